@@ -1,0 +1,83 @@
+// Package fault is the one error type that callers see: a stable code and a
+// message that is safe to show. It knows nothing of HTTP.
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Code names a kind of refusal. Codes are part of the public API.
+type Code string
+
+// The codes. The api package maps each to a status.
+const (
+	Invalid             Code = "invalid"
+	IdempotencyMismatch Code = "idempotency_mismatch"
+	Unauthenticated     Code = "unauthenticated"
+	Forbidden           Code = "forbidden"
+	NotFound            Code = "not_found"
+	TooLarge            Code = "too_large"
+	TooFast             Code = "too_fast"
+	Unavailable         Code = "unavailable"
+
+	Conflict         Code = "conflict"
+	UsernameTaken    Code = "username_taken"
+	SoldOut          Code = "sold_out"
+	JourneyConflict  Code = "journey_conflict"
+	NotOnSale        Code = "not_on_sale"
+	OrderClosed      Code = "order_closed"
+	UnpaidOrder      Code = "unpaid_order"
+	BuyingBlocked    Code = "buying_blocked"
+	LimitReached     Code = "limit_reached"
+	AlreadyCollected Code = "already_collected"
+	NotCollectable   Code = "not_collectable"
+	NotRefundable    Code = "not_refundable"
+	NotChangeable    Code = "not_changeable"
+)
+
+// Error is a refusal. Its message never holds an ID number or a secret.
+type Error struct {
+	Code    Code
+	Message string
+
+	Field      string        // the input at fault, such as "tickets[0].date"
+	Order      string        // the caller's own order that stands in the way
+	OpensAt    time.Time     // when a ride that is not yet on sale will be
+	RetryAfter time.Duration // how long to wait before trying again
+}
+
+func (e *Error) Error() string {
+	if e.Field != "" {
+		return e.Field + ": " + e.Message
+	}
+	return e.Message
+}
+
+// New returns a refusal with a formatted message.
+func New(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// Field returns an Invalid refusal that names the input at fault.
+func Field(field, format string, args ...any) *Error {
+	return &Error{Code: Invalid, Field: field, Message: fmt.Sprintf(format, args...)}
+}
+
+// Within places the field that err names inside parent. Other errors pass through.
+func Within(parent string, err error) error {
+	e, ok := errors.AsType[*Error](err)
+	if !ok || e.Field == "" {
+		return err
+	}
+	nested := *e
+	nested.Field = parent + "." + e.Field
+	return &nested
+}
+
+// Is reports whether err is a refusal with the given code.
+func Is(err error, code Code) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Code == code
+}
