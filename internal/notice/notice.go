@@ -1,0 +1,59 @@
+// Package notice tells passengers what happened to their orders, in Chinese or
+// English, by mail and by signed webhook. Notices leave through the outbox, so
+// each is sent at least once, and always under the same ID.
+package notice
+
+import (
+	"time"
+
+	"railpool/internal/money"
+)
+
+// Event is what a notice reports. The values are part of the webhook's format.
+type Event string
+
+// The events.
+const (
+	Held           Event = "order.held"
+	Paid           Event = "order.paid"
+	Expired        Event = "order.expired"
+	Refunded       Event = "order.refunded"
+	Changed        Event = "order.changed"
+	Retimed        Event = "train.retimed"
+	TrainCancelled Event = "train.cancelled"
+	WaitlistServed Event = "waitlist.served"
+	WaitlistLapsed Event = "waitlist.lapsed"
+	PasswordReset  Event = "password.reset"
+)
+
+// Notice is one message to one person. It never holds an ID number.
+type Notice struct {
+	// ID is the same however often the notice is sent, and differs between notices.
+	// It shows in logs and headers, so it holds nothing personal or secret.
+	ID       string    `bson:"id"`
+	Event    Event     `bson:"event"`
+	At       time.Time `bson:"at"`
+	Language string    `bson:"language,omitempty"` // "zh" or "en"; otherwise the configured one
+
+	Email string `bson:"email,omitempty"`
+	Phone string `bson:"phone,omitempty"`
+
+	Order    string       `bson:"order,omitempty"`
+	Amount   money.Amount `bson:"amount,omitempty"` // due, paid or returned, as the event implies
+	Currency string       `bson:"currency,omitempty"`
+	Expires  time.Time    `bson:"expires,omitempty"` // the end of the hold, or of the link
+	Link     string       `bson:"link,omitempty"`
+	Tickets  []Ticket     `bson:"tickets,omitempty"`
+}
+
+// Ticket is what a notice says of one ticket.
+type Ticket struct {
+	ID      string `bson:"id" json:"id"`
+	Name    string `bson:"name" json:"name"`
+	Train   string `bson:"train" json:"train"`
+	From    string `bson:"from" json:"from"`
+	To      string `bson:"to" json:"to"`
+	Seat    string `bson:"seat,omitempty" json:"seat,omitempty"`
+	Class   string `bson:"class" json:"class"`
+	Departs string `bson:"departs" json:"departs"` // RFC 3339 with the station's offset
+}
