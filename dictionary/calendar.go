@@ -1,0 +1,84 @@
+package dictionary
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// Weekdays is a set of days of the week, one bit for each time.Weekday.
+type Weekdays uint8
+
+// Daily is every day of the week.
+const Daily Weekdays = 1<<7 - 1
+
+// Has reports whether the day is in the set.
+func (w Weekdays) Has(day time.Weekday) bool { return w&(1<<day) != 0 }
+
+// String writes the set as "daily", "none" or "mon wed fri".
+func (w Weekdays) String() string {
+	switch w {
+	case Daily:
+		return "daily"
+	case 0:
+		return "none"
+	}
+	var names []string
+	for n := range time.Weekday(7) {
+		if day := (n + time.Monday) % 7; w.Has(day) {
+			names = append(names, strings.ToLower(day.String()[:3]))
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+// Calendar says on which dates a train starts.
+type Calendar struct {
+	First, Last    Date // zero leaves that end open
+	Weekdays       Weekdays
+	Added, Removed []Date // sorted; these win over the weekly pattern
+}
+
+// Has reports whether the date is in the calendar.
+func (c *Calendar) Has(date Date) bool {
+	if date >= c.First && (c.Last == 0 || date <= c.Last) && c.Weekdays.Has(date.Weekday()) {
+		_, removed := slices.BinarySearch(c.Removed, date)
+		return !removed
+	}
+	_, added := slices.BinarySearch(c.Added, date)
+	return added
+}
+
+// Overlap returns a date that is in both calendars, if there is one.
+func (c *Calendar) Overlap(other *Calendar) (Date, bool) {
+	for _, added := range [][]Date{c.Added, other.Added} {
+		for _, date := range added {
+			if c.Has(date) && other.Has(date) {
+				return date, true
+			}
+		}
+	}
+	if c.Weekdays&other.Weekdays == 0 {
+		return 0, false
+	}
+	// Each removed date can put the first shared one off by at most a week.
+	first := max(c.First, other.First)
+	last := first + Date(7*(1+len(c.Removed)+len(other.Removed)))
+	for _, end := range []Date{c.Last, other.Last} {
+		if end != 0 {
+			last = min(last, end)
+		}
+	}
+	for date := first; date <= last; date++ {
+		if c.Has(date) && other.Has(date) {
+			return date, true
+		}
+	}
+	return 0, false
+}
+
+// Equal reports whether two calendars are written alike.
+func (c *Calendar) Equal(other *Calendar) bool {
+	return c.First == other.First && c.Last == other.Last && c.Weekdays == other.Weekdays &&
+		slices.Equal(c.Added, other.Added) && slices.Equal(c.Removed, other.Removed)
+}

@@ -1,0 +1,121 @@
+// Package dictionary owns the static facts of a railway: stations, trains,
+// consists and fares. It validates them, and stores them as immutable versions.
+//
+// A Dictionary and all that it points to never change once built, so any number
+// of goroutines may read them. Package source reads one from files.
+package dictionary
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"railpool/internal/money"
+)
+
+// Dictionary is one version of the timetable.
+type Dictionary struct {
+	Version  int // 0 unless it was loaded from a Store
+	Currency string
+	FareStep money.Amount   // tariff prices are multiples of this
+	Zone     *time.Location // of trains that name none
+	Trains   []*Train       // by name, then variant
+	Stations []*Station     // by name
+	Consists []*Consist     // by name
+	Tariffs  []*Tariff      // by name
+
+	byName     map[string]*Station
+	byFolded   map[string]*Station // by code, or else by name
+	cities     map[string][]*Station
+	numbers    map[string][]*Train
+	named      map[string][]*Train
+	spellings  func() []spelling
+	longestRun int
+}
+
+// index readies a dictionary whose exported fields are valid.
+func (d *Dictionary) index() {
+	slices.SortFunc(d.Stations, func(a, b *Station) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(d.Consists, func(a, b *Consist) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(d.Tariffs, func(a, b *Tariff) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(d.Trains, compareTrains)
+	d.indexStations()
+	d.spellings = sync.OnceValue(d.spell)
+
+	d.named = make(map[string][]*Train, len(d.Trains))
+	d.numbers = make(map[string][]*Train, len(d.Trains))
+	for _, t := range d.Trains {
+		t.currency, t.fareStep = d.Currency, d.FareStep
+		t.compile()
+		d.named[fold(t.Name)] = append(d.named[fold(t.Name)], t)
+		d.addNumber(t.Name, t)
+		d.longestRun = max(d.longestRun, int(t.Calls[len(t.Calls)-1].Arrive)/secondsPerDay+1)
+	}
+	for _, t := range d.Trains {
+		for _, alias := range t.Aliases {
+			d.addNumber(alias, t)
+		}
+		for i, call := range t.Calls {
+			if i == 0 || call.Number != t.Calls[i-1].Number {
+				d.addNumber(call.Number, t)
+			}
+		}
+	}
+}
+
+func (d *Dictionary) addNumber(number string, t *Train) {
+	key := fold(number)
+	trains := d.numbers[key]
+	isName := len(trains) > 0 && key == fold(t.Name) && len(trains) >= len(d.named[key])
+	if isName || len(trains) > 0 && trains[len(trains)-1] == t {
+		return
+	}
+	d.numbers[key] = append(trains, t)
+}
+
+// Variants returns the trains that go by a number: first those of that name,
+// then those that carry it on part of their way. Letter case does not matter.
+func (d *Dictionary) Variants(number string) []*Train {
+	number, _, _ = strings.Cut(number, "/")
+	return lookUp(d.numbers, number)
+}
+
+// Train returns the variant of the named train that starts on a date, or nil.
+func (d *Dictionary) Train(name string, start Date) *Train {
+	for _, t := range lookUp(d.named, name) {
+		if t.RunsOn(start) {
+			return t
+		}
+	}
+	return nil
+}
+
+// LongestRun returns the most calendar days that one run touches: 1 if no
+// train passes midnight, 2 if one passes it once.
+func (d *Dictionary) LongestRun() int { return d.longestRun }
+
+// fold is the form in which names that differ only in ASCII case are equal.
+func fold(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return 'a' <= r && r <= 'z' }) {
+		return name
+	}
+	return string(appendFolded(nil, name))
+}
+
+func appendFolded(dst []byte, name string) []byte {
+	for i := range len(name) {
+		c := name[i]
+		if 'a' <= c && c <= 'z' {
+			c -= 'a' - 'A'
+		}
+		dst = append(dst, c)
+	}
+	return dst
+}
+
+// lookUp finds a name among folded keys without allocating.
+func lookUp[V any](index map[string]V, name string) V {
+	var buffer [128]byte
+	return index[string(appendFolded(buffer[:0], name))]
+}

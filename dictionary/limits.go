@@ -1,0 +1,24 @@
+package dictionary
+
+// The limits of one dictionary. docs/dictionary.md lists them.
+const (
+	MaxCalls    = 127       // of one train
+	MaxDays     = 30        // from a run's start to its last arrival
+	MaxPlaces   = 20_000    // of one consist
+	MaxTrains   = 500_000   // counting each variant
+	MaxStations = 200_000   //
+	MaxStops    = 5_000_000 // calls of all trains
+	MaxProblems = 200       // listed for one dictionary; the rest are counted
+
+	maxCar        = 99
+	maxClasses    = 32 // of one consist
+	maxVariants   = 1000
+	maxAllPlaces  = 5_000_000  // of all consists
+	maxFareCells  = 50_000_000 // pairs of calls, over all fare tables
+	maxNameLength = 100        // in characters
+
+	// These three keep the arithmetic of Price within an int64.
+	maxKm    = 100_000
+	maxPrice = 10_000_000_000 // in minor units
+	maxPerKm = 10_000_000_000 // as a money.Rate
+)

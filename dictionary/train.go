@@ -1,0 +1,131 @@
+package dictionary
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+
+	"railpool/internal/money"
+)
+
+// Train is one timetable entry. Trains that share a Name are variants, and
+// never start on the same date.
+type Train struct {
+	Name, Variant string
+	Aliases       []string // the C2904 of a train written C2901/C2904
+	Calls         []Call
+	Calendar      Calendar
+	Zone          *time.Location // the zone in which its times are written
+	Consist       *Consist       // nil only in a dictionary that is not yet Sellable
+	Tariff        *Tariff        // may be nil
+	Fares         []FareTable    // these win over the tariff
+
+	currency    string
+	fareStep    money.Amount
+	pricing     [][]pricing // by class, then level
+	priced      []bool      // by class: whether any ride has a price
+	fingerprint string
+}
+
+// Call is one stop of a train.
+type Call struct {
+	Station        string
+	Key            string  // names the call in documents: unique in its train, and free of . and $
+	Number         string  // the train's public number from here on
+	Arrive, Depart int32   // seconds after the run's Origin
+	Km             float64 // along the line, or NoKm
+	Board, Alight  bool
+	Zone           *time.Location
+}
+
+// NoKm is the Km of a call whose distance is not known.
+const NoKm = -1
+
+func compareTrains(a, b *Train) int {
+	return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Variant, b.Variant))
+}
+
+// Label names the train and, if it has one, its variant.
+func (t *Train) Label() string { return label(t.Name, t.Variant) }
+
+func label(name, variant string) string {
+	if variant == "" {
+		return name
+	}
+	return name + " (" + variant + ")"
+}
+
+// RunsOn reports whether a run starts on the date.
+func (t *Train) RunsOn(start Date) bool { return t.Calendar.Has(start) }
+
+// Ride returns the calls at which to board and alight between two named
+// stations. Of several such rides it returns the quickest, then the earliest.
+func (t *Train) Ride(from, to string) (a, b int, ok bool) {
+	boarded := -1
+	for i := range t.Calls {
+		call := &t.Calls[i]
+		if boarded >= 0 && call.Alight && call.Station == to {
+			if !ok || call.Arrive-t.Calls[boarded].Depart < t.Calls[b].Arrive-t.Calls[a].Depart {
+				a, b, ok = boarded, i, true
+			}
+		}
+		if call.Board && call.Station == from {
+			boarded = i
+		}
+	}
+	return a, b, ok
+}
+
+// Origin returns the Unix second from which a run's times count: noon less
+// twelve hours, which is midnight except on a day when the clocks change.
+func (t *Train) Origin(start Date) int64 {
+	return start.At(12*time.Hour, t.Zone).Unix() - secondsPerDay/2
+}
+
+// Departs returns when a run leaves a call, in the call's zone.
+func (t *Train) Departs(start Date, call int) time.Time {
+	c := &t.Calls[call]
+	return time.Unix(t.Origin(start)+int64(c.Depart), 0).In(c.Zone)
+}
+
+// Arrives returns when a run reaches a call, in the call's zone.
+func (t *Train) Arrives(start Date, call int) time.Time {
+	c := &t.Calls[call]
+	return time.Unix(t.Origin(start)+int64(c.Arrive), 0).In(c.Zone)
+}
+
+// StartFor returns the start date of the run that leaves a call on a local
+// date. If a change of the clocks leaves that date without one, it returns the
+// run that would have left then.
+func (t *Train) StartFor(boarding Date, call int) Date {
+	start := boarding - Date(t.Calls[call].Depart/secondsPerDay)
+	off := boarding - DateOf(t.Departs(start, call))
+	if off != 0 && DateOf(t.Departs(start+off, call)) == boarding {
+		return start + off
+	}
+	return start
+}
+
+var keyEscapes = strings.NewReplacer(".", "．", "$", "＄")
+
+// assignKeys gives each call its document key.
+func assignKeys(calls []Call) {
+	for i := range calls {
+		base := keyEscapes.Replace(calls[i].Station)
+		key := base
+		for n := 2; hasKey(calls[:i], key); n++ {
+			key = base + "#" + strconv.Itoa(n)
+		}
+		calls[i].Key = key
+	}
+}
+
+func hasKey(calls []Call, key string) bool {
+	for i := range calls {
+		if calls[i].Key == key {
+			return true
+		}
+	}
+	return false
+}
