@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"time"
 
 	"railpool/internal/money"
@@ -17,6 +18,8 @@ import (
 var (
 	// ErrRefused marks a request that the gateway will never carry out, however often it is sent.
 	ErrRefused = errors.New("the gateway refused")
+	// ErrUnsettled marks a refund that the gateway has accepted and not yet paid. Ask again later.
+	ErrUnsettled = errors.New("the gateway has not finished the refund")
 	// ErrIgnored marks a genuine callback that says nothing of a payment of ours.
 	// It is to be acknowledged all the same.
 	ErrIgnored = errors.New("the callback concerns no payment of ours")
@@ -97,4 +100,12 @@ type Entry struct {
 	Amount   money.Amount // positive in both directions
 	Currency string
 	At       time.Time
+}
+
+// OnDay keeps the entries of the day that starts at the given midnight, in order of time.
+func OnDay(entries []Entry, day time.Time) []Entry {
+	end := day.AddDate(0, 0, 1)
+	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.At.Before(day) || !e.At.Before(end) })
+	slices.SortStableFunc(entries, func(a, b Entry) int { return a.At.Compare(b.At) })
+	return entries
 }
