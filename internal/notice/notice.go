@@ -4,6 +4,8 @@
 package notice
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"time"
 
 	"railpool/internal/money"
@@ -56,4 +58,10 @@ type Ticket struct {
 	Seat    string `bson:"seat,omitempty" json:"seat,omitempty"`
 	Class   string `bson:"class" json:"class"`
 	Departs string `bson:"departs" json:"departs"` // RFC 3339 with the station's offset
+}
+
+// key is the ID in characters that any header takes.
+func (n Notice) key() string {
+	sum := sha256.Sum256([]byte(n.ID))
+	return hex.EncodeToString(sum[:16])
 }

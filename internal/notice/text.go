@@ -1,0 +1,106 @@
+package notice
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// Message is a notice in words.
+type Message struct {
+	Notice
+	Subject string
+	Text    string
+}
+
+// wording is one event's subject and opening, with {order}, {amount} and {expires} to fill in.
+type wording struct{ subject, text string }
+
+type language struct {
+	events map[Event]wording
+	ticket string // name, train, from, to, departure, class and seat
+}
+
+var languages = map[string]language{
+	"zh": {
+		ticket: "%s：%s 次，%s → %s，%s 开，%s",
+		events: map[Event]wording{
+			Held:           {"订单 {order} 待支付", "已为您保留席位。请在 {expires} 前支付 {amount}，逾期订单自动取消。"},
+			Paid:           {"订单 {order} 购票成功", "已收到您支付的 {amount}。请携带购票时使用的身份证件乘车。"},
+			Expired:        {"订单 {order} 已过期", "订单未在规定时间内支付，席位已释放。此后到账的款项将全额退回。"},
+			Refunded:       {"订单 {order} 退款通知", "退款金额为 {amount}，按原支付方式退回；现金支付的请到车站窗口领取。"},
+			Changed:        {"订单 {order} 改签成功", "改签已完成，原车票作废。请按新车票乘车。"},
+			Retimed:        {"订单 {order} 列车时刻调整", "您所乘列车的时刻有调整，请按新的时刻乘车。"},
+			TrainCancelled: {"订单 {order} 列车停运", "很抱歉，您所订的列车已停运。已支付的票款将全额退还，不收手续费。"},
+			WaitlistServed: {"候补订单 {order} 兑现成功", "您的候补订单已兑现。请携带购票时使用的身份证件乘车。"},
+			WaitlistLapsed: {"候补订单 {order} 未能兑现", "很抱歉，截止时仍无余票。预付款将全额退还。"},
+			PasswordReset:  {"重置密码", "请在 {expires} 前通过下方链接设置新密码。如非本人操作，请忽略本邮件，密码不会改变。"},
+		},
+	},
+	"en": {
+		ticket: "%s: train %s, %s → %s, leaves %s, %s",
+		events: map[Event]wording{
+			Held:           {"Order {order} awaits payment", "Your seats are held. Pay {amount} by {expires}, or the order lapses."},
+			Paid:           {"Order {order} is paid", "We have received {amount}. Travel with the ID that you booked with."},
+			Expired:        {"Order {order} has expired", "The order was not paid in time, and its seats were released. A payment that arrives now is returned in full."},
+			Refunded:       {"Refund for order {order}", "Your refund is {amount}. It goes back the way you paid; cash is paid out at a station window."},
+			Changed:        {"Order {order} is changed", "Your change is complete. Travel on the new tickets; the old ones are void."},
+			Retimed:        {"New times for order {order}", "Your train's times have changed. Please travel by the new times."},
+			TrainCancelled: {"The train of order {order} is cancelled", "We are sorry: your train is cancelled. Any fare you paid is returned in full, with no fee."},
+			WaitlistServed: {"Waitlist order {order} has seats", "Seats came free, and your tickets are issued. Travel with the ID that you booked with."},
+			WaitlistLapsed: {"Waitlist order {order} has lapsed", "We are sorry: no seats came free in time. Your prepayment is returned in full."},
+			PasswordReset:  {"Reset your password", "Choose a new password at the link below by {expires}. If you did not ask for this, ignore it and your password stays as it is."},
+		},
+	},
+}
+
+// render words a notice in its own language, or else in fallback.
+func render(n Notice, fallback string) (Message, error) {
+	if _, ok := languages[n.Language]; !ok {
+		n.Language = fallback
+	}
+	lang := languages[n.Language]
+	words, ok := lang.events[n.Event]
+	if !ok {
+		return Message{}, fmt.Errorf("no wording for the event %q", n.Event)
+	}
+
+	// The store keeps no zone, so a deadline is given in that of the first departure.
+	zone := time.UTC
+	var tickets []string
+	for i, t := range n.Tickets {
+		departs := t.Departs
+		if at, err := time.Parse(time.RFC3339, t.Departs); err == nil {
+			departs = at.Format("2006-01-02 15:04")
+			if i == 0 {
+				_, offset := at.Zone()
+				zone = time.FixedZone("", offset)
+			}
+		}
+		place := strings.TrimSpace(t.Class + " " + t.Seat)
+		tickets = append(tickets, oneLine(fmt.Sprintf(lang.ticket, t.Name, t.Train, t.From, t.To, departs, place)))
+	}
+	fill := strings.NewReplacer(
+		"{order}", n.Order,
+		"{amount}", n.Amount.Format(n.Currency)+" "+n.Currency,
+		"{expires}", n.Expires.In(zone).Format("2006-01-02 15:04 (UTC-07:00)"),
+	).Replace
+
+	subject := oneLine(fill(words.subject))
+	text := subject + "\n\n" + oneLine(fill(words.text)) + "\n"
+	if len(tickets) > 0 {
+		text += "\n" + strings.Join(tickets, "\n") + "\n"
+	}
+	if n.Link != "" {
+		text += "\n" + oneLine(n.Link) + "\n"
+	}
+	return Message{Notice: n, Subject: subject, Text: text}, nil
+}
+
+// oneLine keeps a passenger's words from starting a line, or reordering one, as if they were ours.
+func oneLine(s string) string {
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Bidi_Control)
+	}), " ")
+}
