@@ -1,0 +1,75 @@
+package database
+
+import (
+	"context"
+	"fmt"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+)
+
+// Sharding says how a collection is spread over a sharded cluster.
+type Sharding int
+
+// The ways to shard.
+const (
+	Unsharded Sharding = iota
+	RangeByID          // neighbouring IDs stay together
+	HashedID           // IDs are spread evenly
+)
+
+// Layout describes a collection.
+type Layout struct {
+	Clustered bool // stored in _id order, with no separate index
+	Indexes   []mongo.IndexModel
+	Shard     Sharding // ignored on a replica set
+}
+
+// Ensure gives the collection its layout, creating what is missing. Any number
+// of nodes may call it at once. It cannot run inside a transaction.
+func Ensure(ctx context.Context, coll *mongo.Collection, layout Layout) error {
+	if err := ensure(ctx, coll, layout); err != nil {
+		return fmt.Errorf("set up %s: %w", namespace(coll), err)
+	}
+	return nil
+}
+
+// ensure relies on MongoDB, for which each step is a no-op when already done.
+func ensure(ctx context.Context, coll *mongo.Collection, layout Layout) error {
+	create := options.CreateCollection()
+	if layout.Clustered {
+		create.SetClusteredIndex(bson.D{{Key: "key", Value: bson.M{"_id": 1}}, {Key: "unique", Value: true}})
+	}
+	if err := coll.Database().CreateCollection(ctx, coll.Name(), create); err != nil && !hasCode(err, namespaceExists) {
+		return err
+	}
+	if len(layout.Indexes) > 0 {
+		if _, err := coll.Indexes().CreateMany(ctx, layout.Indexes); err != nil {
+			return err
+		}
+	}
+	if layout.Shard == Unsharded {
+		return nil
+	}
+	return shard(ctx, coll, layout.Shard)
+}
+
+func shard(ctx context.Context, coll *mongo.Collection, how Sharding) error {
+	client := coll.Database().Client()
+	if kind, err := hello(ctx, client); err != nil || !kind.sharded() {
+		return err
+	}
+	key := bson.M{"_id": 1}
+	if how == HashedID {
+		key = bson.M{"_id": "hashed"}
+		// Sharding makes this index itself only if the collection is empty.
+		if _, err := coll.Indexes().CreateOne(ctx, mongo.IndexModel{Keys: key}); err != nil {
+			return err
+		}
+	}
+	command := bson.D{{Key: "shardCollection", Value: namespace(coll)}, {Key: "key", Value: key}}
+	return client.Database("admin").RunCommand(ctx, command).Err()
+}
+
+func namespace(coll *mongo.Collection) string { return coll.Database().Name() + "." + coll.Name() }
