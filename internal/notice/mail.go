@@ -3,10 +3,12 @@ package notice
 import (
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
 	netmail "net/mail"
+	"os"
 	"slices"
 	"strings"
 
@@ -20,6 +22,7 @@ import (
 type mailer struct {
 	host        string
 	implicitTLS bool
+	tls         *tls.Config
 	options     []mail.Option
 	from        *netmail.Address
 }
@@ -36,10 +39,13 @@ func newMailer(s SMTPSettings) (*mailer, error) {
 		return nil, fmt.Errorf("notice.smtp.port is %d, and must be from 1 to 65535", s.Port)
 	}
 	m := &mailer{host: s.Host, from: from, options: []mail.Option{mail.WithPort(s.Port), mail.WithoutNoop(), mail.WithoutRset()}}
+	if m.tls, err = s.tlsConfig(); err != nil {
+		return nil, err
+	}
 	mode := s.tlsMode()
 	switch mode {
 	case "starttls":
-		m.options = append(m.options, mail.WithTLSPolicy(mail.TLSMandatory))
+		m.options = append(m.options, mail.WithTLSPolicy(mail.TLSMandatory), mail.WithTLSConfig(m.tls))
 	case "implicit", "none":
 		m.implicitTLS = mode == "implicit"
 		m.options = append(m.options, mail.WithTLSPolicy(mail.NoTLS))
@@ -59,6 +65,21 @@ func newMailer(s SMTPSettings) (*mailer, error) {
 	m.options = append(m.options, mail.WithUsername(s.Username), mail.WithPassword(password),
 		mail.WithOpportunisticSMTPAuth(mail.SMTPAuthPlain, mail.SMTPAuthLogin))
 	return m, nil
+}
+
+func (s SMTPSettings) tlsConfig() (*tls.Config, error) {
+	config := &tls.Config{ServerName: s.Host}
+	if s.CAFile == "" {
+		return config, nil
+	}
+	certificates, err := os.ReadFile(s.CAFile)
+	if err != nil {
+		return nil, fmt.Errorf("notice.smtp.ca_file: %w", err)
+	}
+	if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(certificates) {
+		return nil, errors.New("notice.smtp.ca_file holds no PEM certificate")
+	}
+	return config, nil
 }
 
 func (s SMTPSettings) tlsMode() string {
@@ -97,7 +118,7 @@ func (m *mailer) send(ctx context.Context, message Message) error {
 		}
 		context.AfterFunc(ctx, func() { _ = conn.Close() })
 		if m.implicitTLS {
-			return tls.Client(conn, &tls.Config{ServerName: m.host, MinVersion: tls.VersionTLS12}), nil
+			return tls.Client(conn, m.tls), nil
 		}
 		return conn, nil
 	}

@@ -16,6 +16,7 @@ type SMTPSettings struct {
 	// TLS is starttls, implicit or none. The default, auto, is none on loopback,
 	// implicit on port 465, and otherwise starttls, which is then required.
 	TLS          string        `mapstructure:"tls"`
+	CAFile       string        `mapstructure:"ca_file"` // PEM certificates to trust instead of the system's
 	From         string        `mapstructure:"from"`
 	Username     string        `mapstructure:"username"`
 	Password     remote.Secret `mapstructure:"password"`
