@@ -1,0 +1,108 @@
+package remainpool
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"railpool/dictionary"
+)
+
+// queue is a reason for which a document may be behind. The most urgent is first.
+type queue int
+
+const (
+	changed          queue = iota
+	changedElsewhere       // the document is another node's to write
+	opened                 // the run is new to this process, so its document may be there already
+	openedElsewhere
+	queues
+)
+
+// waits is how long a run stays in each queue. The first gathers a run's sales
+// into one write; the long ones give the other node time to do its work.
+var waits = [queues]time.Duration{
+	changed:          1200 * time.Millisecond,
+	changedElsewhere: 4 * time.Second,
+	openedElsewhere:  10 * time.Second,
+}
+
+// backlog is the runs whose documents may be behind. A run is in a queue at
+// most once, so it stays bounded on a node that never writes.
+type backlog struct {
+	mu      sync.Mutex
+	queues  [queues][]entry // oldest first
+	changes int             // ever added to the first queue, repeats included
+}
+
+type entry struct {
+	slot  *slot
+	since time.Time
+}
+
+func (b *backlog) add(q queue, now time.Time, s *slot) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if q == changed {
+		b.changes++
+	}
+	if s.queued&(1<<q) == 0 {
+		s.queued |= 1 << q
+		b.queues[q] = append(b.queues[q], entry{s, now})
+	}
+}
+
+// take removes up to limit entries from the most urgent queue that has any due.
+func (b *backlog) take(now time.Time, limit int) (queue, []entry) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for q := range queues {
+		entries, n := b.queues[q], 0
+		for ; n < min(limit, len(entries)) && now.Sub(entries[n].since) >= waits[q]; n++ {
+			entries[n].slot.queued &^= 1 << q
+		}
+		if n > 0 {
+			taken := slices.Clone(entries[:n])
+			clear(entries[:n])
+			b.queues[q] = entries[n:]
+			return q, taken
+		}
+	}
+	return queues, nil
+}
+
+// putBack returns entries that could not be written to the head of their queue.
+func (b *backlog) putBack(q queue, entries []entry) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, e := range entries {
+		e.slot.queued &^= 1 << q
+	}
+	// Whatever lacks its bit now was queued again meanwhile, and keeps its older place.
+	rest := slices.DeleteFunc(b.queues[q], func(e entry) bool { return e.slot.queued&(1<<q) == 0 })
+	for _, e := range entries {
+		e.slot.queued |= 1 << q
+	}
+	b.queues[q] = slices.Concat(entries, rest)
+}
+
+func (b *backlog) forget(through dictionary.Date) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for q := range queues {
+		b.queues[q] = slices.DeleteFunc(b.queues[q], func(e entry) bool { return e.slot.run.Load().Start <= through })
+	}
+}
+
+// state returns the age of the oldest change, the number of entries, and changes.
+func (b *backlog) state(now time.Time) (lag time.Duration, size, changes int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if entries := b.queues[changed]; len(entries) > 0 {
+		lag = now.Sub(entries[0].since)
+	}
+	for _, entries := range b.queues {
+		size += len(entries)
+	}
+	return lag, size, b.changes
+}

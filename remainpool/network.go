@@ -1,0 +1,121 @@
+package remainpool
+
+import (
+	"slices"
+
+	"railpool/dictionary"
+)
+
+// network is the index from stations to the trains that call there. It covers
+// the newest dictionary and every run, whatever its version or alterations.
+type network struct {
+	lines  map[string]*line
+	stops  map[string][]stop // by station name, in order of route ID, then of call
+	nextID int32
+}
+
+// line is everything that runs under one train name.
+type line struct {
+	index  int // of its slot in a day
+	routes []*route
+}
+
+// route is the trains of a line that have one fingerprint, and so the same
+// calls, times, places and prices.
+type route struct {
+	id      int32
+	line    int
+	train   *dictionary.Train   // any one of them
+	planned []*dictionary.Train // those of the newest dictionary
+}
+
+// stop is a call of a route.
+type stop struct {
+	route    *route
+	id, call int32 // id is the route's, kept here so that matching reads no route
+}
+
+func newNetwork() network {
+	return network{lines: map[string]*line{}, stops: map[string][]stop{}}
+}
+
+func (r *route) follows(train *dictionary.Train) bool {
+	return r.train == train || r.train.Fingerprint() == train.Fingerprint()
+}
+
+func (n *network) route(train *dictionary.Train) *route {
+	if l := n.lines[train.Name]; l != nil {
+		for _, r := range l.routes {
+			if r.follows(train) {
+				return r
+			}
+		}
+	}
+	return nil
+}
+
+// addRoute returns a train's route, which it adds if it is new.
+func (n *network) addRoute(train *dictionary.Train) *route {
+	if r := n.route(train); r != nil {
+		return r
+	}
+	l := n.lines[train.Name]
+	if l == nil {
+		l = &line{index: len(n.lines)}
+		n.lines[train.Name] = l
+	}
+	r := &route{id: n.nextID, line: l.index, train: train}
+	n.nextID++
+	l.routes = append(l.routes, r)
+	for i := range train.Calls {
+		station := train.Calls[i].Station
+		n.stops[station] = append(n.stops[station], stop{r, r.id, int32(i)})
+	}
+	return r
+}
+
+// plan makes d's trains the ones that are listed where no run is open.
+func (n *network) plan(d *dictionary.Dictionary) {
+	for _, l := range n.lines {
+		for _, r := range l.routes {
+			r.planned = nil
+		}
+	}
+	for _, train := range d.Trains {
+		if train.Consist != nil {
+			r := n.addRoute(train)
+			r.train, r.planned = train, append(r.planned, train)
+		}
+	}
+}
+
+// prune drops the routes that neither a run nor the newest dictionary follows.
+func (n *network) prune(days map[dictionary.Date][]*slot) {
+	dead := map[*route]bool{}
+	for _, l := range n.lines {
+		l.routes = slices.DeleteFunc(l.routes, func(r *route) bool {
+			if len(r.planned) > 0 || r.inUse(days) {
+				return false
+			}
+			dead[r] = true
+			return true
+		})
+	}
+	if len(dead) == 0 {
+		return
+	}
+	for station, stops := range n.stops {
+		if n.stops[station] = slices.DeleteFunc(stops, func(s stop) bool { return dead[s.route] }); len(n.stops[station]) == 0 {
+			delete(n.stops, station)
+		}
+	}
+}
+
+func (r *route) inUse(days map[dictionary.Date][]*slot) bool {
+	for _, day := range days {
+		if r.line < len(day) && day[r.line] != nil && r.follows(day[r.line].run.Load().Train) {
+			return true
+		}
+	}
+	return false
+}

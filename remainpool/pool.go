@@ -1,0 +1,211 @@
+// Package remainpool knows what is left to sell. It is handed the state of
+// every run, answers all searches from memory, and writes one remaining
+// document for each run behind the sales. In memory and in the database alike,
+// the highest version of a run wins, so states may arrive late, twice or out of order.
+package remainpool
+
+import (
+	"context"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/mongo"
+
+	"railpool/dictionary"
+	"railpool/internal/database"
+	"railpool/internal/inventory"
+	"railpool/internal/rules"
+)
+
+// Pool is the remaining pool. Its methods may be called concurrently.
+type Pool struct {
+	documents *mongo.Collection
+	rules     *rules.Rules
+	backlog   backlog
+
+	// mu guards which runs and routes exist. A sale changes neither, so it
+	// shares the lock with searches and never waits for one.
+	mu        sync.RWMutex
+	newest    *dictionary.Dictionary
+	days      map[dictionary.Date][]*slot // by start date, then by line
+	forgotten dictionary.Date
+	network
+}
+
+// slot holds the latest state of one run.
+type slot struct {
+	run    atomic.Pointer[inventory.Run]
+	stored atomic.Int64 // a version that its document is known to have reached
+	queued uint8        // a bit for each queue that it is in; guarded by the backlog
+}
+
+// Open returns an empty pool that stores its documents in PREFIX_remainpool.
+func Open(ctx context.Context, client *mongo.Client, prefix string, r *rules.Rules) (*Pool, error) {
+	p := newPool(r)
+	p.documents = client.Database(prefix + "_remainpool").Collection("remaining")
+	layout := database.Layout{Indexes: []mongo.IndexModel{{Keys: versionIndex}}, Shard: database.RangeByID}
+	// A node that only searches may lack the right to write.
+	if err := database.Ensure(ctx, p.documents, layout); err != nil && !database.Unauthorized(err) {
+		return nil, err
+	}
+	return p, nil
+}
+
+func newPool(r *rules.Rules) *Pool {
+	return &Pool{rules: r, days: map[dictionary.Date][]*slot{}, forgotten: math.MinInt32, network: newNetwork()}
+}
+
+// SetDictionary gives the pool the newest dictionary, from which it takes
+// stations, cities, and the trains whose runs are not open yet.
+func (p *Pool) SetDictionary(d *dictionary.Dictionary) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if d != nil && d != p.newest {
+		p.newest = d
+		p.plan(d)
+	}
+}
+
+// Dictionary returns the newest dictionary, or nil if there is none.
+func (p *Pool) Dictionary() *dictionary.Dictionary {
+	p.mu.RLock()
+	defer p.mu.RUnlock()
+	return p.newest
+}
+
+// Publish makes run states visible to searches, except those that are no newer
+// than what the pool has. The caller must not change them afterwards.
+func (p *Pool) Publish(runs ...*inventory.Run) {
+	now := time.Now()
+	for _, run := range runs {
+		p.mu.RLock()
+		s := p.slot(run.Start, run.Train.Name)
+		known := s != nil && p.route(run.Train) != nil
+		if known {
+			p.advance(s, run, now)
+		}
+		p.mu.RUnlock()
+		if !known {
+			p.admit(run, now)
+		}
+	}
+}
+
+func (p *Pool) advance(s *slot, run *inventory.Run, now time.Time) {
+	for old := s.run.Load(); old.Version < run.Version; old = s.run.Load() {
+		if s.run.CompareAndSwap(old, run) {
+			p.backlog.add(changed, now, s)
+			return
+		}
+	}
+}
+
+// admit publishes a run that is new, or that follows a new route.
+func (p *Pool) admit(run *inventory.Run, now time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if run.Start <= p.forgotten {
+		return
+	}
+	line := p.addRoute(run.Train).line
+	if s := p.slotOf(run.Start, line); s != nil {
+		p.advance(s, run, now)
+		return
+	}
+	s := &slot{}
+	s.run.Store(run)
+	s.stored.Store(math.MinInt64)
+	day := p.days[run.Start]
+	day = append(day, make([]*slot, len(p.lines)-len(day))...)
+	day[line] = s
+	p.days[run.Start] = day
+	p.backlog.add(opened, now, s)
+}
+
+func (p *Pool) slot(start dictionary.Date, train string) *slot {
+	if l := p.lines[train]; l != nil {
+		return p.slotOf(start, l.index)
+	}
+	return nil
+}
+
+func (p *Pool) slotOf(start dictionary.Date, line int) *slot {
+	if day := p.days[start]; line < len(day) {
+		return day[line]
+	}
+	return nil
+}
+
+func (p *Pool) find(id inventory.RunID) *slot {
+	date, train, _ := strings.Cut(string(id), "-")
+	start, err := time.Parse("20060102", date)
+	if err != nil {
+		return nil
+	}
+	p.mu.RLock()
+	defer p.mu.RUnlock()
+	return p.slot(dictionary.DateOf(start), train)
+}
+
+// Run returns the latest state of a run, or nil.
+func (p *Pool) Run(id inventory.RunID) *inventory.Run {
+	if s := p.find(id); s != nil {
+		return s.run.Load()
+	}
+	return nil
+}
+
+// Runs returns the runs that start on a date, by ID.
+func (p *Pool) Runs(start dictionary.Date) []*inventory.Run {
+	var runs []*inventory.Run
+	for _, s := range p.slots(start) {
+		runs = append(runs, s.run.Load())
+	}
+	slices.SortFunc(runs, func(a, b *inventory.Run) int { return strings.Compare(string(a.ID), string(b.ID)) })
+	return runs
+}
+
+// All yields every run, by ID. The loop's body may call the pool.
+func (p *Pool) All() iter.Seq[*inventory.Run] {
+	return func(yield func(*inventory.Run) bool) {
+		for _, start := range p.starts() {
+			for _, run := range p.Runs(start) {
+				if !yield(run) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (p *Pool) starts() []dictionary.Date {
+	p.mu.RLock()
+	defer p.mu.RUnlock()
+	return slices.Sorted(maps.Keys(p.days))
+}
+
+func (p *Pool) slots(start dictionary.Date) []*slot {
+	p.mu.RLock()
+	defer p.mu.RUnlock()
+	return slices.DeleteFunc(slices.Clone(p.days[start]), func(s *slot) bool { return s == nil })
+}
+
+// Forget drops the runs that start on or before a date from memory, and
+// ignores them if they are published again.
+func (p *Pool) Forget(through dictionary.Date) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if through <= p.forgotten {
+		return
+	}
+	p.forgotten = through
+	maps.DeleteFunc(p.days, func(start dictionary.Date, _ []*slot) bool { return start <= through })
+	p.backlog.forget(through)
+	p.prune(p.days)
+}
