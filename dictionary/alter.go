@@ -53,23 +53,6 @@ func checkTimes(calls []Call, i int) error {
 	return nil
 }
 
-// Clock writes the time of day of an offset in seconds: 08:05, or 08:05:30.
-func Clock(seconds int32) string {
-	text := fmt.Sprintf("%02d:%02d", seconds/3600%24, seconds/60%60)
-	if seconds%60 != 0 {
-		text += fmt.Sprintf(":%02d", seconds%60)
-	}
-	return text
-}
-
-// clockText is Clock with the day, if it is not the first: 00:47+1.
-func clockText(seconds int32) string {
-	if day := seconds / secondsPerDay; day > 0 {
-		return fmt.Sprintf("%s+%d", Clock(seconds), day)
-	}
-	return Clock(seconds)
-}
-
 // WithCars returns a copy of the train with more cars. Every index of a class,
 // level or place stays valid: the new ones come after them.
 func (t *Train) WithCars(cars []Car) (*Train, error) {

@@ -1,6 +1,7 @@
 package dictionary
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -47,6 +48,31 @@ func (c *Calendar) Has(date Date) bool {
 	}
 	_, added := slices.BinarySearch(c.Added, date)
 	return added
+}
+
+// Except returns the calendar with some dates set to run or not. It keeps only
+// the exceptions that change something, so that equal calendars are written alike.
+func (c *Calendar) Except(runs map[Date]bool) Calendar {
+	if len(runs) == 0 {
+		return *c
+	}
+	all := maps.Clone(runs)
+	for _, date := range slices.Concat(c.Added, c.Removed) {
+		if _, set := all[date]; !set {
+			all[date] = c.Has(date)
+		}
+	}
+	weekly := Calendar{First: c.First, Last: c.Last, Weekdays: c.Weekdays}
+	result := weekly
+	for _, date := range slices.Sorted(maps.Keys(all)) {
+		switch usual := weekly.Has(date); {
+		case all[date] && !usual:
+			result.Added = append(result.Added, date)
+		case !all[date] && usual:
+			result.Removed = append(result.Removed, date)
+		}
+	}
+	return result
 }
 
 // Overlap returns a date that is in both calendars, if there is one.

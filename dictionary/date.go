@@ -2,6 +2,7 @@ package dictionary
 
 import (
 	"fmt"
+	"sync"
 	"time"
 	_ "time/tzdata" // a timetable's zones must not depend on the host
 )
@@ -35,6 +36,14 @@ func (d Date) utc() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC(
 // String writes the date as 2027-03-20.
 func (d Date) String() string { return d.utc().Format(time.DateOnly) }
 
+// OrBlank is String, or nothing for the zero that leaves a calendar open.
+func (d Date) OrBlank() string {
+	if d == 0 {
+		return ""
+	}
+	return d.String()
+}
+
 // Compact writes the date as 20270320.
 func (d Date) Compact() string { return d.utc().Format("20060102") }
 
@@ -56,11 +65,26 @@ func (d *Date) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+// zones keeps each zone once, however many stations name it.
+var zones sync.Map
+
 // LoadZone returns the IANA zone of that name. It refuses the host's own zone.
 func LoadZone(name string) (*time.Location, error) {
+	if zone, ok := zones.Load(name); ok {
+		return zone.(*time.Location), nil
+	}
 	zone, err := time.LoadLocation(name)
 	if err != nil || name == "" || name == "Local" {
 		return nil, fmt.Errorf("%.60q is not a time zone such as Asia/Shanghai", name)
 	}
+	zones.Store(name, zone)
 	return zone, nil
+}
+
+// ZoneName returns a zone's name, or nothing if it is nil or the usual one.
+func ZoneName(zone, usual *time.Location) string {
+	if zone == nil || usual != nil && zone.String() == usual.String() {
+		return ""
+	}
+	return zone.String()
 }

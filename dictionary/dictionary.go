@@ -20,6 +20,7 @@ type Dictionary struct {
 	Currency string
 	FareStep money.Amount   // tariff prices are multiples of this
 	Zone     *time.Location // of trains that name none
+	OwnZone  bool           // Zone is the timetable's own, and not the railway's default
 	Trains   []*Train       // by name, then variant
 	Stations []*Station     // by name
 	Consists []*Consist     // by name
@@ -49,16 +50,16 @@ func (d *Dictionary) index() {
 		t.currency, t.fareStep = d.Currency, d.FareStep
 		t.compile()
 		d.named[fold(t.Name)] = append(d.named[fold(t.Name)], t)
-		d.addNumber(t.Name, t)
+		d.numbers[fold(t.Name)] = append(d.numbers[fold(t.Name)], t)
 		d.longestRun = max(d.longestRun, int(t.Calls[len(t.Calls)-1].Arrive)/secondsPerDay+1)
 	}
 	for _, t := range d.Trains {
 		for _, alias := range t.Aliases {
 			d.addNumber(alias, t)
 		}
-		for i, call := range t.Calls {
-			if i == 0 || call.Number != t.Calls[i-1].Number {
-				d.addNumber(call.Number, t)
+		for i := range t.Calls {
+			if number := t.NewNumber(i); number != "" {
+				d.addNumber(number, t)
 			}
 		}
 	}
@@ -67,8 +68,7 @@ func (d *Dictionary) index() {
 func (d *Dictionary) addNumber(number string, t *Train) {
 	key := fold(number)
 	trains := d.numbers[key]
-	isName := len(trains) > 0 && key == fold(t.Name) && len(trains) >= len(d.named[key])
-	if isName || len(trains) > 0 && trains[len(trains)-1] == t {
+	if key == fold(t.Name) || len(trains) > 0 && trains[len(trains)-1] == t {
 		return
 	}
 	d.numbers[key] = append(trains, t)

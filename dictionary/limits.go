@@ -6,15 +6,17 @@ const (
 	MaxDays     = 30        // from a run's start to its last arrival
 	MaxPlaces   = 20_000    // of one consist
 	MaxTrains   = 500_000   // counting each variant
-	MaxStations = 200_000   //
+	MaxStations = 200_000   // served or not
 	MaxStops    = 5_000_000 // calls of all trains
+	MaxVariants = 1000      // of one train
 	MaxProblems = 200       // listed for one dictionary; the rest are counted
 
 	maxCar        = 99
-	maxClasses    = 32 // of one consist
-	maxVariants   = 1000
+	maxClasses    = 32         // of one consist
+	maxRates      = 256        // of one tariff
+	maxFareTables = 64         // of one train
 	maxAllPlaces  = 5_000_000  // of all consists
-	maxFareCells  = 50_000_000 // pairs of calls, over all fare tables
+	maxFareCells  = 20_000_000 // pairs of calls, over all fare tables
 	maxNameLength = 100        // in characters
 
 	// These three keep the arithmetic of Price within an int64.

@@ -19,6 +19,14 @@ type Station struct {
 	Zone             *time.Location // nil if it keeps the time of each train
 }
 
+// SaleClock writes the SaleTime as 08:15, or nothing if there is none.
+func (s *Station) SaleClock() string {
+	if s.SaleTime == NoSaleTime {
+		return ""
+	}
+	return Clock(int32(s.SaleTime / time.Second))
+}
+
 func (d *Dictionary) indexStations() {
 	d.byName = make(map[string]*Station, len(d.Stations))
 	d.byFolded = make(map[string]*Station, 2*len(d.Stations))

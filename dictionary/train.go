@@ -56,6 +56,15 @@ func label(name, variant string) string {
 	return name + " (" + variant + ")"
 }
 
+// NewNumber returns the number that the train takes on at a call, or nothing if it keeps the one it had.
+func (t *Train) NewNumber(call int) string {
+	number := t.Calls[call].Number
+	if call == 0 && number == t.Name || call > 0 && number == t.Calls[call-1].Number {
+		return ""
+	}
+	return number
+}
+
 // RunsOn reports whether a run starts on the date.
 func (t *Train) RunsOn(start Date) bool { return t.Calendar.Has(start) }
 

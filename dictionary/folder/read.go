@@ -1,0 +1,185 @@
+package folder
+
+import (
+	"iter"
+	"path"
+	"strings"
+	"time"
+
+	"railpool/dictionary"
+	"railpool/dictionary/table"
+	"railpool/internal/money"
+)
+
+type reader struct {
+	files *table.Files
+	draft *dictionary.Draft
+}
+
+// Read reads a whole folder into the draft, apart from its settings.
+func Read(files *table.Files, draft *dictionary.Draft) {
+	r := reader{files, draft}
+	for _, name := range []string{Trains, Stops} {
+		if !files.Has(name) {
+			draft.Abandon(dictionary.Position{File: name}, "the file is missing")
+		}
+	}
+	r.readTrains()
+	r.readStops()
+	r.readRest()
+}
+
+// ReadSettings reads the currency, fare step and zone. Sums cannot be read before it.
+func ReadSettings(files *table.Files, draft *dictionary.Draft) {
+	seen := false
+	for row := range (reader{files, draft}).rows(settings) {
+		if seen {
+			row.Fail("the file has one row, with the columns currency, fare_step and timezone")
+			return
+		}
+		seen = true
+		if code := row.Text("currency"); code != "" {
+			var err error
+			if draft.Currency, err = money.Currency(code); err != nil {
+				row.Fail("%v", err)
+			}
+		}
+		draft.Zone, draft.FareStep = row.Zone("timezone"), row.Amount("fare_step")
+		if row.Value("fare_step") != "" && !row.Faulty && (draft.FareStep < 1 || draft.FareStep > maxFareStep) {
+			row.Fail("fare_step is not above 0 and at most %s", maxFareStep.Format(draft.Money()))
+		}
+	}
+}
+
+const (
+	maxFareStep        = money.Amount(10_000_000)
+	maxTransferMinutes = 24 * 60
+)
+
+// rows yields the rows of a file, if the folder has it.
+func (r reader) rows(file string) iter.Seq[*table.Row] {
+	t := r.files.Open(r.draft, file, columns[file])
+	if t != nil && t.Found() == 0 {
+		r.draft.Abandon(t.At(), "there is no header with the columns %s", strings.Join(headings(file), ", "))
+		t = nil
+	}
+	if t != nil {
+		r.checkHeadings(file, t)
+	}
+	return t.Rows(r.draft)
+}
+
+// checkHeadings refuses one that is a slip away from an absent column: ignoring
+// "weekdys" would run a train daily.
+func (r reader) checkHeadings(file string, t *table.Table) {
+	for _, heading := range t.Unknown {
+		for _, column := range columns[file] {
+			if !t.Has(column.Name) && table.Misspelt(heading, column.Name) {
+				r.draft.Problems.Add(t.At(), "the column %q is unknown; is it %s?", heading, column.Name)
+			}
+		}
+		r.draft.Note("%s: the column %.40q is ignored", file, heading)
+	}
+}
+
+func headings(file string) []string {
+	var names []string
+	for _, column := range columns[file] {
+		names = append(names, column.Name)
+	}
+	return names
+}
+
+// checkNames refuses a file that was surely meant to be read, such as fare.csv or fares.xlsx.
+func (r reader) checkNames() {
+	for _, name := range r.files.Names() {
+		if columns[name] != nil {
+			continue
+		}
+		stem, _, _ := strings.Cut(name, ".")
+		for known := range columns {
+			if !r.files.Has(known) && table.Misspelt(stem, strings.TrimSuffix(known, ".csv")) {
+				r.draft.Problems.Add(dictionary.Position{File: name}, "the file is not read; save it as %s", known)
+			}
+		}
+		if path.Ext(name) == ".csv" {
+			r.draft.Note("the file %s is ignored", name)
+		}
+	}
+}
+
+// readRest reads the files that any format may take from a folder.
+func (r reader) readRest() {
+	r.checkNames()
+	r.readExceptions()
+	r.readStations()
+	for row := range r.rows(consists) {
+		car := dictionary.CarDraft{At: row.At, Consist: row.Need("consist"), Car: dictionary.Car{
+			Car: needInt(row, "car"), Class: row.Need("class"), Places: needInt(row, "places"), Layout: row.Text("layout"),
+		}}
+		if car.Faulty = row.Faulty; car.Consist != "" {
+			r.draft.Cars = append(r.draft.Cars, car)
+		}
+	}
+	for row := range r.rows(tariffs) {
+		rate := dictionary.RateDraft{At: row.At, Tariff: row.Need("tariff"), Rate: dictionary.Rate{
+			Class: row.Need("class"), Level: row.Text("level"), Base: row.Amount("base"), PerKm: row.Rate("per_km"),
+		}}
+		if row.Value("base") == "" && row.Value("per_km") == "" {
+			row.Fail("base and per_km are both blank")
+		}
+		if rate.Tariff != "" {
+			r.draft.Rates = append(r.draft.Rates, rate)
+		}
+	}
+	for row := range r.rows(fares) {
+		fare := dictionary.FareDraft{
+			At: row.At, Train: row.Need("train"), Variant: row.Text("variant"), From: row.Need("from"), To: row.Need("to"),
+			Class: row.Need("class"), Level: row.Text("level"), Price: row.Amount("price"),
+		}
+		if needValue(row, "price"); !row.Faulty {
+			r.draft.Fares = append(r.draft.Fares, fare)
+		}
+	}
+}
+
+func needValue(row *table.Row, column string) {
+	if row.Value(column) == "" {
+		row.Fail("%s is blank", column)
+	}
+}
+
+func needInt(row *table.Row, column string) int {
+	needValue(row, column)
+	return row.Int(column, 0)
+}
+
+// readStations adds stations, or fills in those that a feed has already named.
+func (r reader) readStations() {
+	fromFeed := map[string]int{}
+	for i, s := range r.draft.Stations {
+		fromFeed[strings.ToLower(s.Name)] = i
+	}
+	for row := range r.rows(stations) {
+		s := dictionary.StationDraft{At: row.At, Station: dictionary.Station{
+			Name: row.Need("station"), Code: row.Text("code"), City: row.Text("city"), Pinyin: row.Text("pinyin"),
+			SaleTime: dictionary.NoSaleTime, Zone: row.Zone("timezone"),
+		}}
+		if at := time.Duration(row.Time("sale_time")) * time.Second; at >= 24*time.Hour {
+			row.Fail("sale_time is not before 24:00")
+		} else if at >= 0 {
+			s.SaleTime = at
+		}
+		if minutes := row.Int("transfer_minutes", 0); minutes > maxTransferMinutes {
+			row.Fail("transfer_minutes is more than a day")
+		} else {
+			s.Transfer = time.Duration(minutes) * time.Minute
+		}
+		if i, ok := fromFeed[strings.ToLower(s.Name)]; ok {
+			r.draft.Stations[i] = overlay(r.draft.Stations[i], s)
+			delete(fromFeed, strings.ToLower(s.Name))
+		} else if s.Name != "" {
+			r.draft.Stations = append(r.draft.Stations, s)
+		}
+	}
+}

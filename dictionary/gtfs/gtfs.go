@@ -1,0 +1,163 @@
+// Package gtfs reads a GTFS Schedule feed. A trip becomes a train, a service
+// its calendar, and a parent station one station for all its platforms.
+package gtfs
+
+import (
+	"iter"
+	"strings"
+
+	"railpool/dictionary"
+	"railpool/dictionary/table"
+)
+
+// feed is a feed being read. Its maps are keyed by the feed's identifiers.
+type feed struct {
+	files *table.Files
+	draft *dictionary.Draft
+
+	stops    map[string]*stop
+	routes   map[string]*route
+	services map[string]dictionary.Calendar
+	trips    map[string]*trip
+	inOrder  []*trip
+}
+
+type route struct{ id, agency, network string }
+
+// Read reads a feed into the draft.
+func Read(files *table.Files, draft *dictionary.Draft) {
+	f := &feed{files: files, draft: draft}
+	for _, name := range []string{"agency.txt", "stops.txt", "routes.txt", "trips.txt", "stop_times.txt"} {
+		if !files.Has(name) {
+			draft.Abandon(dictionary.Position{File: name}, "the file is missing from the feed")
+		}
+	}
+	if !files.Has("calendar.txt") && !files.Has("calendar_dates.txt") {
+		draft.Abandon(dictionary.Position{File: "calendar.txt"}, "the feed has neither this file nor calendar_dates.txt")
+	}
+	f.readAgencies()
+	f.readStops()
+	f.readRoutes()
+	f.readServices()
+	if draft.Unreadable {
+		return
+	}
+	f.readTrips()
+	f.readStopTimes()
+	f.readFrequencies()
+	fares := f.readFares()
+	if draft.Unreadable {
+		return
+	}
+	f.nameStations()
+	f.readTransfers()
+	f.addStations()
+	f.addTrains(fares)
+}
+
+// rows yields the rows of a file, if the feed has it.
+func (f *feed) rows(file, required, optional string) iter.Seq[*table.Row] {
+	return f.open(file, required, optional).Rows(f.draft)
+}
+
+// open returns a file's table, or nil. The columns are separated by spaces.
+func (f *feed) open(file, required, optional string) *table.Table {
+	var columns []table.Column
+	for name := range strings.FieldsSeq(required) {
+		columns = append(columns, table.Column{Name: name, Required: true})
+	}
+	for name := range strings.FieldsSeq(optional) {
+		columns = append(columns, table.Column{Name: name})
+	}
+	return f.files.Open(f.draft, file, columns)
+}
+
+// newID returns the row's identifier, if it is neither blank nor already in use.
+func newID[V any](row *table.Row, column string, used map[string]V) (string, bool) {
+	id := row.Raw(column)
+	_, twice := used[id]
+	if id == "" {
+		row.Fail("%s is blank", column)
+	} else if twice {
+		row.Fail("%s %q is listed twice", column, id)
+	}
+	return id, id != "" && !twice
+}
+
+// find returns what the row's identifier refers to in another file.
+func find[V any](row *table.Row, column string, among map[string]V, file string) (V, bool) {
+	value, ok := among[row.Raw(column)]
+	if !ok {
+		row.Fail("%s %q is not in %s", column, row.Raw(column), file)
+	}
+	return value, ok
+}
+
+// readAgencies takes the feed's zone, in which all its times are written.
+func (f *feed) readAgencies() {
+	f.draft.Zone = nil
+	for row := range f.rows("agency.txt", "agency_timezone", "") {
+		row.Need("agency_timezone")
+		switch zone := row.Zone("agency_timezone"); {
+		case zone == nil:
+		case f.draft.Zone == nil:
+			f.draft.Zone = zone
+		case zone.String() != f.draft.Zone.String():
+			row.Fail("agency_timezone is %s here and %s above; a feed has one", zone, f.draft.Zone)
+		}
+	}
+	if f.draft.Zone == nil && f.draft.Problems.Err() == nil {
+		f.draft.Abandon(dictionary.Position{File: "agency.txt"}, "there is no agency, so the feed has no time zone")
+	}
+}
+
+func (f *feed) readRoutes() {
+	f.routes = map[string]*route{}
+	for row := range f.rows("routes.txt", "route_id", "agency_id network_id") {
+		if id, ok := newID(row, "route_id", f.routes); ok {
+			f.routes[id] = &route{id, row.Raw("agency_id"), row.Raw("network_id")}
+		}
+	}
+}
+
+const weekdayColumns = "sunday monday tuesday wednesday thursday friday saturday"
+
+func (f *feed) readServices() {
+	f.services = map[string]dictionary.Calendar{}
+	for row := range f.rows("calendar.txt", "service_id start_date end_date "+weekdayColumns, "") {
+		row.Need("start_date")
+		row.Need("end_date")
+		calendar := dictionary.Calendar{First: row.Date("start_date"), Last: row.Date("end_date")}
+		for day, column := range strings.Fields(weekdayColumns) {
+			if row.Bool(column, false) {
+				calendar.Weekdays |= 1 << day
+			}
+		}
+		if calendar.Last < calendar.First && !row.Faulty {
+			row.Fail("end_date is before start_date")
+			calendar = dictionary.Calendar{}
+		}
+		if id, ok := newID(row, "service_id", f.services); ok {
+			f.services[id] = calendar
+		}
+	}
+	exceptions := map[string]map[dictionary.Date]bool{}
+	for row := range f.rows("calendar_dates.txt", "service_id date exception_type", "") {
+		row.Need("date")
+		id, date, kind := row.Raw("service_id"), row.Date("date"), row.Value("exception_type")
+		if kind != "1" && kind != "2" {
+			row.Fail("exception_type %q is neither 1 nor 2", kind)
+		}
+		if exceptions[id] == nil {
+			exceptions[id] = map[dictionary.Date]bool{}
+		}
+		if runs, said := exceptions[id][date]; said && runs != (kind == "1") {
+			row.Fail("service %q is both added and removed on %s", id, date)
+		}
+		exceptions[id][date] = kind == "1"
+	}
+	for id, runs := range exceptions {
+		weekly := f.services[id]
+		f.services[id] = weekly.Except(runs)
+	}
+}

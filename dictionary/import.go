@@ -1,0 +1,155 @@
+package dictionary
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
+
+	"railpool/internal/fault"
+)
+
+const (
+	maxImportAttempts = 20
+	insertBatch       = 5000
+	// deadImport is the age at which an unfinished import is cleared away even
+	// though no newer one has overtaken it.
+	deadImport = time.Hour
+)
+
+var contentCollections = [...]string{stationsCollection, consistsCollection, tariffsCollection, trainsCollection}
+
+// encoded is a dictionary's documents, for each of contentCollections.
+type encoded [len(contentCollections)][]bson.Raw
+
+// Import stores a dictionary as a new version, unless it equals the latest,
+// whose number it then returns. It refuses one that is not Sellable.
+//
+// An import takes the next number, writes its documents under it, and then
+// marks the number complete: that one write makes it visible. Having done so it
+// abandons every unfinished import before it, dead or alive. A live one starts again.
+func (s *Store) Import(ctx context.Context, d *Dictionary, by string) (version int, err error) {
+	if err := d.Sellable(); err != nil {
+		return 0, err
+	}
+	head, documents, err := encode(d)
+	if err != nil {
+		return 0, fmt.Errorf("encoding the dictionary: %w", err)
+	}
+	head.By = by
+	for range maxImportAttempts {
+		version, err := s.tryImport(ctx, head, &documents)
+		if err != nil {
+			return 0, fmt.Errorf("importing the dictionary: %w", err)
+		}
+		if version > 0 {
+			if err := s.sweep(ctx, version); err != nil {
+				slog.WarnContext(ctx, "unfinished dictionary imports are left for the next import to clear", "error", err)
+			}
+			return version, nil
+		}
+	}
+	return 0, fault.New(fault.Conflict, "other imports keep overtaking this one; try again")
+}
+
+// tryImport returns 0 if a rival import got in the way.
+func (s *Store) tryImport(ctx context.Context, head versionDocument, documents *encoded) (int, error) {
+	latest, err := s.newest(ctx, bson.M{"state": complete})
+	if err != nil || latest.Digest == head.Digest {
+		return latest.Version, err
+	}
+	highest, err := s.newest(ctx, bson.M{})
+	if err != nil {
+		return 0, err
+	}
+	head.Version, head.At = highest.Version+1, time.Now()
+	versions := s.db.Collection(versionsCollection)
+	if _, err := versions.InsertOne(ctx, head); mongo.IsDuplicateKeyError(err) {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	for i, name := range contentCollections {
+		if err := insert(ctx, s.db.Collection(name), head.Version, documents[i]); err != nil {
+			return 0, err
+		}
+	}
+	result, err := versions.UpdateOne(ctx, bson.M{"_id": head.Version, "state": importing}, bson.M{"$set": bson.M{"state": complete}})
+	if err != nil || result.MatchedCount == 0 {
+		return 0, err
+	}
+	return head.Version, nil
+}
+
+func insert(ctx context.Context, collection *mongo.Collection, version int, documents []bson.Raw) error {
+	if _, err := collection.Indexes().CreateOne(ctx, mongo.IndexModel{Keys: bson.M{"version": 1}}); err != nil {
+		return err
+	}
+	field := bsoncore.AppendInt32Element(nil, "version", int32(version))
+	for batch := range slices.Chunk(documents, insertBatch) {
+		stamped := each(batch, func(document bson.Raw) bson.Raw {
+			elements := document[4 : len(document)-1] // between its length and its terminator
+			return bsoncore.BuildDocument(nil, field, elements)
+		})
+		if _, err := collection.InsertMany(ctx, stamped); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sweep deletes what unfinished imports have written. An abandoned version
+// keeps its own document, so that its number is never used again.
+func (s *Store) sweep(ctx context.Context, latest int) error {
+	versions := s.db.Collection(versionsCollection)
+	unfinished := bson.M{"state": importing, "$or": bson.A{
+		bson.M{"_id": bson.M{"$lt": latest}}, bson.M{"at": bson.M{"$lt": time.Now().Add(-deadImport)}},
+	}}
+	if _, err := versions.UpdateMany(ctx, unfinished, bson.M{"$set": bson.M{"state": abandoned}}); err != nil {
+		return err
+	}
+	var numbers []int
+	if err := versions.Distinct(ctx, "_id", bson.M{"state": abandoned}).Decode(&numbers); err != nil || len(numbers) == 0 {
+		return err
+	}
+	for _, name := range contentCollections {
+		if _, err := s.db.Collection(name).DeleteMany(ctx, bson.M{"version": bson.M{"$in": numbers}}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// encode returns a dictionary's documents without their version. The digest covers all of them.
+func encode(d *Dictionary) (head versionDocument, documents encoded, err error) {
+	head = versionDocument{Format: storeFormat, State: importing, Currency: d.Currency, FareStep: d.FareStep}
+	head.Counts = d.Counts()
+	if d.OwnZone {
+		head.Zone = d.Zone.String()
+	}
+	hash := sha256.New()
+	hash.Write(digest{}.text(head.Currency).number(int64(head.FareStep)).text(head.Zone))
+	marshal := func(document any) bson.Raw {
+		raw, marshalErr := bson.Marshal(document)
+		hash.Write(raw)
+		if err == nil {
+			err = marshalErr
+		}
+		return raw
+	}
+	c := contentsOf(d)
+	documents = encoded{marshalAll(c.stations, marshal), marshalAll(c.consists, marshal), marshalAll(c.tariffs, marshal), marshalAll(c.trains, marshal)}
+	head.Digest = hex.EncodeToString(hash.Sum(nil))
+	return head, documents, err
+}
+
+func marshalAll[Document any](documents []Document, marshal func(any) bson.Raw) []bson.Raw {
+	return each(documents, func(document Document) bson.Raw { return marshal(document) })
+}

@@ -1,0 +1,82 @@
+package sheet
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+
+	"github.com/xuri/excelize/v2"
+
+	"railpool/dictionary"
+	"railpool/dictionary/table"
+)
+
+const (
+	maxSheets = 1000
+	maxCells  = 50_000_000 // of one workbook, counting the blanks left of a cell
+)
+
+// ReadWorkbook reads the timetable from every visible sheet of an .xlsx file that has one.
+func ReadWorkbook(name string, data []byte, draft *dictionary.Draft) {
+	at := dictionary.Position{File: name}
+	// Equal limits keep excelize from unpacking anything to disk.
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{
+		RawCellValue: true, UnzipSizeLimit: table.MaxFileBytes, UnzipXMLSizeLimit: table.MaxFileBytes,
+	})
+	if err != nil {
+		draft.Abandon(at, "the workbook cannot be read: %v", err)
+		return
+	}
+	defer book.Close() //nolint:errcheck // only read
+	names := book.GetSheetList()
+	properties, err := book.GetWorkbookProps()
+	if err != nil || len(names) > maxSheets {
+		draft.Abandon(at, "the workbook is damaged or has more than %d sheets", maxSheets)
+		return
+	}
+	w := &workbook{file: book}
+	var tables []*table.Table
+	for _, sheet := range names {
+		grid := table.Grid{File: name + "[" + sheet + "]", Records: w.records(sheet)}
+		grid.Date1904 = properties.Date1904 != nil && *properties.Date1904
+		if visible, err := book.GetSheetVisible(sheet); err == nil && !visible {
+			draft.Note("%s is hidden and is ignored", grid.File)
+			continue
+		}
+		tables = append(tables, table.Find([]table.Grid{grid}, columns))
+	}
+	if tables == nil {
+		draft.Abandon(at, "the workbook has no visible sheet")
+		return
+	}
+	read(tables, draft)
+}
+
+type workbook struct {
+	file  *excelize.File
+	cells int
+}
+
+func (w *workbook) records(sheet string) iter.Seq2[table.Record, error] {
+	return func(yield func(table.Record, error) bool) {
+		rows, err := w.file.Rows(sheet)
+		if err != nil {
+			yield(table.Record{Line: 1}, err)
+			return
+		}
+		defer rows.Close() //nolint:errcheck // only read
+		line := 1
+		for ; rows.Next(); line++ {
+			cells, err := rows.Columns(excelize.Options{RawCellValue: true})
+			if w.cells += 1 + len(cells); w.cells > maxCells {
+				err = fmt.Errorf("the workbook is %w: the limit is %d cells", table.ErrTooLarge, maxCells)
+			}
+			if !yield(table.Record{Line: line, Cells: cells}, err) || err != nil {
+				return
+			}
+		}
+		if err := rows.Error(); err != nil {
+			yield(table.Record{Line: line}, err)
+		}
+	}
+}

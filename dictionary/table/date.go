@@ -1,0 +1,63 @@
+package table
+
+import (
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"railpool/dictionary"
+)
+
+// A spreadsheet's dates are days since 1899-12-30. These span 1982 to 2119.
+const (
+	minSerial  = 30_000
+	maxSerial  = 80_000
+	unixSerial = 25_569
+	shift1904  = 1_462
+)
+
+var (
+	errDate = errors.New("is not a date such as 2027-03-20")
+	// ErrDateOrder marks a date such as 01/02/2027.
+	ErrDateOrder = errors.New("could have the day or the month first; write it as 2027-03-20")
+
+	midnight  = regexp.MustCompile(`[ t](0?0:00(:00(\.0+)?)?z?|12:00(:00)? am)$`)
+	yearLast  = regexp.MustCompile(`^(\d\d?)[-/](\d\d?)[-/](\d{4})$`)
+	dateForms = []string{
+		"20060102", "2006-1-2", "2006/1/2", "2006.1.2", "2006年1月2日", "2006年1月2号", "2.1.2006",
+		"2 Jan 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06", "Jan 2, 2006", "January 2, 2006", "Jan 2 2006",
+	}
+)
+
+func parseDate(text string, from1904 bool) (dictionary.Date, error) {
+	text = strings.TrimSuffix(strings.TrimSpace(text), ".0")
+	if serial, err := strconv.Atoi(text); err == nil && serial >= minSerial && serial <= maxSerial {
+		if from1904 {
+			serial += shift1904
+		}
+		return dictionary.Date(serial - unixSerial), nil
+	}
+	if strings.Contains(text, ":") {
+		text = midnight.ReplaceAllString(text, "")
+	}
+	if m := yearLast.FindStringSubmatch(text); m != nil {
+		dayFirst, dayErr := parseDate(m[3]+"-"+m[2]+"-"+m[1], false)
+		monthFirst, monthErr := parseDate(m[3]+"-"+m[1]+"-"+m[2], false)
+		switch {
+		case dayErr != nil:
+			return monthFirst, monthErr
+		case monthErr == nil && monthFirst != dayFirst:
+			return 0, ErrDateOrder
+		}
+		return dayFirst, nil
+	}
+	for _, form := range dateForms {
+		if t, err := time.Parse(form, text); err == nil {
+			// Zero means no date, and no railway sells tickets for 1970.
+			return max(1, dictionary.DateOf(t)), nil
+		}
+	}
+	return 0, errDate
+}
