@@ -83,18 +83,29 @@ func (p *Pool) Dictionary() *dictionary.Dictionary {
 // than what the pool has. The caller must not change them afterwards.
 func (p *Pool) Publish(runs ...*inventory.Run) {
 	now := time.Now()
-	for _, run := range runs {
-		p.mu.RLock()
-		s := p.slot(run.Start, run.Train.Name)
-		known := s != nil && p.route(run.Train) != nil
-		if known {
-			p.advance(s, run, now)
-		}
-		p.mu.RUnlock()
-		if !known {
-			p.admit(run, now)
+	for batch := range slices.Chunk(runs, 1024) {
+		if unknown := p.update(batch, now); len(unknown) > 0 {
+			p.mu.Lock()
+			for _, run := range unknown {
+				p.admit(run, now)
+			}
+			p.mu.Unlock()
 		}
 	}
+}
+
+// update publishes the runs that need no new slot or route, and returns the rest.
+func (p *Pool) update(runs []*inventory.Run, now time.Time) (unknown []*inventory.Run) {
+	p.mu.RLock()
+	defer p.mu.RUnlock()
+	for _, run := range runs {
+		if s := p.slot(run.Start, run.Train.Name); s != nil && p.route(run.Train) != nil {
+			p.advance(s, run, now)
+		} else {
+			unknown = append(unknown, run)
+		}
+	}
+	return unknown
 }
 
 func (p *Pool) advance(s *slot, run *inventory.Run, now time.Time) {
@@ -108,8 +119,6 @@ func (p *Pool) advance(s *slot, run *inventory.Run, now time.Time) {
 
 // admit publishes a run that is new, or that follows a new route.
 func (p *Pool) admit(run *inventory.Run, now time.Time) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
 	if run.Start <= p.forgotten {
 		return
 	}

@@ -1,0 +1,128 @@
+package remainpool
+
+import (
+	"time"
+
+	"railpool/dictionary"
+	"railpool/internal/inventory"
+	"railpool/internal/money"
+	"railpool/internal/rules"
+)
+
+// Offer is what one train has for a ride.
+type Offer struct {
+	Train   string           `json:"train" doc:"The train's number where the ride begins."`
+	From    string           `json:"from"`
+	To      string           `json:"to"`
+	Departs time.Time        `json:"departs"`
+	Arrives time.Time        `json:"arrives"`
+	Status  inventory.Status `json:"status" enum:"on_sale,not_yet_on_sale,closed,stopped,cancelled"`
+	OpensAt time.Time        `json:"opens_at,omitzero" doc:"When a ride that is not yet on sale will be."`
+	Classes []ClassOffer     `json:"classes"`
+
+	lowest money.Amount // the price to sort by
+}
+
+// ClassOffer is what one class has for a ride.
+type ClassOffer struct {
+	Class     string       `json:"class"`
+	Price     money.Amount `json:"price" doc:"The full fare; for berths, of the cheapest level."`
+	Remaining int          `json:"remaining" doc:"Places that can be bought now."`
+	HeldBack  int          `json:"held_back" doc:"Free places that a quota keeps for others, or that are not yet on sale."`
+	Levels    []LevelOffer `json:"levels,omitempty"`
+	Split     *Split       `json:"split,omitempty" doc:"When none remains: the same ride with the fewest changes of seat."`
+	Longer    *Longer      `json:"longer,omitempty" doc:"When none remains: the cheapest ticket that covers the ride."`
+}
+
+// LevelOffer is what one level of berths has for a ride.
+type LevelOffer struct {
+	Level     string       `json:"level"`
+	Price     money.Amount `json:"price"`
+	Remaining int          `json:"remaining"`
+}
+
+// counter makes the offers for one query. They share its memory.
+type counter struct {
+	query   Query
+	rules   *rules.Rules
+	newest  *dictionary.Dictionary // may be nil
+	classes []ClassOffer
+	levels  []LevelOffer
+}
+
+// reset takes back the memory of all offers so far.
+func (c *counter) reset() { c.classes, c.levels = c.classes[:0], c.levels[:0] }
+
+// status returns whether rides from a call are on sale and, if that is still to come, when.
+func (c *counter) status(l listing, call int) (inventory.Status, time.Time) {
+	var station *dictionary.Station
+	if c.newest != nil {
+		station = c.newest.Station(l.Train.Calls[call].Station)
+	}
+	status, opens := l.Status(&c.rules.Sale, call, station, c.query.Buyer)
+	switch {
+	case status == inventory.NotYetOnSale:
+		return status, opens
+	case status == inventory.OnSale && l.planned: // it opens when the rollover gets to it
+		return inventory.NotYetOnSale, time.Time{}
+	}
+	return status, time.Time{}
+}
+
+// offer describes a trip, and reports whether it has a price and passes the filters on classes.
+func (c *counter) offer(t *trip, o *Offer, alternatives bool) bool {
+	from, to := t.from(), t.to()
+	*o = Offer{Train: from.Number, From: from.Station, To: to.Station,
+		Departs: time.Unix(t.departs, 0).In(from.Zone), Arrives: time.Unix(t.arrives, 0).In(to.Zone)}
+	o.Status, o.OpensAt = c.status(t.listing, t.ride.From)
+	first := len(c.classes)
+	for class := range t.Train.Consist.Classes {
+		offer, sold := c.classOffer(t, class, o.Status)
+		if !sold {
+			continue
+		}
+		if alternatives && offer.Remaining == 0 && o.Status == inventory.OnSale {
+			offer.Split = c.split(t, class)
+			if offer.HeldBack > 0 {
+				offer.Longer = c.longer(t, class, offer.Price)
+			}
+		}
+		if (offer.Remaining > 0 || !c.query.Available) && (o.lowest == 0 || offer.Price < o.lowest) {
+			o.lowest = offer.Price
+		}
+		c.classes = append(c.classes, offer)
+	}
+	o.Classes = c.classes[first:len(c.classes):len(c.classes)]
+	return o.lowest > 0
+}
+
+// classOffer counts a class, and reports whether it is wanted and has a price.
+func (c *counter) classOffer(t *trip, class int, status inventory.Status) (ClassOffer, bool) {
+	offer := ClassOffer{Class: t.Class(class).Name}
+	if !c.query.wantsClass(offer.Class) {
+		return offer, false
+	}
+	first := len(c.levels)
+	for level, name := range t.Class(class).Levels {
+		price, sold := t.Train.Price(t.ride.From, t.ride.To, class, level)
+		if !sold {
+			continue
+		}
+		open, heldBack := t.Count(class, level, t.ride, c.query.Buyer)
+		if status == inventory.NotYetOnSale {
+			open, heldBack = 0, open+heldBack
+		} else if status != inventory.OnSale {
+			open, heldBack = 0, 0
+		}
+		offer.Remaining += open
+		offer.HeldBack += heldBack
+		if offer.Price == 0 || price < offer.Price {
+			offer.Price = price
+		}
+		if name != "" {
+			c.levels = append(c.levels, LevelOffer{name, price, open})
+			offer.Levels = c.levels[first:len(c.levels):len(c.levels)]
+		}
+	}
+	return offer, offer.Price > 0
+}

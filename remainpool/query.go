@@ -1,0 +1,70 @@
+package remainpool
+
+import (
+	"strings"
+	"time"
+
+	"railpool/dictionary"
+	"railpool/internal/fault"
+	"railpool/internal/inventory"
+	"railpool/internal/rules"
+)
+
+// Query asks for the rides between two places. Zero fields filter nothing.
+type Query struct {
+	From, To string          // station names or codes
+	City     bool            // each stands for all the stations of its city, and may be a city's name
+	Date     dictionary.Date // of boarding
+	Buyer    inventory.Buyer
+
+	Kinds         []string // beginnings of train numbers, such as G or K9
+	Class         string
+	After, Before *rules.TimeOfDay // of departure, inclusive; the range may span midnight
+	Available     bool             // only trains with a place that the buyer can have now
+	Sort          Sort
+}
+
+// Sort is what an answer is ordered by, least first.
+type Sort string
+
+// The orders.
+const (
+	ByDeparture Sort = "departure"
+	ByArrival   Sort = "arrival"
+	ByDuration  Sort = "duration"
+	ByPrice     Sort = "price" // of the cheapest class that passes the filters
+)
+
+func (s Sort) check() error {
+	switch s {
+	case "", ByDeparture, ByArrival, ByDuration, ByPrice:
+		return nil
+	}
+	return fault.Field("sort", "must be departure, arrival, duration or price")
+}
+
+func (q *Query) wantsKind(number string) bool {
+	for _, kind := range q.Kinds {
+		if len(number) >= len(kind) && strings.EqualFold(number[:len(kind)], kind) {
+			return true
+		}
+	}
+	return len(q.Kinds) == 0
+}
+
+func (q *Query) wantsDeparture(t *trip) bool {
+	if q.After == nil && q.Before == nil {
+		return true
+	}
+	hour, minute, _ := time.Unix(t.departs, 0).In(t.from().Zone).Clock()
+	at := rules.TimeOfDay(time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute)
+	after, before := q.After == nil || at >= *q.After, q.Before == nil || at <= *q.Before
+	if q.After != nil && q.Before != nil && *q.After > *q.Before {
+		return after || before
+	}
+	return after && before
+}
+
+func (q *Query) wantsClass(name string) bool {
+	return q.Class == "" || strings.EqualFold(q.Class, name)
+}

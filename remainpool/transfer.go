@@ -1,0 +1,156 @@
+package remainpool
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+	"time"
+
+	"railpool/dictionary"
+	"railpool/internal/fault"
+	"railpool/internal/money"
+)
+
+// MaxJourneys is the most journeys that Transfers returns.
+const MaxJourneys = 100
+
+// Transfers is the answer to a search for journeys with one change of train.
+type Transfers struct {
+	Currency string    `json:"currency"`
+	Journeys []Journey `json:"journeys"`
+}
+
+// Journey is two rides that can be ordered together.
+type Journey struct {
+	Departs     time.Time     `json:"departs"`
+	Arrives     time.Time     `json:"arrives"`
+	WaitMinutes int           `json:"wait_minutes"`
+	Price       money.Amount  `json:"price" doc:"In the cheapest class of each train that passes the filters."`
+	Rides       []JourneyRide `json:"rides"`
+}
+
+// JourneyRide is one train of a journey.
+type JourneyRide struct {
+	Date dictionary.Date `json:"date"`
+	Offer
+}
+
+// Transfers returns the first limit journeys with one change of train, by
+// duration unless the query says otherwise; then by arrival, duration and
+// price. Two runs make one journey at most, the first in that order. Both rides
+// are on sale or will be, and pass the query's filters; the time of departure
+// applies to the first. via, unless empty, is where to change.
+func (p *Pool) Transfers(q *Query, via string, limit int) (*Transfers, error) {
+	if err := q.Sort.check(); err != nil {
+		return nil, err
+	}
+	if limit < 1 || limit > MaxJourneys {
+		return nil, fault.Field("limit", "must be from 1 to %d", MaxJourneys)
+	}
+	hubs, newest, err := p.hubs(q, via)
+	if err != nil {
+		return nil, err
+	}
+	r := ranking{counter: counter{query: *q, rules: p.rules, newest: newest}, by: cmp.Or(q.Sort, ByDuration), limit: limit, bound: math.MaxInt64}
+	for _, h := range hubs {
+		r.connect(h)
+	}
+	r.reset()
+	answer := &Transfers{Currency: r.currency(), Journeys: make([]Journey, len(r.best))}
+	for i, c := range r.best {
+		rides := make([]JourneyRide, 2)
+		for n, half := range []*half{c.first, c.second} {
+			r.offer(&half.trip, &rides[n].Offer, true)
+			rides[n].Date = dictionary.DateOf(rides[n].Departs)
+		}
+		answer.Journeys[i] = Journey{Departs: rides[0].Departs, Arrives: rides[1].Arrives,
+			WaitMinutes: int(c.second.departs-c.first.arrives) / 60, Price: c.price(), Rides: rides}
+	}
+	return answer, nil
+}
+
+// connection is a journey before it is described.
+type connection struct {
+	first, second *half
+	key           int64
+}
+
+func (c connection) price() money.Amount { return c.first.price + c.second.price }
+
+func compareConnections(a, b connection) int {
+	if c := cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.second.arrives, b.second.arrives),
+		cmp.Compare(b.first.departs, a.first.departs), cmp.Compare(a.price(), b.price())); c != 0 {
+		return c
+	}
+	return cmp.Or(compareTrips(&a.first.trip, &b.first.trip), compareTrips(&a.second.trip, &b.second.trip))
+}
+
+func sameRun(a, b *half) bool { return a.line == b.line && a.Start == b.Start }
+
+// ranking keeps the best connections seen so far.
+type ranking struct {
+	counter
+	by    Sort
+	limit int
+	best  []connection
+	bound int64 // no connection with a greater key can be among them
+}
+
+// connect considers every connection at a hub. It counts a ride's places only
+// once a connection that uses it might be among the best.
+func (r *ranking) connect(h *hub) {
+	slices.SortFunc(h.out, func(a, b *half) int { return cmp.Compare(a.departs, b.departs) })
+	across, longest := seconds(r.rules.Transfer.City), seconds(r.rules.Transfer.Longest)
+	for _, first := range h.in {
+		within := seconds(cmp.Or(first.change.transfer, r.rules.Transfer.Station))
+		earliest := first.arrives + min(within, across)
+		for _, second := range h.out[sort.Search(len(h.out), func(i int) bool { return h.out[i].departs >= earliest }):] {
+			wait, least := second.departs-first.arrives, across
+			// No later departure arrives before this one leaves.
+			if wait > longest || r.by.key(first.departs, second.departs, first.price) > r.bound || first.unusable {
+				break
+			}
+			if first.change == second.change {
+				least = within
+			}
+			if wait >= least && !second.unusable && r.key(first, second) <= r.bound && !sameRun(first, second) && r.usable(first) && r.usable(second) {
+				r.consider(connection{first, second, r.key(first, second)})
+			}
+		}
+	}
+}
+
+func seconds(d time.Duration) int64 { return int64(d / time.Second) }
+
+// key is exact once both halves have been counted, and until then no greater.
+func (r *ranking) key(first, second *half) int64 {
+	return r.by.key(first.departs, second.arrives, first.price+second.price)
+}
+
+func (r *ranking) usable(h *half) bool {
+	if h.price == 0 && !h.unusable {
+		var offer Offer
+		r.reset()
+		h.unusable = !r.offer(&h.trip, &offer, false) || !offer.obtainable()
+		h.price = offer.lowest
+	}
+	return !h.unusable
+}
+
+func (r *ranking) consider(c connection) {
+	if len(r.best) == r.limit && compareConnections(c, r.best[r.limit-1]) >= 0 {
+		return
+	}
+	if i := slices.IndexFunc(r.best, func(o connection) bool { return sameRun(o.first, c.first) && sameRun(o.second, c.second) }); i >= 0 {
+		if compareConnections(c, r.best[i]) >= 0 {
+			return
+		}
+		r.best = slices.Delete(r.best, i, i+1)
+	}
+	at, _ := slices.BinarySearchFunc(r.best, c, compareConnections)
+	if r.best = slices.Insert(r.best, at, c); len(r.best) >= r.limit {
+		r.best = r.best[:r.limit]
+		r.bound = r.best[r.limit-1].key
+	}
+}

@@ -1,0 +1,139 @@
+package remainpool
+
+import (
+	"cmp"
+	"strings"
+
+	"railpool/dictionary"
+	"railpool/internal/fault"
+	"railpool/internal/inventory"
+)
+
+// listing is a run as searches see it.
+type listing struct {
+	*inventory.Run
+	line    int32
+	planned bool // not open yet: the newest dictionary's train stands in for it
+}
+
+// trip is a ride on one run.
+type trip struct {
+	listing
+	ride             inventory.Ride
+	departs, arrives int64 // Unix seconds
+}
+
+// timed returns a ride on the run, whose train's Origin the caller knows.
+func (l listing) timed(ride inventory.Ride, origin int64) trip {
+	calls := l.Train.Calls
+	return trip{l, ride, origin + int64(calls[ride.From].Depart), origin + int64(calls[ride.To].Arrive)}
+}
+
+func (t *trip) from() *dictionary.Call { return &t.Train.Calls[t.ride.From] }
+func (t *trip) to() *dictionary.Call   { return &t.Train.Calls[t.ride.To] }
+
+// compareTrips orders trips by departure, and totally.
+func compareTrips(a, b *trip) int {
+	if c := cmp.Or(cmp.Compare(a.departs, b.departs), cmp.Compare(a.arrives, b.arrives)); c != 0 {
+		return c
+	}
+	return cmp.Or(strings.Compare(a.Train.Name, b.Train.Name), cmp.Compare(a.ride.From, b.ride.From), cmp.Compare(a.ride.To, b.ride.To))
+}
+
+// sells reports whether a ticket that names a ride's stations gets that ride.
+// It may not, as calls can be closed to passengers and a ring train calls twice.
+func sells(train *dictionary.Train, ride inventory.Ride) bool {
+	from, to, ok := train.Ride(train.Calls[ride.From].Station, train.Calls[ride.To].Station)
+	return ok && ride == inventory.Ride{From: from, To: to}
+}
+
+// The methods below need mu.
+
+// stations appends the names of the stations that text stands for.
+func (p *Pool) stations(dst []string, field, text string, city bool) ([]string, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		return nil, fault.Field(field, "is required")
+	}
+	if p.newest != nil {
+		station := p.newest.Station(text)
+		var members []*dictionary.Station
+		if city {
+			if members = p.newest.City(text); members == nil && station != nil {
+				members = p.newest.City(station.City)
+			}
+		}
+		for _, member := range members {
+			dst = append(dst, member.Name)
+		}
+		switch {
+		case len(members) > 0:
+			return dst, nil
+		case station != nil:
+			return append(dst, station.Name), nil
+		}
+	}
+	switch {
+	case len(p.stops[text]) > 0: // only runs of an older dictionary call there
+		return append(dst, text), nil
+	case p.newest != nil && p.newest.City(text) != nil:
+		return nil, fault.Field(field, "%.40q is a city: name one of its stations, or search with city=true", text)
+	}
+	return nil, fault.Field(field, "there is no station %.40q", text)
+}
+
+// ends appends the stations at each end of a query.
+func (p *Pool) ends(origins, destinations []string, q *Query) (from, to []string, err error) {
+	if from, err = p.stations(origins, "from", q.From, q.City); err == nil {
+		to, err = p.stations(destinations, "to", q.To, q.City)
+	}
+	return from, to, err
+}
+
+// listing returns the run that follows a route from a start date, if there is one.
+func (p *Pool) listing(r *route, start dictionary.Date) (listing, bool) {
+	if s := p.slotOf(start, r.line); s != nil {
+		run := s.run.Load()
+		return listing{Run: run, line: int32(r.line)}, run.State != inventory.Withdrawn && r.follows(run.Train)
+	}
+	for _, train := range r.planned {
+		if start > p.forgotten && train.RunsOn(start) {
+			run := &inventory.Run{Start: start, Train: train, State: inventory.Selling}
+			return listing{Run: run, line: int32(r.line), planned: true}, true
+		}
+	}
+	return listing{}, false
+}
+
+// leaving returns the run that follows a route and leaves a call on a date, and its train's Origin.
+func (p *Pool) leaving(r *route, call int, date dictionary.Date) (l listing, origin int64, ok bool) {
+	start := r.train.StartFor(date, call)
+	if l, ok = p.listing(r, start); !ok {
+		return l, 0, false
+	}
+	departs := l.Departs(call)
+	return l, departs.Unix() - int64(l.Train.Calls[call].Depart), dictionary.DateOf(departs) == date
+}
+
+// appendTrips appends the trips between two stations that board on a date.
+func (p *Pool) appendTrips(dst []trip, from, to string, date dictionary.Date) []trip {
+	boards, alights := p.stops[from], p.stops[to]
+	for len(boards) > 0 && len(alights) > 0 {
+		board, alight := boards[0], alights[0]
+		switch {
+		case board.id < alight.id:
+			boards = boards[1:]
+		case board.id > alight.id || board.call >= alight.call:
+			alights = alights[1:]
+		default:
+			if a, b, ok := board.route.train.Ride(from, to); ok {
+				if l, origin, ok := p.leaving(board.route, a, date); ok {
+					dst = append(dst, l.timed(inventory.Ride{From: a, To: b}, origin))
+				}
+			}
+			for len(boards) > 0 && boards[0].id == board.id {
+				boards = boards[1:]
+			}
+		}
+	}
+	return dst
+}
