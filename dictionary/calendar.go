@@ -102,9 +102,3 @@ func (c *Calendar) Overlap(other *Calendar) (Date, bool) {
 	}
 	return 0, false
 }
-
-// Equal reports whether two calendars are written alike.
-func (c *Calendar) Equal(other *Calendar) bool {
-	return c.First == other.First && c.Last == other.Last && c.Weekdays == other.Weekdays &&
-		slices.Equal(c.Added, other.Added) && slices.Equal(c.Removed, other.Removed)
-}

@@ -191,7 +191,7 @@ func scan[Document any](ctx context.Context, collection *mongo.Collection, versi
 	if err != nil {
 		return err
 	}
-	defer cursor.Close(ctx) //nolint:errcheck // only read
+	defer cursor.Close(ctx)
 	for cursor.Next(ctx) {
 		var document Document
 		if err := cursor.Decode(&document); err != nil {

@@ -59,6 +59,9 @@ const (
 // rows yields the rows of a file, if the folder has it.
 func (r reader) rows(file string) iter.Seq[*table.Row] {
 	t := r.files.Open(r.draft, file, columns[file])
+	if t == nil && r.files.Has(file) && !r.draft.Unreadable {
+		r.draft.Abandon(dictionary.Position{File: file}, "the file is empty; give it its header or delete it")
+	}
 	if t != nil && t.Found() == 0 {
 		r.draft.Abandon(t.At(), "there is no header with the columns %s", strings.Join(headings(file), ", "))
 		t = nil
@@ -98,7 +101,7 @@ func (r reader) checkNames() {
 		}
 		stem, _, _ := strings.Cut(name, ".")
 		for known := range columns {
-			if !r.files.Has(known) && table.Misspelt(stem, strings.TrimSuffix(known, ".csv")) {
+			if known != Stops && !r.files.Has(known) && table.Misspelt(stem, strings.TrimSuffix(known, ".csv")) {
 				r.draft.Problems.Add(dictionary.Position{File: name}, "the file is not read; save it as %s", known)
 			}
 		}

@@ -49,6 +49,9 @@ func Read(files *table.Files, draft *dictionary.Draft) {
 	if draft.Unreadable {
 		return
 	}
+	if draft.Currency == "" {
+		draft.Note("the feed names no currency, so it is %s; settings.csv in the --with folder can name another", draft.Money())
+	}
 	f.nameStations()
 	f.readTransfers()
 	f.addStations()

@@ -23,12 +23,12 @@ var (
 func calendarOf(row *table.Row) dictionary.Calendar {
 	given := row.Calendar()
 	return table.Parse(row, dates.Name, given, func(text string) (dictionary.Calendar, error) {
-		if weekdays, err := table.ParseWeekdays(text); err == nil {
+		// Dates come first: a workbook's 46135 is not five weekdays. A lone digit may be a count of days.
+		spans, err := parseSpans(row, text)
+		if weekdays, weekdaysErr := table.ParseWeekdays(text); err != nil && weekdaysErr == nil && len(text) > 1 {
 			given.Weekdays &= weekdays
 			return given, nil
-		}
-		spans, err := parseSpans(row, text)
-		if err != nil {
+		} else if err != nil {
 			return given, err
 		}
 		if len(spans) == 1 && given.First == 0 && given.Last == 0 {

@@ -59,8 +59,9 @@ func read(tables []*table.Table, draft *dictionary.Draft) {
 		return
 	}
 	for _, t := range tables {
-		if missing := t.Missing(); len(missing) > 1 {
-			draft.Note("%s holds no timetable and is ignored", t.At().File)
+		// A list of trains also has three of the columns, but only a timetable numbers its stops.
+		if missing := t.Missing(); len(missing) > 1 || len(missing) == 1 && !t.Has(table.Sequence.Name) {
+			draft.Note("%s is ignored: it has no column %s", t.At().File, strings.Join(missing, ", "))
 			continue
 		}
 		for _, heading := range t.Unknown {

@@ -24,10 +24,10 @@ func ReadWorkbook(name string, data []byte, draft *dictionary.Draft) {
 		RawCellValue: true, UnzipSizeLimit: table.MaxFileBytes, UnzipXMLSizeLimit: table.MaxFileBytes,
 	})
 	if err != nil {
-		draft.Abandon(at, "the workbook cannot be read: %v", err)
+		draft.Abandon(at, "the workbook is damaged or too large: %v", err)
 		return
 	}
-	defer book.Close() //nolint:errcheck // only read
+	defer book.Close()
 	names := book.GetSheetList()
 	properties, err := book.GetWorkbookProps()
 	if err != nil || len(names) > maxSheets {
@@ -64,7 +64,7 @@ func (w *workbook) records(sheet string) iter.Seq2[table.Record, error] {
 			yield(table.Record{Line: 1}, err)
 			return
 		}
-		defer rows.Close() //nolint:errcheck // only read
+		defer rows.Close()
 		line := 1
 		for ; rows.Next(); line++ {
 			cells, err := rows.Columns(excelize.Options{RawCellValue: true})

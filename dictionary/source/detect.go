@@ -76,7 +76,7 @@ func (r *reading) folder(fsys fs.FS) {
 	r.list(fsys, files)
 	switch names := files.Names(); {
 	case r.draft.Unreadable:
-	case files.Has(folder.Trains) || files.Has(folder.Stops):
+	case files.Has(folder.Stops) || files.Has(folder.Trains) && !files.Has("stop_times.txt"):
 		r.draft.Format = dictionary.Folder
 		r.list(r.with, files)
 		folder.ReadSettings(files, &r.draft)

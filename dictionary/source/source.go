@@ -80,7 +80,7 @@ func readFile(name string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the timetable: %w", err)
 	}
-	defer file.Close() //nolint:errcheck // only read
+	defer file.Close()
 	data, err := table.ReadAll(file)
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", name, err)

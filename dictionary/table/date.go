@@ -10,9 +10,9 @@ import (
 	"railpool/dictionary"
 )
 
-// A spreadsheet's dates are days since 1899-12-30. These span 1982 to 2119.
+// A spreadsheet's dates are days since 1899-12-30. These span 2000 to 2119.
 const (
-	minSerial  = 30_000
+	minSerial  = 36_526
 	maxSerial  = 80_000
 	unixSerial = 25_569
 	shift1904  = 1_462

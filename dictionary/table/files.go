@@ -50,7 +50,7 @@ func (f *Files) Bytes(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer opened.Close() //nolint:errcheck // only read
+	defer opened.Close()
 	return ReadAll(opened)
 }
 

@@ -4,7 +4,6 @@
 package table
 
 import (
-	"errors"
 	"iter"
 	"slices"
 	"strings"
@@ -97,7 +96,7 @@ func (t *Table) match(headings map[string]string) {
 	for i, cell := range t.header.Cells {
 		name, known := headings[normalHeading(cell)]
 		if !known {
-			name, known = headings[normalHeading(withoutUnit(cell))]
+			name, known = headings[normalHeading(withoutGloss(cell))]
 		}
 		switch {
 		case known && t.Has(name):
@@ -110,13 +109,17 @@ func (t *Table) match(headings map[string]string) {
 	}
 }
 
-// withoutUnit cuts "里程(km)" to "里程". It leaves a unit that would be misread.
-func withoutUnit(heading string) string {
-	name, unit, _ := strings.Cut(width.Fold.String(heading), "(")
-	if slices.Contains([]string{"mi", "mile", "miles", "m", "米", "英里", "cents", "fen"}, normalHeading(unit)) {
+// withoutGloss cuts a unit or a translation off a heading: "里程(km)" and
+// "里程 Distance" become "里程". It leaves a unit that would be misread.
+func withoutGloss(heading string) string {
+	heading = trim(width.Fold.String(heading))
+	isHan := func(r rune) bool { return unicode.Is(unicode.Han, r) }
+	chinese := strings.IndexFunc(heading, isHan) == 0
+	cut := strings.IndexFunc(heading, func(r rune) bool { return r == '(' || r == '/' || unicode.IsLetter(r) && isHan(r) != chinese })
+	if cut < 0 || slices.Contains([]string{"mi", "mile", "miles", "m", "米", "英里", "cents", "fen", "分"}, normalHeading(heading[cut:])) {
 		return heading
 	}
-	return name
+	return heading[:cut]
 }
 
 func normalHeading(heading string) string {
@@ -151,70 +154,6 @@ func (t *Table) Missing() []string {
 		}
 	}
 	return missing
-}
-
-// Rows yields the rows below the header, skipping empty ones, comments and
-// repeats of the header. It records problems in the draft. A Row is valid until
-// the next. A nil Table has no rows.
-func (t *Table) Rows(draft *dictionary.Draft) iter.Seq[*Row] {
-	return func(yield func(*Row) bool) {
-		if t == nil {
-			return
-		}
-		if missing := t.Missing(); len(missing) > 0 {
-			draft.Abandon(t.At(), "the header has no column %s", strings.Join(missing, ", "))
-			return
-		}
-		if t.twice != "" {
-			draft.Abandon(t.At(), "the header has the column %s twice", t.twice)
-			return
-		}
-		row, count := &Row{table: t, draft: draft}, 0
-		for record, err := range t.grid.Records {
-			row.At, row.cells, row.Faulty = dictionary.Position{File: t.grid.File, Line: record.Line}, record.Cells, false
-			switch count++; {
-			case count > MaxRows:
-				draft.Abandon(row.At, "a table may have at most %d rows", MaxRows)
-				return
-			case errors.Is(err, ErrTooLarge) || err != nil && record.Line > t.header.Line:
-				draft.Abandon(row.At, "%v", err)
-			case record.Line <= t.header.Line || t.skips(record.Cells):
-			default:
-				if extra := record.Cells[min(len(record.Cells), t.width()):]; t.grid.Separator != 0 && filled(extra) > 0 {
-					row.Fail("the row has more cells than the header; put quotes around a cell that holds %q", t.grid.Separator)
-				}
-				if !yield(row) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// width is the number of cells in the header.
-func (t *Table) width() int { return len(t.header.Cells) }
-
-func (t *Table) skips(cells []string) bool {
-	first := slices.IndexFunc(cells, func(cell string) bool { return trim(cell) != "" })
-	if first < 0 {
-		return true
-	}
-	text := trim(cells[first])
-	if first < t.width() && text == trim(t.header.Cells[first]) {
-		return slices.EqualFunc(cells, t.header.Cells, func(a, b string) bool { return trim(a) == trim(b) })
-	}
-	isRemark := strings.HasPrefix(text, "#") || strings.HasPrefix(text, "注:") || strings.HasPrefix(text, "注：") ||
-		strings.HasPrefix(text, "备注") || strings.HasPrefix(text, "Note:")
-	return isRemark && filled(cells) == 1
-}
-
-func filled(cells []string) (n int) {
-	for _, cell := range cells {
-		if trim(cell) != "" {
-			n++
-		}
-	}
-	return n
 }
 
 // Misspelt reports whether text is one slip away from a name: a letter added,

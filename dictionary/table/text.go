@@ -17,24 +17,23 @@ func trim(cell string) string { return strings.TrimFunc(cell, isPadding) }
 // isFiller reports whether a cell is empty or holds only the dashes that stand for nothing.
 func isFiller(cell string) bool { return strings.Trim(cell, "-—–－―…") == "" }
 
-// formulaStarts are the characters that make a spreadsheet evaluate a cell.
-const formulaStarts = "=+-@"
-
 // Guard returns text as a cell that a spreadsheet shows and does not evaluate,
 // and that Row.Text reads back unchanged.
 func Guard(text string) string {
-	if text != "" && (strings.ContainsAny(text[:1], formulaStarts+"'") || isFiller(text)) {
+	if needsGuard(text) {
 		return "'" + text
 	}
 	return text
 }
 
+func needsGuard(text string) bool {
+	return text != "" && (strings.ContainsAny(text[:1], "=+-@'") || isFiller(text) || isRemark(text) || isTotal(text))
+}
+
 // unguard undoes Guard, and the other ways of keeping a number as text: '007 and ="007".
 func unguard(cell string) string {
-	if rest, ok := strings.CutPrefix(cell, "'"); ok && rest != "" {
-		if strings.ContainsAny(rest[:1], formulaStarts+"'0123456789") || isFiller(rest) {
-			return rest
-		}
+	if rest, ok := strings.CutPrefix(cell, "'"); ok && (needsGuard(rest) || isDigits(rest)) {
+		return rest
 	}
 	if rest, ok := strings.CutPrefix(cell, `="`); ok && strings.HasSuffix(rest, `"`) {
 		return rest[:len(rest)-1]

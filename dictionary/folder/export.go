@@ -1,0 +1,88 @@
+package folder
+
+import (
+	"archive/zip"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"railpool/dictionary"
+	"railpool/dictionary/table"
+)
+
+// Export writes a dictionary as a folder that reads back as the same
+// dictionary. The folder must be new or empty, and appears whole or not at all.
+func Export(d *dictionary.Dictionary, dir string) error {
+	if err := export(d, filepath.Clean(dir)); err != nil {
+		return fmt.Errorf("exporting to %s: %w", dir, err)
+	}
+	return nil
+}
+
+func export(d *dictionary.Dictionary, dir string) error {
+	if entries, err := os.ReadDir(dir); len(entries) > 0 {
+		return errors.New("the folder is not empty")
+	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(dir), 0o750); err != nil {
+		return err
+	}
+	draft, err := os.MkdirTemp(filepath.Dir(dir), ".export-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(draft)
+	for _, name := range slices.Sorted(maps.Keys(exporters)) {
+		file, err := os.Create(filepath.Join(draft, name))
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(writeFile(file, d, name), file.Sync(), file.Close()); err != nil {
+			return err
+		}
+	}
+	if err := os.Remove(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return os.Rename(draft, dir)
+}
+
+// ExportZip writes the files of Export as a zip.
+func ExportZip(d *dictionary.Dictionary, w io.Writer) error {
+	archive := zip.NewWriter(w)
+	for _, name := range slices.Sorted(maps.Keys(exporters)) {
+		file, err := archive.Create(name)
+		if err == nil {
+			err = writeFile(file, d, name)
+		}
+		if err != nil {
+			return fmt.Errorf("exporting %s: %w", name, err)
+		}
+	}
+	return archive.Close()
+}
+
+// writeFile starts with a byte order mark, without which Excel garbles Chinese.
+func writeFile(w io.Writer, d *dictionary.Dictionary, name string) error {
+	if _, err := io.WriteString(w, "\ufeff"); err != nil {
+		return err
+	}
+	writer := csv.NewWriter(w)
+	write := func(cells ...string) {
+		for i := range cells {
+			cells[i] = table.Guard(cells[i])
+		}
+		_ = writer.Write(cells) // Error reports it below
+	}
+	write(slices.DeleteFunc(headings(name), func(column string) bool { return column == table.Sequence.Name })...)
+	exporters[name](d, write)
+	writer.Flush()
+	return writer.Error()
+}
