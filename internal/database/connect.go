@@ -93,8 +93,7 @@ var credentials = regexp.MustCompile(`^(?:[^:]*://)?[^:]*:(.*)@`)
 // one with unescaped punctuation is taken for hosts and options, piece by piece.
 func connectError(uri string, err error) error {
 	match := credentials.FindStringSubmatch(uri)
-	if len(match) > 1 && options.Client().ApplyURI(uri).Validate() != nil ||
-		len(match) > 1 && strings.ContainsAny(match[1], "@/?") {
+	if match != nil && (strings.ContainsAny(match[1], "@/?") || options.Client().ApplyURI(uri).Validate() != nil) {
 		return errors.New("connect to MongoDB: mongo.uri cannot be used: check its form, host and options, and percent-encode any of : / ? # [ ] @ % in the password")
 	}
 	return fmt.Errorf("connect to MongoDB: %w", err)

@@ -69,7 +69,11 @@ func shard(ctx context.Context, coll *mongo.Collection, how Sharding) error {
 		}
 	}
 	command := bson.D{{Key: "shardCollection", Value: namespace(coll)}, {Key: "key", Value: key}}
-	return client.Database("admin").RunCommand(ctx, command).Err()
+	err := client.Database("admin").RunCommand(ctx, command).Err()
+	if Unauthorized(err) {
+		return fmt.Errorf("on a sharded cluster the database user needs the clusterManager role, or another that grants enableSharding: %w", err)
+	}
+	return err
 }
 
 func namespace(coll *mongo.Collection) string { return coll.Database().Name() + "." + coll.Name() }

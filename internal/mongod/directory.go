@@ -2,10 +2,12 @@ package mongod
 
 import (
 	"errors"
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/gofrs/flock"
 )
@@ -29,6 +31,11 @@ func openDirectory(dataDir string) (*directory, error) {
 		return nil, err
 	}
 	d := &directory{root: root}
+	// Under sudo, mongod would leave files that the directory's user cannot open.
+	var stat syscall.Stat_t
+	if syscall.Stat(d.files(), &stat) == nil && int(stat.Uid) != os.Geteuid() {
+		return nil, fmt.Errorf("%s belongs to another user (ID %d): run railpool as that user", d.files(), stat.Uid)
+	}
 	for _, private := range []string{d.files(), d.run("")} {
 		if err := os.MkdirAll(private, 0o700); err != nil {
 			return nil, err
