@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
@@ -45,7 +46,7 @@ func ensure(ctx context.Context, coll *mongo.Collection, layout Layout) error {
 		return err
 	}
 	if len(layout.Indexes) > 0 {
-		if _, err := coll.Indexes().CreateMany(ctx, layout.Indexes); err != nil {
+		if _, err := coll.Indexes().CreateMany(ctx, cloneIndexes(layout.Indexes)); err != nil {
 			return err
 		}
 	}
@@ -53,6 +54,17 @@ func ensure(ctx context.Context, coll *mongo.Collection, layout Layout) error {
 		return nil
 	}
 	return shard(ctx, coll, layout.Shard)
+}
+
+// cloneIndexes lets callers share a Layout: the driver writes each index's name into its options.
+func cloneIndexes(indexes []mongo.IndexModel) []mongo.IndexModel {
+	clones := slices.Clone(indexes)
+	for i, index := range clones {
+		if index.Options != nil {
+			clones[i].Options = &options.IndexOptionsBuilder{Opts: slices.Clone(index.Options.Opts)}
+		}
+	}
+	return clones
 }
 
 func shard(ctx context.Context, coll *mongo.Collection, how Sharding) error {
