@@ -1,0 +1,146 @@
+package commit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+	"go.mongodb.org/mongo-driver/v2/mongo/readconcern"
+)
+
+const (
+	maxLoadRounds = 4
+	maxBackOff    = 40 * time.Millisecond
+	// outageAttempts is how often a batch is tried without a database. The
+	// second try covers a dropped connection; more would only delay the 503.
+	outageAttempts = 2
+)
+
+// settle answers every job. It retries conflicts until the jobs' deadlines,
+// and halves a batch that fails otherwise, so that one job cannot sink the rest.
+func (p *Pipeline[B]) settle(ctx context.Context, jobs []*job[B]) {
+	for conflicts, outages := 0, 0; ctx.Err() == nil; {
+		now := time.Now()
+		if jobs = slices.DeleteFunc(jobs, func(j *job[B]) bool { return now.After(j.deadline) }); len(jobs) == 0 {
+			return
+		}
+		err := p.attemptInTurn(ctx, jobs, conflicts > 0)
+		switch failure := classify(err); {
+		case err == nil:
+			batchSize.Observe(float64(len(jobs)))
+			batchSeconds.Observe(time.Since(now).Seconds())
+			for _, j := range jobs {
+				j.answer <- j.refusal
+			}
+			return
+		case failure == conflict:
+			retries.WithLabelValues("conflict").Inc()
+			time.Sleep(rand.N(1 + min(time.Duration(conflicts)*2*time.Millisecond, maxBackOff)))
+			conflicts++
+		case failure == outage:
+			retries.WithLabelValues("outage").Inc()
+			if outages++; outages == outageAttempts || errors.Is(err, errCommitUnknown) || time.Since(now) > time.Second {
+				slog.Warn("a batch could not reach the database", "jobs", len(jobs), "error", err)
+				answerAll(jobs, unavailable("the database is not available"))
+				return
+			}
+		case len(jobs) > 1:
+			retries.WithLabelValues("split").Inc()
+			p.settle(ctx, jobs[:len(jobs)/2])
+			jobs = jobs[len(jobs)/2:]
+		default:
+			answerAll(jobs, err)
+			return
+		}
+	}
+}
+
+func answerAll[B any](jobs []*job[B], err error) {
+	for _, j := range jobs {
+		j.answer <- err
+	}
+}
+
+func (p *Pipeline[B]) attemptInTurn(ctx context.Context, jobs []*job[B], alone bool) error {
+	if alone {
+		p.turn.Lock()
+		defer p.turn.Unlock()
+	} else {
+		p.turn.RLock()
+		defer p.turn.RUnlock()
+	}
+	session, err := p.client.StartSession()
+	if err != nil {
+		return err
+	}
+	defer func() {
+		// Ending the session aborts an unfinished transaction, which must happen even when ctx is over.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		defer cancel()
+		session.EndSession(ctx)
+	}()
+	ctx, cancel := context.WithTimeout(ctx, p.settings.Timeout)
+	defer cancel()
+	return p.attempt(mongo.NewSessionContext(ctx, session), session, jobs)
+}
+
+func (p *Pipeline[B]) attempt(ctx context.Context, session *mongo.Session, jobs []*job[B]) (err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case abort:
+			err = r.err
+		default:
+			err = fmt.Errorf("panic in a job: %v\n%s", r, debug.Stack())
+		}
+	}()
+	if err := session.StartTransaction(options.Transaction().SetReadConcern(readconcern.Snapshot())); err != nil {
+		return err
+	}
+	tx := &Tx{ctx: ctx, client: p.client}
+	batch := p.begin(tx)
+	for range maxLoadRounds {
+		for _, j := range jobs {
+			j.load(batch)
+		}
+		if !tx.fetch() {
+			break
+		}
+	}
+	for _, j := range jobs {
+		j.refusal = j.decide(batch)
+	}
+	tx.write()
+	var hooks []func()
+	if err = commit(ctx, session); err == nil {
+		hooks = tx.onCommit
+	} else if errors.Is(err, errCommitUnknown) {
+		hooks = tx.onDoubt
+	}
+	for _, f := range hooks {
+		f()
+	}
+	return err
+}
+
+// commit asks again while the outcome is unknown: the server remembers it, and committing twice is harmless.
+func commit(ctx context.Context, session *mongo.Session) error {
+	for {
+		err := session.CommitTransaction(ctx)
+		if err == nil || hasLabel(err, "TransientTransactionError") {
+			return err
+		}
+		if !hasLabel(err, "UnknownTransactionCommitResult") || ctx.Err() != nil {
+			return fmt.Errorf("%w: %w", errCommitUnknown, err)
+		}
+		retries.WithLabelValues("commit").Inc()
+		time.Sleep(maxBackOff)
+	}
+}

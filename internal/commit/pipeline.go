@@ -1,0 +1,124 @@
+// Package commit is the group-commit pipeline through which every pool is
+// written. A lane takes whatever jobs are waiting and, in one snapshot
+// transaction, loads what they need, decides each in turn and writes the
+// result. A job is answered only once its batch is majority-committed and
+// journalled. The package knows no pool.
+package commit
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/mongo"
+
+	"railpool/internal/fault"
+)
+
+// Settings bound the pipeline.
+type Settings struct {
+	Lanes   int           `mapstructure:"lanes"`   // batches that commit side by side
+	Queue   int           `mapstructure:"queue"`   // jobs that may wait in a lane
+	Batch   int           `mapstructure:"batch"`   // jobs in one transaction
+	Timeout time.Duration `mapstructure:"timeout"` // how long a job may wait for its answer
+}
+
+// DefaultSettings suit a machine with two cores.
+func DefaultSettings() Settings {
+	return Settings{Lanes: 2, Queue: 2048, Batch: 512, Timeout: 8 * time.Second}
+}
+
+// Pipeline runs jobs against B, the caller's view of one transaction.
+type Pipeline[B any] struct {
+	client   *mongo.Client
+	settings Settings
+	begin    func(*Tx) B
+	lanes    []chan *job[B]
+	stop     context.CancelFunc
+	stopped  sync.WaitGroup
+
+	// turn is shared by first attempts and held alone by a retry after a
+	// conflict, so that this node's lanes cannot keep aborting one another.
+	turn sync.RWMutex
+}
+
+type job[B any] struct {
+	load     func(B)
+	decide   func(B) error
+	deadline time.Time
+	refusal  error
+	answer   chan error
+}
+
+// Start returns a running pipeline. It calls begin at the start of every attempt.
+func Start[B any](client *mongo.Client, settings Settings, begin func(*Tx) B) *Pipeline[B] {
+	ctx, stop := context.WithCancel(context.Background())
+	p := &Pipeline[B]{client: client, settings: settings, begin: begin, stop: stop}
+	for range settings.Lanes {
+		lane := make(chan *job[B], settings.Queue)
+		p.lanes = append(p.lanes, lane)
+		p.stopped.Go(func() { p.drain(ctx, lane) })
+	}
+	return p
+}
+
+// Close stops the lanes. Jobs still waiting are never applied.
+func (p *Pipeline[B]) Close() {
+	p.stop()
+	p.stopped.Wait()
+}
+
+// Do runs one job in the lane that slot selects, and waits for its answer.
+//
+// load names the documents that the job will need; it is called until it asks
+// for nothing new. decide may run more than once, each time on a fresh B. It
+// refuses by returning an error, and must then have changed nothing.
+//
+// A fault.Unavailable error leaves it open whether the job was applied.
+func Do[B, R any](ctx context.Context, p *Pipeline[B], slot int, load func(B), decide func(B) (R, error)) (R, error) {
+	var result, none R
+	j := &job[B]{load: load, deadline: time.Now().Add(p.settings.Timeout), answer: make(chan error, 1)}
+	j.decide = func(b B) (err error) {
+		result, err = decide(b)
+		return err
+	}
+	select {
+	case p.lanes[slot%len(p.lanes)] <- j:
+		queued.Inc()
+	default:
+		return none, unavailable("too many requests are waiting")
+	}
+	timeout := time.NewTimer(p.settings.Timeout)
+	defer timeout.Stop()
+	select {
+	case err := <-j.answer:
+		if err != nil {
+			return none, err
+		}
+		return result, nil
+	case <-timeout.C:
+	case <-ctx.Done():
+	}
+	return none, unavailable("the database did not answer in time")
+}
+
+func unavailable(reason string) error {
+	return &fault.Error{Code: fault.Unavailable, Message: reason + "; send the request again with the same Idempotency-Key", RetryAfter: time.Second}
+}
+
+func (p *Pipeline[B]) drain(ctx context.Context, lane chan *job[B]) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case first := <-lane:
+			jobs := make([]*job[B], 1+min(len(lane), p.settings.Batch-1))
+			jobs[0] = first
+			for i := range jobs[1:] {
+				jobs[i+1] = <-lane
+			}
+			queued.Sub(float64(len(jobs)))
+			p.settle(ctx, jobs)
+		}
+	}
+}
