@@ -1,6 +1,8 @@
 package commit
 
 import (
+	"context"
+	"errors"
 	"slices"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -15,6 +17,30 @@ type Schema[D any] struct {
 
 	Decode func(bson.Raw) (*D, error) // nil means bson.Unmarshal
 	Encode func(*D) any               // nil means the document itself
+}
+
+// One reads a live or archived document outside any transaction. It returns nil if there is none.
+func (s *Schema[D]) One(ctx context.Context, id string) (*D, error) {
+	for _, coll := range []*mongo.Collection{s.Live, s.Archive} {
+		if coll == nil {
+			break
+		}
+		raw, err := coll.FindOne(ctx, byID(id)).Raw()
+		if err == nil {
+			return s.decode(raw)
+		} else if !errors.Is(err, mongo.ErrNoDocuments) {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+func (s *Schema[D]) decode(raw bson.Raw) (*D, error) {
+	if s.Decode != nil {
+		return s.Decode(raw)
+	}
+	doc := new(D)
+	return doc, bson.Unmarshal(raw, doc)
 }
 
 // Table is a collection, keyed by a string _id, as one transaction sees it:
@@ -142,11 +168,7 @@ func (t *Table[K, D]) read(coll *mongo.Collection, keys []string) {
 	for cursor.Next(t.tx.ctx) {
 		r := t.rows[K(cursor.Current.Lookup("_id").StringValue())]
 		r.from, r.to = coll, coll
-		if t.schema.Decode != nil {
-			r.doc, err = t.schema.Decode(cursor.Current)
-		} else {
-			err = cursor.Decode(&r.doc)
-		}
+		r.doc, err = t.schema.decode(cursor.Current)
 		t.tx.Must(err)
 	}
 	t.tx.Must(cursor.Err())

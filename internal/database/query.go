@@ -1,0 +1,39 @@
+package database
+
+import (
+	"context"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+)
+
+// All returns the documents that match a filter. The list is never nil.
+func All[D any](ctx context.Context, coll *mongo.Collection, filter any, opts ...options.Lister[options.FindOptions]) ([]D, error) {
+	cursor, err := coll.Find(ctx, filter, opts...)
+	if err != nil {
+		return nil, err
+	}
+	docs := []D{}
+	err = cursor.All(ctx, &docs)
+	return docs, err
+}
+
+// Index returns an ascending index on some fields.
+func Index(fields ...string) mongo.IndexModel {
+	var keys bson.D
+	for _, field := range fields {
+		keys = append(keys, bson.E{Key: field, Value: 1})
+	}
+	return mongo.IndexModel{Keys: keys}
+}
+
+// EnsureAll calls Ensure for several collections.
+func EnsureAll(ctx context.Context, layouts map[*mongo.Collection]Layout) error {
+	for coll, layout := range layouts {
+		if err := Ensure(ctx, coll, layout); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package orderpool
+
+import (
+	"slices"
+
+	"railpool/dictionary"
+	"railpool/internal/fault"
+	"railpool/internal/rules"
+	"railpool/internal/ticket"
+)
+
+// Buyer is what an account or an agency has open. Each of their orders writes
+// it, so two at once cannot both slip under a limit.
+type Buyer struct {
+	ID      string           `bson:"_id"`
+	Unpaid  []ticket.OrderID `bson:"unpaid,omitempty"` // an account's
+	Held    int              `bson:"held,omitempty"`   // an agency's tickets on unpaid orders
+	Waiting int              `bson:"waiting,omitempty"`
+	Day     dictionary.Date  `bson:"day,omitempty"`
+	Lapsed  int              `bson:"lapsed,omitempty"` // orders cancelled or expired on Day
+}
+
+// WantBuyer asks for an order's buyer, if it has one, to be loaded with the batch.
+func (b *Batch) WantBuyer(id string) {
+	if id != "" {
+		b.buyers.Want(id)
+	}
+}
+
+func (b *Batch) buyer(o *Order) *Buyer {
+	if buyer := b.buyers.Get(o.Buyer); buyer != nil {
+		return buyer
+	}
+	return &Buyer{ID: o.Buyer}
+}
+
+// Admit says why a new order's buyer may not place it, with a number of tickets held.
+func (b *Batch) Admit(o *Order, tickets int, r *rules.Rules, today dictionary.Date) error {
+	if o.Buyer == "" {
+		return nil
+	}
+	buyer := b.buyer(o)
+	if o.Channel == rules.Agency {
+		if limit := r.Order.AgencySeats; limit > 0 && buyer.Held+tickets > limit {
+			return fault.New(fault.LimitReached, "an agency may hold %d seats unpaid: pay for or cancel some", limit)
+		}
+		return nil
+	}
+	switch {
+	case r.Order.OneUnpaid && len(buyer.Unpaid) > 0:
+		refusal := fault.New(fault.UnpaidOrder, "pay for or cancel order %s first", buyer.Unpaid[0])
+		refusal.Order = string(buyer.Unpaid[0])
+		return refusal
+	case r.Order.Cancellations > 0 && buyer.Day == today && buyer.Lapsed >= r.Order.Cancellations:
+		return fault.New(fault.BuyingBlocked, "after %d cancelled or expired orders in a day, online buying resumes at midnight", r.Order.Cancellations)
+	case o.Kind == Waitlist && r.Waitlist.Requests > 0 && buyer.Waiting >= r.Waitlist.Requests:
+		return fault.New(fault.LimitReached, "an account may have %d waitlist requests open", r.Waitlist.Requests)
+	}
+	return nil
+}
+
+// Place stores a new, unpaid order.
+func (b *Batch) Place(o *Order) {
+	b.count(o, +1)
+	b.Save(o)
+}
+
+// Become moves an order to a status, after which change may alter it further.
+// It keeps the buyer's counts in step with both.
+func (b *Batch) Become(o *Order, status Status, change func()) {
+	b.count(o, -1)
+	o.Status = status
+	change()
+	b.count(o, +1)
+	b.Save(o)
+}
+
+// Lapse counts an unpaid order that its buyer let go on a day.
+func (b *Batch) Lapse(o *Order, day dictionary.Date) {
+	if o.Buyer == "" || o.Channel != rules.Web {
+		return
+	}
+	buyer := b.buyer(o)
+	if day > buyer.Day {
+		buyer.Day, buyer.Lapsed = day, 0
+	}
+	if day == buyer.Day {
+		buyer.Lapsed++
+		b.buyers.Put(buyer.ID, buyer)
+	}
+}
+
+// count adds an open order to its buyer's counts, or with sign -1 takes it off.
+func (b *Batch) count(o *Order, sign int) {
+	if o.Buyer == "" || !o.Open() {
+		return
+	}
+	buyer := b.buyer(o)
+	if o.Kind == Waitlist {
+		buyer.Waiting += sign
+	}
+	switch {
+	case o.Status != Unpaid:
+	case o.Channel == rules.Agency:
+		buyer.Held += sign * len(o.Tickets)
+	case sign > 0:
+		buyer.Unpaid = append(buyer.Unpaid, o.ID)
+	default:
+		buyer.Unpaid = slices.DeleteFunc(buyer.Unpaid, func(id ticket.OrderID) bool { return id == o.ID })
+	}
+	b.buyers.Put(buyer.ID, buyer)
+}

@@ -1,0 +1,63 @@
+package orderpool
+
+import (
+	"time"
+
+	"railpool/internal/money"
+	"railpool/internal/ticket"
+)
+
+// EntryKind says what a ledger entry records.
+type EntryKind string
+
+// The kinds of entry.
+const (
+	MoneyIn  EntryKind = "payment" // received
+	MoneyOut EntryKind = "refund"  // paid out, which may be long after it became owed
+	FeeKept  EntryKind = "fee"     // no money moves
+)
+
+// Entry is one line of the ledger, which is written in the transaction that
+// changes the order. Shifts, reports and reconciliation read it. It holds no personal data.
+type Entry struct {
+	At       time.Time      `bson:"at"`
+	Kind     EntryKind      `bson:"kind"`
+	Order    ticket.OrderID `bson:"order"`
+	Amount   money.Amount   `bson:"amount"`
+	Currency string         `bson:"currency"`
+	Method   string         `bson:"method,omitempty"`
+	Payment  string         `bson:"payment,omitempty"`
+	Refund   string         `bson:"refund,omitempty"`
+	Reason   Reason         `bson:"reason,omitempty"`
+	Till     string         `bson:"till,omitempty"`  // the window at which it happened
+	Shift    string         `bson:"shift,omitempty"` // set when that window closes its shift
+}
+
+// Receive records that a payment's money has arrived.
+func (b *Batch) Receive(o *Order, p *Payment, now time.Time, till string) {
+	p.State, p.At, p.Till, p.URL = Received, now, till, ""
+	b.enter(o, Entry{At: now, Kind: MoneyIn, Amount: p.Amount, Currency: p.Currency, Method: p.Method, Payment: p.ID, Till: till})
+}
+
+// PayOut records that a refund has reached the buyer.
+func (b *Batch) PayOut(o *Order, r *Refund, now time.Time, till string) {
+	r.State = PaidOut
+	b.enter(o, Entry{
+		At: now, Kind: MoneyOut, Amount: r.Amount, Currency: o.Payment(r.Payment).Currency,
+		Method: r.Method, Payment: r.Payment, Refund: r.ID, Reason: r.Reason, Till: till,
+	})
+}
+
+// Keep records a fee.
+func (b *Batch) Keep(o *Order, fee money.Amount, reason Reason, now time.Time, till string) {
+	if fee > 0 {
+		o.Fees += fee
+		b.enter(o, Entry{At: now, Kind: FeeKept, Amount: fee, Currency: o.Currency, Reason: reason, Till: till})
+	}
+}
+
+func (b *Batch) enter(o *Order, e Entry) {
+	e.Order = o.ID
+	b.tx.Insert(b.pool.ledger, &e)
+	b.Save(o)
+}

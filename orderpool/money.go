@@ -1,0 +1,165 @@
+package orderpool
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"railpool/internal/money"
+	"railpool/internal/ticket"
+)
+
+// The methods of payment that a window takes and pays out itself. Any other is a gateway's name.
+const (
+	Cash = "cash"
+	Card = "card"
+)
+
+// AtWindow reports whether a method's money moves over the counter.
+func AtWindow(method string) bool { return method == Cash || method == Card }
+
+// PaymentState is how a payment stands. Money can still arrive for a closed one.
+type PaymentState string
+
+// The states of a payment.
+const (
+	Started  PaymentState = "started"
+	Closed   PaymentState = "closed"
+	Received PaymentState = "received"
+)
+
+// Payment is one attempt to pay, or money that a change brought over from another order.
+type Payment struct {
+	ID        string       `bson:"id"` // begins with the ID of the order that took the money
+	Method    string       `bson:"method"`
+	State     PaymentState `bson:"state"`
+	Amount    money.Amount `bson:"amount"`
+	Currency  string       `bson:"currency"`
+	At        time.Time    `bson:"at"`
+	Till      string       `bson:"till,omitempty"` // the window that took it
+	Reference string       `bson:"reference,omitempty"`
+	URL       string       `bson:"url,omitempty"`
+	Lapses    time.Time    `bson:"lapses,omitempty"` // by the gateway's clock
+
+	From    ticket.OrderID `bson:"from,omitempty"`    // the order that it was brought over from
+	Carried money.Amount   `bson:"carried,omitempty"` // the part that has gone on to changes
+}
+
+// RefundState is how a refund stands.
+type RefundState string
+
+// The states of a refund.
+const (
+	Pending RefundState = "pending" // on its way through a gateway
+	Owed    RefundState = "owed"    // to be collected at a window
+	PaidOut RefundState = "paid"
+)
+
+// Reason says why money goes back.
+type Reason string
+
+// The reasons for a refund.
+const (
+	ForRefund         Reason = "refund"
+	ForVoid           Reason = "void"
+	ForChange         Reason = "change"
+	ForWaitlist       Reason = "waitlist"
+	ForCancelledTrain Reason = "train_cancelled"
+	ForNotCollected   Reason = "not_collected"
+	ForUnwanted       Reason = "unwanted" // it came late, twice, or in the wrong amount
+)
+
+// Refund is part of one payment going back the way it came.
+type Refund struct {
+	ID      string       `bson:"id"` // the key under which a gateway is asked
+	Payment string       `bson:"payment"`
+	Method  string       `bson:"method"`
+	Amount  money.Amount `bson:"amount"`
+	Reason  Reason       `bson:"reason"`
+	State   RefundState  `bson:"state"`
+	At      time.Time    `bson:"at"`
+}
+
+// Payment returns one of the order's payments, or nil. The order may be nil.
+func (o *Order) Payment(id string) *Payment {
+	if o == nil {
+		return nil
+	}
+	return find(o.Payments, func(p *Payment) bool { return p.ID == id })
+}
+
+// StartedBy returns the order's unfinished payment by a method, or nil.
+func (o *Order) StartedBy(method string) *Payment {
+	return find(o.Payments, func(p *Payment) bool { return p.Method == method && p.State == Started })
+}
+
+// Refund returns one of the order's refunds, or nil. The order may be nil.
+func (o *Order) Refund(id string) *Refund {
+	if o == nil {
+		return nil
+	}
+	return find(o.Refunds, func(r *Refund) bool { return r.ID == id })
+}
+
+// Owes reports whether a refund has still to reach the buyer.
+func (o *Order) Owes() bool {
+	return slices.ContainsFunc(o.Refunds, func(r Refund) bool { return r.State != PaidOut })
+}
+
+// StartPayment adds a payment of the order's total.
+func (o *Order) StartPayment(method string, now time.Time) *Payment {
+	o.Payments = append(o.Payments, Payment{
+		ID: fmt.Sprintf("%sP%d", o.ID, len(o.Payments)+1), Method: method, State: Started, Amount: o.Total, Currency: o.Currency, At: now,
+	})
+	return &o.Payments[len(o.Payments)-1]
+}
+
+// Return adds a refund of part of one payment.
+func (o *Order) Return(p *Payment, amount money.Amount, reason Reason, now time.Time) *Refund {
+	state := Pending
+	if AtWindow(p.Method) {
+		state = Owed
+	}
+	o.Refunds = append(o.Refunds, Refund{
+		ID: fmt.Sprintf("%sR%d", o.ID, len(o.Refunds)+1), Payment: p.ID, Method: p.Method, Amount: amount, Reason: reason, State: state, At: now,
+	})
+	return &o.Refunds[len(o.Refunds)-1]
+}
+
+// Draw shares an amount out over what is left of the order's payments, so that
+// none gives more than it brought. take must use up the share that it is given.
+func (o *Order) Draw(amount money.Amount, take func(p *Payment, share money.Amount)) {
+	for i := range o.Payments {
+		p := &o.Payments[i]
+		if share := min(amount, o.left(p)); share > 0 {
+			take(p, share)
+			amount -= share
+		}
+	}
+	if amount > 0 {
+		panic(fmt.Sprintf("order %s holds %d less than its tickets cost: run railpool audit", o.ID, amount))
+	}
+}
+
+func (o *Order) left(p *Payment) money.Amount {
+	if p.State != Received {
+		return 0
+	}
+	left := p.Amount - p.Carried
+	for _, r := range o.Refunds {
+		if r.Payment == p.ID {
+			left -= r.Amount
+		}
+	}
+	return left
+}
+
+// CarryTo moves money to the order of a change, from where it can still go back the way it came.
+func (o *Order) CarryTo(change *Order, amount money.Amount) {
+	o.Draw(amount, func(p *Payment, share money.Amount) {
+		p.Carried += share
+		brought := *p
+		brought.Amount, brought.Carried, brought.From, brought.URL = share, 0, o.ID, ""
+		change.Payments = append(change.Payments, brought)
+	})
+}

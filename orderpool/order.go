@@ -1,0 +1,154 @@
+package orderpool
+
+import (
+	"slices"
+	"time"
+
+	"railpool/internal/money"
+	"railpool/internal/rules"
+	"railpool/internal/ticket"
+	"railpool/internal/traveller"
+)
+
+// Kind says what an order is for.
+type Kind string
+
+// The kinds of order.
+const (
+	Sale     Kind = "sale"
+	Change   Kind = "change"   // its tickets replace others once it is paid
+	Waitlist Kind = "waitlist" // it is paid first, and gets tickets when it is served
+)
+
+// Status is an order's state. Only an unpaid order can become paid.
+type Status string
+
+// The statuses of an order.
+const (
+	Unpaid    Status = "unpaid"
+	Paid      Status = "paid"
+	Cancelled Status = "cancelled"
+	Expired   Status = "expired"
+)
+
+// Order is one purchase and all the money that has moved for it.
+type Order struct {
+	ID      ticket.OrderID `bson:"_id"`
+	Kind    Kind           `bson:"kind"`
+	Status  Status         `bson:"status"`
+	Owner   string         `bson:"owner"`           // the caller who may see it
+	Buyer   string         `bson:"buyer,omitempty"` // the caller whose limits it counts against
+	Channel rules.Channel  `bson:"channel"`
+	Request string         `bson:"request"` // a keyed hash of the request that made it
+	Contact Contact        `bson:"contact,omitempty"`
+	Notices int            `bson:"notices,omitempty"` // sent so far; numbers the next
+
+	Created  time.Time `bson:"created"`
+	Expires  time.Time `bson:"expires"`
+	Ended    time.Time `bson:"ended,omitempty"` // when it was cancelled or expired
+	Archived time.Time `bson:"archived,omitempty"`
+	Next     Timer     `bson:"next"` // Due, stored for the index
+
+	Tickets []Ticket `bson:"tickets"`
+	Backup  bool     `bson:"backup,omitempty"`     // Tickets is the backup plan
+	Untaken []Choice `bson:"other_plan,omitempty"` // the rides of the plan that was not used
+	Wait    *Wait    `bson:"wait,omitempty"`
+
+	Currency string       `bson:"currency"`
+	Total    money.Amount `bson:"total"`             // what the buyer is asked to pay
+	Fees     money.Amount `bson:"fees,omitempty"`    // kept by the railway
+	Prepaid  money.Amount `bson:"prepaid,omitempty"` // held while on the waitlist
+	Payments []Payment    `bson:"payments,omitempty"`
+	Refunds  []Refund     `bson:"refunds,omitempty"`
+}
+
+// Contact is where the buyer's notices go.
+type Contact struct {
+	Email    string `bson:"email,omitempty"`
+	Language string `bson:"language,omitempty"`
+}
+
+// IsZero lets an empty Contact be left out of a document.
+func (c Contact) IsZero() bool { return c == Contact{} }
+
+// TicketState is how one ticket of an order stands.
+type TicketState string
+
+// The states of a ticket. Held and Issued tickets occupy their seats.
+const (
+	Held     TicketState = "held"
+	Issued   TicketState = "issued"
+	Released TicketState = "released" // its order was never paid
+	Refunded TicketState = "refunded"
+	Changed  TicketState = "changed"
+)
+
+// Ticket is one line of an order.
+type Ticket struct {
+	ID             ticket.ID   `bson:"id"`
+	State          TicketState `bson:"state"`
+	ticket.Details `bson:",inline"`
+
+	Lap       ticket.ID    `bson:"lap,omitempty"`        // the adult who carries this lap child
+	CollectBy time.Time    `bson:"collect_by,omitempty"` // the pickup deadline, until it has been applied
+	Retimed   bool         `bson:"retimed,omitempty"`    // so it may overlap a journey that it did not when sold
+	Fee       money.Amount `bson:"fee,omitempty"`        // kept from its refund
+
+	Replaces    ticket.ID    `bson:"replaces,omitempty"`
+	ChangeFee   money.Amount `bson:"change_fee,omitempty"`
+	RefundFloor int          `bson:"refund_floor,omitempty"` // the least refund fee, in percent
+	NoRefund    bool         `bson:"no_refund,omitempty"`    // it was changed after departure
+}
+
+// Live reports whether the ticket occupies its seat.
+func (t *Ticket) Live() bool { return t.State == Held || t.State == Issued }
+
+// Journey returns the time that the ticket takes up.
+func (t *Ticket) Journey() traveller.Journey {
+	return traveller.Journey{Ticket: string(t.ID), Departs: t.Departs.Time, Arrives: t.Arrives.Time}
+}
+
+// Ticket returns one of the order's tickets, or nil. The order may be nil.
+func (o *Order) Ticket(id ticket.ID) *Ticket {
+	if o == nil {
+		return nil
+	}
+	return find(o.Tickets, func(t *Ticket) bool { return t.ID == id })
+}
+
+// LapChild returns the live ticket of the child that an adult carries, or nil.
+func (o *Order) LapChild(adult *Ticket) *Ticket {
+	return find(o.Tickets, func(t *Ticket) bool { return t.Lap == adult.ID && t.Live() })
+}
+
+// Payable reports whether the buyer may still start to pay.
+func (o *Order) Payable(now time.Time) bool { return o.Status == Unpaid && now.Before(o.Expires) }
+
+// Open reports whether the order is unpaid or waiting: it has still to end one way or another.
+func (o *Order) Open() bool { return o.Status == Unpaid || o.Waiting() }
+
+// Finished reports whether nothing is left to travel, wait for or pay back.
+func (o *Order) Finished(now time.Time) bool {
+	return !o.Open() && !o.Owes() &&
+		!slices.ContainsFunc(o.Tickets, func(t Ticket) bool { return t.Live() && now.Before(t.Arrives.Time) })
+}
+
+// Anonymize removes the order's personal data and keeps its books.
+func (o *Order) Anonymize() {
+	o.Contact = Contact{}
+	for i := range o.Tickets {
+		o.Tickets[i].Anonymize()
+	}
+	if o.Wait != nil {
+		o.Wait.Passengers = nil
+	}
+}
+
+func find[T any](list []T, match func(*T) bool) *T {
+	for i := range list {
+		if match(&list[i]) {
+			return &list[i]
+		}
+	}
+	return nil
+}

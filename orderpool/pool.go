@@ -1,0 +1,94 @@
+// Package orderpool owns orders and their states, the money on each, the
+// waitlist, and the ledger. An order is kept after it ends, first live and
+// then in the archive, so that a retry or a late payment always finds it.
+package orderpool
+
+import (
+	"context"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+
+	"railpool/internal/commit"
+	"railpool/internal/database"
+	"railpool/internal/ticket"
+)
+
+// Pool is the order pool's database.
+type Pool struct {
+	db       *mongo.Database
+	orders   commit.Schema[Order]
+	buyers   commit.Schema[Buyer]
+	receipts commit.Schema[Receipt]
+	waiting  *mongo.Collection
+	ledger   *mongo.Collection
+}
+
+// Open returns the pool in PREFIX_orderpool.
+func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, error) {
+	db := client.Database(prefix + "_orderpool")
+	p := &Pool{
+		db:       db,
+		orders:   commit.Schema[Order]{Live: db.Collection("orders"), Archive: db.Collection("archive"), Encode: encodeOrder},
+		buyers:   commit.Schema[Buyer]{Live: db.Collection("buyers")},
+		receipts: commit.Schema[Receipt]{Live: db.Collection("receipts")},
+		waiting:  db.Collection("waiting"),
+		ledger:   db.Collection("ledger"),
+	}
+	orders := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{
+		database.Index("next.task", "next.at"), database.Index("owner", "created"),
+	}}
+	return p, database.EnsureAll(ctx, map[*mongo.Collection]database.Layout{
+		p.orders.Live:    orders,
+		p.orders.Archive: orders,
+		p.buyers.Live:    {Shard: database.HashedID},
+		p.receipts.Live: {Shard: database.HashedID, Indexes: []mongo.IndexModel{
+			{Keys: bson.M{"stored": 1}, Options: options.Index().SetExpireAfterSeconds(int32(receiptLife / time.Second))},
+		}},
+		p.waiting: {Indexes: []mongo.IndexModel{database.Index("queue", "need", "turn", "_id")}},
+		p.ledger:  {Indexes: []mongo.IndexModel{database.Index("at"), database.Index("till", "shift")}},
+	})
+}
+
+// Batch is the pool as one transaction sees it.
+type Batch struct {
+	pool     *Pool
+	tx       *commit.Tx
+	orders   *commit.Table[ticket.OrderID, Order]
+	buyers   *commit.Table[string, Buyer]
+	receipts *commit.Table[string, Receipt]
+	queued   bool // waitlist entries have been added and not yet sent
+}
+
+// Begin returns the pool's part of a transaction.
+func (p *Pool) Begin(tx *commit.Tx) *Batch {
+	return &Batch{
+		pool: p, tx: tx, orders: commit.NewTable[ticket.OrderID](tx, &p.orders),
+		buyers: commit.NewTable[string](tx, &p.buyers), receipts: commit.NewTable[string](tx, &p.receipts),
+	}
+}
+
+// Want asks for an order to be loaded with the batch, and returns it if it has been.
+func (b *Batch) Want(id ticket.OrderID) *Order { return b.orders.Want(id) }
+
+// Order returns a live or archived order, or nil.
+func (b *Batch) Order(id ticket.OrderID) *Order { return b.orders.Get(id) }
+
+// Save has an order written as it stands at the end of the batch.
+func (b *Batch) Save(o *Order) { b.orders.Put(o.ID, o) }
+
+// Archive moves an order to the archive.
+func (b *Batch) Archive(o *Order, now time.Time) {
+	o.Archived = now
+	b.orders.Archive(o.ID)
+}
+
+// Erase deletes an order for good.
+func (b *Batch) Erase(o *Order) { b.orders.Delete(o.ID) }
+
+func encodeOrder(o *Order) any {
+	o.Next = o.Due()
+	return o
+}

@@ -1,0 +1,61 @@
+package orderpool
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+
+	"railpool/internal/database"
+	"railpool/internal/fault"
+	"railpool/internal/ticket"
+)
+
+// Order returns a live or archived order, or nil.
+func (p *Pool) Order(ctx context.Context, id ticket.OrderID) (*Order, error) {
+	return p.orders.One(ctx, string(id))
+}
+
+// Orders returns those of some orders that exist, live or archived.
+func (p *Pool) Orders(ctx context.Context, ids []ticket.OrderID) ([]*Order, error) {
+	return p.find(ctx, bson.M{"_id": bson.M{"$in": ids}}, options.Find())
+}
+
+// Owned returns a page of an owner's orders, newest first, and the cursor of the next page or "".
+func (p *Pool) Owned(ctx context.Context, owner, cursor string, limit int) ([]*Order, string, error) {
+	filter := bson.M{"owner": owner}
+	if cursor != "" {
+		var millis int64
+		if _, err := fmt.Sscanf(cursor, "%d", &millis); err != nil {
+			return nil, "", fault.Field("after", "is not a value that this list gave as next")
+		}
+		filter["created"] = bson.M{"$lt": time.UnixMilli(millis)}
+	}
+	orders, err := p.find(ctx, filter, options.Find().SetSort(bson.M{"created": -1}).SetLimit(int64(limit+1)))
+	if err != nil || len(orders) <= limit {
+		return orders, "", err
+	}
+	// The index cannot tell apart orders of one instant, so a page takes all of its last instant.
+	last := orders[limit-1].Created
+	tied, err := p.find(ctx, bson.M{"owner": owner, "created": last}, options.Find())
+	orders = slices.DeleteFunc(orders, func(o *Order) bool { return !o.Created.After(last) })
+	return append(orders, tied...), fmt.Sprint(last.UnixMilli()), err
+}
+
+// find reads the live orders before the archive, so that one on its way there is not missed.
+func (p *Pool) find(ctx context.Context, filter bson.M, opts *options.FindOptionsBuilder) (orders []*Order, err error) {
+	for _, coll := range []*mongo.Collection{p.orders.Live, p.orders.Archive} {
+		found, err := database.All[*Order](ctx, coll, filter, opts)
+		if err != nil {
+			return nil, err
+		}
+		orders = append(orders, found...)
+	}
+	slices.SortFunc(orders, func(a, b *Order) int { return cmp.Or(b.Created.Compare(a.Created), cmp.Compare(a.ID, b.ID)) })
+	return slices.CompactFunc(orders, func(a, b *Order) bool { return a.ID == b.ID }), nil
+}

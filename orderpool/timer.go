@@ -1,0 +1,65 @@
+package orderpool
+
+import (
+	"context"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+
+	"railpool/internal/database"
+	"railpool/internal/rules"
+)
+
+// Task is something that happens to an order when its time comes.
+type Task string
+
+// The tasks, in the order of an order's life.
+const (
+	Deadline Task = "deadline" // a hold, a waitlist request or the time to collect runs out
+	Archive  Task = "archive"
+	Erase    Task = "erase" // its time is when the order was archived
+)
+
+// Timer is the next thing due to happen to an order. Every order has one, so one index serves all.
+type Timer struct {
+	Task Task      `bson:"task"`
+	At   time.Time `bson:"at"`
+}
+
+// Due returns the order's timer.
+func (o *Order) Due() Timer {
+	switch {
+	case !o.Archived.IsZero():
+		return Timer{Erase, o.Archived}
+	case o.Status == Unpaid:
+		return Timer{Deadline, o.Expires}
+	case o.Waiting():
+		return Timer{Deadline, o.Wait.Deadline}
+	case !o.Ended.IsZero():
+		return Timer{Archive, o.Ended.Add(24 * time.Hour)}
+	}
+	next := Timer{Task: Archive}
+	for i := range o.Tickets {
+		t := &o.Tickets[i]
+		if t.State == Issued && !t.CollectBy.IsZero() {
+			if next.Task == Archive || t.CollectBy.Before(next.At) {
+				next = Timer{Deadline, t.CollectBy}
+			}
+		} else if ends := rules.ChangeDeadline(t.Arrives.Time); next.Task == Archive && ends.After(next.At) {
+			next.At = ends
+		}
+	}
+	return next
+}
+
+// Due returns up to limit orders whose task was due by a time, earliest first.
+// They hold only what it takes to route them and to ask after their payments.
+func (p *Pool) Due(ctx context.Context, task Task, by time.Time, limit int) ([]*Order, error) {
+	coll, filter := p.orders.Live, bson.M{"next.task": task, "next.at": bson.M{"$lte": by}}
+	if task == Erase {
+		coll, filter["refunds.state"] = p.orders.Archive, bson.M{"$nin": bson.A{Pending, Owed}}
+	}
+	return database.All[*Order](ctx, coll, filter, options.Find().SetSort(bson.M{"next.at": 1}).SetLimit(int64(limit)).
+		SetBatchSize(int32(limit)).SetProjection(bson.M{"next": 1, "tickets.id": 1, "payments": 1}))
+}

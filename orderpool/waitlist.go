@@ -1,0 +1,144 @@
+package orderpool
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+
+	"railpool/dictionary"
+	"railpool/internal/database"
+	"railpool/internal/inventory"
+	"railpool/internal/rules"
+	"railpool/internal/ticket"
+	"railpool/internal/traveller"
+)
+
+// Wait is what a waitlist order waits for: any one choice, for the whole party.
+type Wait struct {
+	Passengers []Waiter  `bson:"passengers"`
+	Choices    []Choice  `bson:"choices"`
+	Deadline   time.Time `bson:"deadline"`
+}
+
+// Waiter is one of a waiting party.
+type Waiter struct {
+	traveller.Passenger `bson:",inline"`
+	Fare                rules.FareType `bson:"fare,omitempty" json:"fare,omitempty" enum:"adult,child,lap,student,veteran"`
+}
+
+// Choice is a ride and class that an order would take.
+type Choice struct {
+	Run   inventory.RunID `bson:"run"`
+	Train string          `bson:"train"`
+	Date  string          `bson:"date"`
+	From  string          `bson:"from"`
+	To    string          `bson:"to"`
+	Class string          `bson:"class"`
+	Turn  int64           `bson:"turn,omitempty"` // its place in the run's queue, while it is in it
+}
+
+// Waiting reports whether the order is on the waitlist.
+func (o *Order) Waiting() bool { return o.Kind == Waitlist && o.Status == Paid && len(o.Tickets) == 0 }
+
+// Need is a ride and a number of places, as one number for the queue's index.
+type Need int32
+
+const needCalls, needPlaces = dictionary.MaxCalls + 1, rules.MaxTickets + 1
+
+// NeedFor returns the Need of a party.
+func NeedFor(ride inventory.Ride, places int) Need {
+	return Need((ride.From*needCalls+ride.To)*needPlaces + places)
+}
+
+// Ride returns the legs needed.
+func (n Need) Ride() inventory.Ride {
+	return inventory.Ride{From: int(n) / needPlaces / needCalls, To: int(n) / needPlaces % needCalls}
+}
+
+// Places returns the number of places needed.
+func (n Need) Places() int { return int(n) % needPlaces }
+
+// entry is one choice of one paid order, in the queue of a run and class.
+type entry struct {
+	ID    string `bson:"_id"` // the order's ID and the choice's index
+	Queue string `bson:"queue"`
+	Need  Need   `bson:"need"`
+	Turn  int64  `bson:"turn"`
+}
+
+func entryID(o *Order, choice int) string { return fmt.Sprintf("%s-%d", o.ID, choice) }
+
+func queue(run inventory.RunID, class string) string { return string(run) + " " + class }
+
+// Enqueue puts a choice in its queue at the turn that its run gave it.
+func (b *Batch) Enqueue(o *Order, choice int, need Need, turn int64) {
+	c := &o.Wait.Choices[choice]
+	c.Turn = turn
+	b.tx.Insert(b.pool.waiting, entry{entryID(o, choice), queue(c.Run, c.Class), need, turn})
+	b.queued = true
+}
+
+// Dequeue takes a choice out of its queue.
+func (b *Batch) Dequeue(o *Order, choice int) {
+	b.sendEntries()
+	o.Wait.Choices[choice].Turn = 0
+	b.tx.Delete(b.pool.waiting, entryID(o, choice))
+}
+
+// sendEntries lets the transaction read or delete the entries that it has added.
+// Its deletions need not be seen: their orders are no longer waiting.
+func (b *Batch) sendEntries() {
+	if b.queued {
+		b.tx.Send()
+		b.queued = false
+	}
+}
+
+// Needs returns the different needs in a queue.
+func (b *Batch) Needs(run inventory.RunID, class string) (needs []Need) {
+	b.sendEntries()
+	b.tx.Must(b.pool.waiting.Distinct(b.tx.Context(), "need", bson.M{"queue": queue(run, class)}).Decode(&needs))
+	return needs
+}
+
+// NextInQueue returns the first order after a turn that has one of some needs, and its turn. It returns nil at the end.
+func (b *Batch) NextInQueue(run inventory.RunID, class string, needs []Need, after int64) (*Order, int64) {
+	var next entry
+	filter := bson.M{"queue": queue(run, class), "need": bson.M{"$in": needs}, "turn": bson.M{"$gt": after}}
+	err := b.pool.waiting.FindOne(b.tx.Context(), filter, options.FindOne().SetSort(bson.M{"turn": 1}).SetProjection(bson.M{"turn": 1})).Decode(&next)
+	if errors.Is(err, mongo.ErrNoDocuments) {
+		return nil, 0
+	}
+	b.tx.Must(err)
+	return b.Order(next.order()), next.Turn
+}
+
+func (e entry) order() ticket.OrderID {
+	id, _, _ := strings.Cut(e.ID, "-")
+	return ticket.OrderID(id)
+}
+
+// Position returns a choice's place among those who wait for its run and class, from 1.
+func (p *Pool) Position(ctx context.Context, c Choice) (int, error) {
+	ahead, err := p.waiting.CountDocuments(ctx, bson.M{"queue": queue(c.Run, c.Class), "turn": bson.M{"$lt": c.Turn}})
+	return int(ahead) + 1, err
+}
+
+// WaitingFor returns the orders in a run's queues.
+func (p *Pool) WaitingFor(ctx context.Context, run *inventory.Run) (orders []ticket.OrderID, err error) {
+	var queues []string
+	for _, class := range run.Train.Consist.Classes {
+		queues = append(queues, queue(run.ID, class.Name))
+	}
+	entries, err := database.All[entry](ctx, p.waiting, bson.M{"queue": bson.M{"$in": queues}})
+	for _, e := range entries {
+		orders = append(orders, e.order())
+	}
+	return orders, err
+}

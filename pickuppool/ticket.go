@@ -1,0 +1,86 @@
+package pickuppool
+
+import (
+	"time"
+
+	"railpool/internal/fault"
+	"railpool/internal/ticket"
+)
+
+// Status says whether a ticket is good for travel. Collecting it makes no difference.
+type Status string
+
+// The statuses of a ticket.
+const (
+	Valid    Status = "valid"
+	Refunded Status = "refunded"
+	Changed  Status = "changed"
+)
+
+// Ticket is a ticket that has been paid for.
+type Ticket struct {
+	ID             ticket.ID `bson:"_id"`
+	Status         Status    `bson:"status"`
+	ticket.Details `bson:",inline"`
+	Currency       string    `bson:"currency"`
+	Payment        string    `bson:"payment"` // the method
+	Issued         time.Time `bson:"issued"`
+
+	Changing  ticket.OrderID `bson:"changing,omitempty"`  // the unpaid change that is to replace it
+	Collected bool           `bson:"collected,omitempty"` // its last print is with the passenger
+	Prints    []Print        `bson:"prints,omitempty"`
+}
+
+// Print is one printing of a ticket.
+type Print struct {
+	At     time.Time `bson:"at"`
+	By     string    `bson:"by"`    // the key's ID
+	Place  string    `bson:"place"` // the key's name
+	Failed bool      `bson:"failed,omitempty"`
+}
+
+// Usable says, with the given code, why nothing more can be done with a ticket for now.
+func (t *Ticket) Usable(code fault.Code) error {
+	switch {
+	case t.Status != Valid:
+		return fault.New(code, "the ticket has been %s", t.Status)
+	case t.Changing != "":
+		refusal := fault.New(code, "the ticket is being changed: pay for or cancel order %s first", t.Changing)
+		refusal.Order = string(t.Changing)
+		return refusal
+	}
+	return nil
+}
+
+// Collect records a print of a ticket.
+func (b Batch) Collect(t *Ticket, p Print) error {
+	if err := t.Usable(fault.NotCollectable); err != nil {
+		return err
+	}
+	if t.Collected {
+		return fault.New(fault.AlreadyCollected, "the ticket has already been collected")
+	}
+	t.Collected, t.Prints = true, append(t.Prints, p)
+	b.tickets.Put(t.ID, t)
+	return nil
+}
+
+// FailPrint records that a ticket's last print never came out, so that it can
+// be collected again. Only the kiosk that printed it may say so; by is "" for a window.
+func (b Batch) FailPrint(t *Ticket, by string, reprints int) error {
+	if err := t.Usable(fault.NotCollectable); err != nil {
+		return err
+	}
+	last := len(t.Prints) - 1
+	switch {
+	case last < 0 || by != "" && t.Prints[last].By != by:
+		return fault.New(fault.Conflict, "this kiosk has not printed the ticket")
+	case !t.Collected:
+		return nil
+	case last >= reprints:
+		return fault.New(fault.AlreadyCollected, "the ticket cannot be printed again; it is still valid for travel with the passenger's document")
+	}
+	t.Collected, t.Prints[last].Failed = false, true
+	b.tickets.Put(t.ID, t)
+	return nil
+}

@@ -1,0 +1,116 @@
+package seatpool
+
+import (
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+
+	"railpool/dictionary"
+	"railpool/internal/commit"
+	"railpool/internal/inventory"
+)
+
+// Batch is the pool as one transaction sees it.
+type Batch struct {
+	pool    *Pool
+	tx      *commit.Tx
+	runs    *commit.Table[inventory.RunID, inventory.Run]
+	quotas  *commit.Table[string, trainQuotas]
+	changes map[seatKey]bson.D // the station fields to set, so that a seat is written once
+	days    map[dictionary.Date]*mongo.Collection
+	retired *dictionary.Date
+}
+
+type seatKey struct {
+	run  *inventory.Run
+	seat dictionary.SeatID
+}
+
+// Begin returns the pool's part of a transaction.
+func (p *Pool) Begin(tx *commit.Tx) *Batch {
+	b := &Batch{
+		pool: p, tx: tx, runs: commit.NewTable[inventory.RunID](tx, &p.runs), quotas: commit.NewTable[string](tx, &p.quotas),
+		changes: map[seatKey]bson.D{}, days: map[dictionary.Date]*mongo.Collection{},
+	}
+	tx.BeforeWrite(b.writeSeats)
+	tx.AfterCommit(func() { p.publish(b.runs.Changed()...) })
+	tx.InDoubt(func() {
+		select {
+		case p.doubt <- struct{}{}:
+		default:
+		}
+	})
+	return b
+}
+
+// Want asks for a run to be loaded with the batch, and returns it if it has been.
+func (b *Batch) Want(id inventory.RunID) *inventory.Run { return b.runs.Want(id) }
+
+// Run returns a run, or nil if it is not open.
+func (b *Batch) Run(id inventory.RunID) *inventory.Run { return b.runs.Get(id) }
+
+// save has the run written, which locks it against rivals.
+func (b *Batch) save(run *inventory.Run) {
+	run.Version++
+	b.runs.Put(run.ID, run)
+}
+
+// Take gives a place that Choose has found to a ticket.
+func (b *Batch) Take(run *inventory.Run, seat dictionary.SeatID, ride inventory.Ride, ticket string) {
+	b.occupy(run, seat, ride, ticket)
+}
+
+// Release frees a place. The caller must own it: in the same transaction it ends the hold or ticket that took it.
+func (b *Batch) Release(run *inventory.Run, seat dictionary.SeatID, ride inventory.Ride) {
+	b.occupy(run, seat, ride, nil)
+}
+
+// Join counts one more entry on a run's waitlist and returns its turn. As it
+// writes the run, a rival that frees a seat at that moment must see the entry.
+func (b *Batch) Join(run *inventory.Run) int64 {
+	run.Waiting++
+	run.Joined++
+	b.save(run)
+	return run.Joined
+}
+
+// Leave counts one entry fewer on a run's waitlist.
+func (b *Batch) Leave(run *inventory.Run) {
+	run.Waiting--
+	b.save(run)
+}
+
+func (b *Batch) occupy(run *inventory.Run, seat dictionary.SeatID, ride inventory.Ride, occupant any) {
+	class, place, _ := run.Train.Consist.Find(seat)
+	run.Mark(class, place, ride, occupant != nil)
+	b.save(run)
+
+	key := seatKey{run, seat}
+	fields := b.changes[key]
+	earlier := len(fields)
+legs:
+	for _, call := range run.Train.Calls[ride.From:ride.To] {
+		field := bson.E{Key: "station." + call.Key, Value: occupant}
+		for i := range earlier {
+			if fields[i].Key == field.Key {
+				fields[i] = field
+				continue legs
+			}
+		}
+		fields = append(fields, field)
+	}
+	b.changes[key] = fields
+}
+
+func (b *Batch) writeSeats() {
+	for key, fields := range b.changes {
+		b.tx.Update(b.seats(key.run.Start), seatDocID(key.run.ID, key.seat), bson.D{{Key: "$set", Value: fields}})
+	}
+	clear(b.changes)
+}
+
+func (b *Batch) seats(start dictionary.Date) *mongo.Collection {
+	if b.days[start] == nil {
+		b.days[start] = b.pool.seats(start)
+	}
+	return b.days[start]
+}

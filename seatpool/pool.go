@@ -1,0 +1,83 @@
+// Package seatpool owns who occupies each seat. It keeps one document for
+// each seat of each run, and one run document that indexes them. Every change
+// to a seat also rewrites its run document, so two transactions that touch one
+// run cannot both commit: that is why no seat is sold twice.
+package seatpool
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+
+	"railpool/dictionary"
+	"railpool/internal/commit"
+	"railpool/internal/database"
+	"railpool/internal/inventory"
+)
+
+// seatsPrefix and a start date name that date's collection of seats.
+const seatsPrefix = "seats_"
+
+// Pool is the seat pool's database.
+type Pool struct {
+	db           *mongo.Database
+	runs         commit.Schema[inventory.Run]
+	calendar     *mongo.Collection
+	actions      *mongo.Collection
+	quotas       commit.Schema[trainQuotas]
+	dictionaries *dictionary.Store
+
+	publish func(...*inventory.Run)
+	writer  string        // marks this process's writes, which it need not be told of
+	doubt   chan struct{} // signals a commit that may have gone unpublished
+}
+
+// Open returns the pool in PREFIX_seatpool. publish is handed every run that
+// this process commits, before the commit is answered, and those that Follow hears of.
+func Open(client *mongo.Client, prefix string, dictionaries *dictionary.Store, publish func(...*inventory.Run)) *Pool {
+	db := client.Database(prefix + "_seatpool")
+	p := &Pool{
+		db: db, calendar: db.Collection("calendar"), actions: db.Collection("actions"), dictionaries: dictionaries,
+		publish: publish, writer: rand.Text()[:8], doubt: make(chan struct{}, 1),
+	}
+	p.runs = commit.Schema[inventory.Run]{Live: db.Collection("runs"), Decode: p.decodeRun, Encode: p.encodeRun}
+	p.quotas = commit.Schema[trainQuotas]{Live: db.Collection("quotas")}
+	return p
+}
+
+// Prepare creates the pool's collections. A node that only reads need not call it.
+func (p *Pool) Prepare(ctx context.Context) error {
+	return database.EnsureAll(ctx, map[*mongo.Collection]database.Layout{
+		p.runs.Live: inIDOrder, p.calendar: {}, p.quotas.Live: {}, p.actions: {Indexes: []mongo.IndexModel{database.Index("run", "version")}},
+	})
+}
+
+var inIDOrder = database.Layout{Clustered: true, Shard: database.RangeByID}
+
+func (p *Pool) seats(start dictionary.Date) *mongo.Collection {
+	return p.db.Collection(seatsPrefix + start.Compact())
+}
+
+// train returns a train as a dictionary version has it.
+func (p *Pool) train(version int, name string, start dictionary.Date) (*dictionary.Train, error) {
+	// The load is shared by all who wait for it, so it is no part of any one transaction.
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	d, err := p.dictionaries.Load(ctx, version)
+	if err != nil {
+		return nil, err
+	}
+	if train := d.Train(name, start); train != nil {
+		return train, nil
+	}
+	return nil, fmt.Errorf("dictionary version %d has no train %s on %s", version, name, start)
+}
+
+// withPrefix selects the documents whose _id starts with prefix and a hyphen.
+func withPrefix(prefix string) bson.M {
+	return bson.M{"_id": bson.M{"$gt": prefix + "-", "$lt": prefix + "."}}
+}

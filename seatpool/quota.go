@@ -1,0 +1,95 @@
+package seatpool
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/bits-and-blooms/bitset"
+
+	"railpool/dictionary"
+	"railpool/internal/fault"
+	"railpool/internal/inventory"
+	"railpool/internal/rules"
+)
+
+// Quota keeps places on every run of a train for a channel, for long rides, or both.
+type Quota struct {
+	Class        string        `bson:"class"             json:"class" example:"second"`
+	Places       int           `bson:"places"            json:"places" minimum:"1"`
+	Channel      rules.Channel `bson:"channel,omitempty" json:"channel,omitempty" enum:"web,window,phone,agency"`
+	From         string        `bson:"from,omitempty"    json:"from,omitempty" doc:"With to: only rides that cover this one may have the places"`
+	To           string        `bson:"to,omitempty"      json:"to,omitempty"`
+	UntilMinutes int           `bson:"until_minutes"     json:"until_minutes" minimum:"0" maximum:"527040" doc:"The places fall back to everyone this long before the run starts"`
+}
+
+type trainQuotas struct {
+	Train  string  `bson:"_id"`
+	Quotas []Quota `bson:"quotas"`
+}
+
+// Check says why a quota could keep nothing on a train.
+func (q *Quota) Check(train *dictionary.Train) error {
+	class, ok := train.Consist.Class(q.Class)
+	if !ok {
+		return fault.Field("class", "%s has no class %q", train.Name, q.Class)
+	}
+	if places := len(train.Consist.Classes[class].Places); q.Places > places {
+		return fault.Field("places", "%s has only %d places in that class", train.Name, places)
+	}
+	if q.Channel == "" && q.From == "" {
+		return fault.Field("channel", "name a channel, or from and to, to keep the places for")
+	}
+	if _, _, ok := train.Ride(q.From, q.To); !ok && q.From+q.To != "" {
+		return fault.Field("from", "%s does not run from %q to %q", train.Name, q.From, q.To)
+	}
+	return nil
+}
+
+// Quotas returns a train's quotas.
+func (p *Pool) Quotas(ctx context.Context, train string) ([]Quota, error) {
+	doc, err := p.quotas.One(ctx, train)
+	if doc == nil {
+		return nil, err
+	}
+	return doc.Quotas, err
+}
+
+// SetQuotas replaces a train's quotas. Runs that are already open need ApplyQuotas.
+func (b *Batch) SetQuotas(train string, quotas []Quota) {
+	b.quotas.Put(train, &trainQuotas{train, quotas})
+}
+
+// ApplyQuotas sets aside places on a run for each of its train's quotas. It
+// takes places that are still free, from the back, where the public buys last.
+func (b *Batch) ApplyQuotas(run *inventory.Run) {
+	run.Quotas = nil
+	b.save(run)
+	doc := b.quotas.Get(run.Train.Name)
+	if doc == nil {
+		return
+	}
+	for _, q := range doc.Quotas {
+		if q.Check(run.Train) != nil {
+			continue // it was set for another variant or version of the train
+		}
+		kept := inventory.Quota{Channel: q.Channel, Places: &bitset.BitSet{}, Until: run.Departs(0).Add(-time.Duration(q.UntilMinutes) * time.Minute)}
+		kept.Class, _ = run.Train.Consist.Class(q.Class)
+		span := inventory.Ride{To: run.Legs()}
+		if q.From != "" {
+			span.From, span.To, _ = run.Train.Ride(q.From, q.To)
+			kept.Cover = span
+		}
+		free := run.Free(kept.Class, span)
+		for _, other := range run.Quotas {
+			if other.Class == kept.Class {
+				free.InPlaceDifference(other.Places)
+			}
+		}
+		places := slices.Collect(free.EachSet())
+		for _, place := range places[max(0, len(places)-q.Places):] {
+			kept.Places.Set(place)
+		}
+		run.Quotas = append(run.Quotas, kept)
+	}
+}

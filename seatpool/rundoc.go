@@ -1,0 +1,98 @@
+package seatpool
+
+import (
+	"encoding/binary"
+	"fmt"
+	"time"
+
+	"github.com/bits-and-blooms/bitset"
+	"go.mongodb.org/mongo-driver/v2/bson"
+
+	"railpool/dictionary"
+	"railpool/internal/inventory"
+	"railpool/internal/rules"
+)
+
+// runDoc is how an inventory.Run is stored. Its _id gives the start date and the train.
+type runDoc struct {
+	ID         inventory.RunID `bson:"_id"`
+	Version    int64           `bson:"version"`
+	State      inventory.State `bson:"state"`
+	Dictionary int             `bson:"dictionary"`
+	Writer     string          `bson:"writer"`
+	Taken      [][]byte        `bson:"taken,omitempty"` // little-endian words
+
+	Extra   bool                  `bson:"extra,omitempty"`
+	Waiting int                   `bson:"waiting,omitempty"`
+	Joined  int64                 `bson:"joined,omitempty"`
+	Times   []dictionary.CallTime `bson:"times,omitempty"`
+	Cars    []dictionary.Car      `bson:"cars,omitempty"`
+	Blocked []inventory.Block     `bson:"blocked,omitempty"`
+	Quotas  []quotaDoc            `bson:"quotas,omitempty"`
+}
+
+type quotaDoc struct {
+	Class   int           `bson:"class"`
+	Places  []byte        `bson:"places"`
+	Channel rules.Channel `bson:"channel,omitempty"`
+	From    int           `bson:"from"`
+	To      int           `bson:"to"`
+	Until   time.Time     `bson:"until"`
+}
+
+func (p *Pool) encodeRun(r *inventory.Run) any {
+	doc := &runDoc{
+		ID: r.ID, Version: r.Version, State: r.State, Dictionary: r.Dictionary, Writer: p.writer,
+		Extra: r.Extra, Waiting: r.Waiting, Joined: r.Joined, Times: r.Times, Cars: r.Cars, Blocked: r.Blocked,
+	}
+	for _, words := range r.Taken {
+		doc.Taken = append(doc.Taken, toBytes(words))
+	}
+	for _, q := range r.Quotas {
+		doc.Quotas = append(doc.Quotas, quotaDoc{q.Class, toBytes(q.Places.Words()), q.Channel, q.Cover.From, q.Cover.To, q.Until})
+	}
+	return doc
+}
+
+func (p *Pool) decodeRun(raw bson.Raw) (*inventory.Run, error) {
+	var doc runDoc
+	if err := bson.Unmarshal(raw, &doc); err != nil {
+		return nil, err
+	}
+	r := &inventory.Run{
+		ID: doc.ID, Version: doc.Version, State: doc.State, Dictionary: doc.Dictionary,
+		Extra: doc.Extra, Waiting: doc.Waiting, Joined: doc.Joined, Times: doc.Times, Cars: doc.Cars, Blocked: doc.Blocked,
+	}
+	var err error
+	if r.Start, err = r.ID.Start(); err == nil {
+		r.Planned, err = p.train(r.Dictionary, r.ID.Train(), r.Start)
+	}
+	if err == nil {
+		r.Train, err = alter(r.Planned, r.Cars, r.Times)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("run %s: %w", r.ID, err)
+	}
+	for _, bytes := range doc.Taken {
+		words := toWords(bytes)
+		r.Taken = append(r.Taken, words[:len(words)/r.Legs()*r.Legs()])
+	}
+	for _, q := range doc.Quotas {
+		r.Quotas = append(r.Quotas, inventory.Quota{
+			Class: q.Class, Places: bitset.From(toWords(q.Places)), Channel: q.Channel, Cover: inventory.Ride{From: q.From, To: q.To}, Until: q.Until,
+		})
+	}
+	return r, nil
+}
+
+func toBytes(words []uint64) []byte {
+	bytes := make([]byte, 8*len(words))
+	_, _ = binary.Encode(bytes, binary.LittleEndian, words) // the sizes agree
+	return bytes
+}
+
+func toWords(bytes []byte) []uint64 {
+	words := make([]uint64, len(bytes)/8)
+	_, _ = binary.Decode(bytes, binary.LittleEndian, words) // the sizes agree
+	return words
+}

@@ -1,0 +1,107 @@
+package seatpool
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
+
+	"railpool/dictionary"
+	"railpool/internal/database"
+	"railpool/internal/inventory"
+)
+
+// seatDoc is one seat of one run: who occupies it on leaving each call.
+type seatDoc struct {
+	ID      string            `bson:"_id"`
+	Station map[string]string `bson:"station"` // a ticket's ID; null reads as ""
+}
+
+func seatDocID(run inventory.RunID, seat dictionary.SeatID) string {
+	return string(run) + "-" + string(seat)
+}
+
+// insertSeats writes an empty document for each place of the run that except lacks; except may be nil.
+// A national night is ten million of them, so they are built as bytes.
+func (b *Batch) insertSeats(run *inventory.Run, except *dictionary.Consist) {
+	station := bsoncore.NewDocumentBuilder()
+	for _, call := range run.Train.Calls[:run.Legs()] {
+		station.AppendNull(call.Key)
+	}
+	empty := station.Build()
+	var docs []bson.Raw
+	for _, class := range run.Train.Consist.Classes {
+		for _, place := range class.Places {
+			if except != nil {
+				if _, _, stored := except.Find(place.ID); stored {
+					continue
+				}
+			}
+			id := seatDocID(run.ID, place.ID)
+			start, doc := bsoncore.AppendDocumentStart(make([]byte, 0, 48+len(id)+len(class.Name)+len(empty)))
+			doc = bsoncore.AppendStringElement(doc, "_id", id)
+			doc = bsoncore.AppendStringElement(doc, "class", class.Name)
+			doc, _ = bsoncore.AppendDocumentEnd(bsoncore.AppendDocumentElement(doc, "station", empty), start)
+			docs = append(docs, doc)
+		}
+	}
+	b.tx.InsertAll(b.seats(run.Start), docs)
+}
+
+func (b *Batch) deleteSeats(run *inventory.Run) {
+	b.writeSeats()
+	for _, class := range run.Train.Consist.Classes {
+		for _, place := range class.Places {
+			b.tx.Delete(b.seats(run.Start), seatDocID(run.ID, place.ID))
+		}
+	}
+	b.tx.Send()
+}
+
+// occupied calls visit for each occupied leg in a run's seat documents.
+func (p *Pool) occupied(ctx context.Context, run *inventory.Run, visit func(class, place, leg int, ticket string)) error {
+	docs, err := database.All[seatDoc](ctx, p.seats(run.Start), withPrefix(string(run.ID)))
+	if err != nil {
+		return err
+	}
+	for _, doc := range docs {
+		class, place, ok := run.Train.Consist.Find(dictionary.SeatID(strings.TrimPrefix(doc.ID, string(run.ID)+"-")))
+		if !ok {
+			continue // a seat of train "G1-A" also sorts among those of "G1"
+		}
+		for leg, call := range run.Train.Calls[:run.Legs()] {
+			if ticket := doc.Station[call.Key]; ticket != "" {
+				visit(class, place, leg, ticket)
+			}
+		}
+	}
+	return nil
+}
+
+// Occupants returns the IDs of the holds and tickets that occupy a run's seats, in order.
+func (p *Pool) Occupants(ctx context.Context, run *inventory.Run) ([]string, error) {
+	var tickets []string
+	err := p.occupied(ctx, run, func(_, _, _ int, ticket string) { tickets = append(tickets, ticket) })
+	slices.Sort(tickets)
+	return slices.Compact(tickets), err
+}
+
+// Recount rebuilds a run's index from its seat documents, and reports whether that changed it.
+func (b *Batch) Recount(run *inventory.Run) bool {
+	b.writeSeats()
+	b.tx.Send()
+	counted := &inventory.Run{Train: run.Train}
+	b.tx.Must(b.pool.occupied(b.tx.Context(), run, func(class, place, leg int, _ string) {
+		counted.Mark(class, place, inventory.Ride{From: leg, To: leg + 1}, true)
+	}))
+	classes := max(len(counted.Taken), len(run.Taken))
+	pad := func(taken [][]uint64) [][]uint64 { return append(taken, make([][]uint64, classes-len(taken))...) }
+	if slices.EqualFunc(pad(counted.Taken), pad(run.Taken), slices.Equal) {
+		return false
+	}
+	run.Taken = counted.Taken
+	b.save(run)
+	return true
+}

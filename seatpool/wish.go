@@ -1,0 +1,57 @@
+package seatpool
+
+import (
+	"slices"
+	"strings"
+
+	"railpool/dictionary"
+	"railpool/internal/fault"
+)
+
+// Wish is what a passenger asks of their place. The zero Wish takes any.
+type Wish struct {
+	Seat     dictionary.SeatID `bson:"seat,omitempty"     json:"seat,omitempty"     doc:"This place and no other" example:"02-05A"`
+	Letter   string            `bson:"letter,omitempty"   json:"letter,omitempty"   example:"F"`
+	Side     string            `bson:"side,omitempty"     json:"side,omitempty"     enum:"window,aisle"`
+	Level    string            `bson:"level,omitempty"    json:"level,omitempty"    example:"lower"`
+	Required bool              `bson:"required,omitempty" json:"required,omitempty" doc:"Refuse the order rather than give another letter, side or level"`
+}
+
+// For returns the wish in a class's own spelling, or says why no place of the class could meet it.
+func (w Wish) For(class *dictionary.Class) (Wish, error) {
+	if w == (Wish{}) {
+		return w, nil
+	}
+	w.Seat, w.Letter, w.Level = dictionary.SeatID(strings.ToUpper(string(w.Seat))), strings.ToUpper(w.Letter), dictionary.LevelName(w.Level)
+	w.Required = w.Required || w.Seat != ""
+	if w.Side != "" && w.Side != "window" && w.Side != "aisle" {
+		return w, fault.Field("place.side", "must be window or aisle")
+	}
+	if !slices.ContainsFunc(class.Places, func(place dictionary.Place) bool { return w.metBy(class, &place) }) {
+		return w, fault.Field("place", "class %s has no such place on this train", class.Name)
+	}
+	return w, nil
+}
+
+func (w *Wish) metBy(class *dictionary.Class, place *dictionary.Place) bool {
+	return (w.Seat == "" || w.Seat == place.ID) &&
+		(w.Letter == "" || w.Letter == place.Letter) &&
+		(w.Level == "" || w.Level == class.Levels[place.Level]) &&
+		(w.Side != "window" || place.Window) && (w.Side != "aisle" || place.Aisle)
+}
+
+// strictness orders a party so that whoever has the fewest places to choose from chooses first.
+func (w *Wish) strictness() (n int) {
+	switch {
+	case w.Seat != "":
+		n = 3
+	case w.Letter != "":
+		n = 2
+	case w.Side != "" || w.Level != "":
+		n = 1
+	}
+	if w.Required && n > 0 {
+		n += 3
+	}
+	return n
+}
