@@ -109,7 +109,7 @@ func (j *junction) leave(r *route, from int) {
 	}
 	for to := from + 1; to < len(r.train.Calls); to++ {
 		t := l.timed(inventory.Ride{From: from, To: to}, origin)
-		if c := j.change(t.to().Station); c != nil && j.query.wantsDeparture(&t) && sells(r.train, t.ride) {
+		if c := j.change(t.to().Station); c != nil && j.query.wantsDeparture(&t) && r.sells(t.ride) {
 			h := c.hub
 			h.in, h.first, h.last = append(h.in, j.half(t, c)), min(h.first, t.arrives), max(h.last, t.arrives)
 			j.last = max(j.last, t.arrives)
@@ -126,7 +126,7 @@ func (j *junction) reach(r *route, to int) {
 	boardings := make([]boarding, 0, 32)
 	for from, call := range r.train.Calls[:to] {
 		ride := inventory.Ride{From: from, To: to}
-		if c := j.change(call.Station); c != nil && len(c.hub.in) > 0 && j.query.wantsKind(call.Number) && sells(r.train, ride) {
+		if c := j.change(call.Station); c != nil && len(c.hub.in) > 0 && j.query.wantsKind(call.Number) && r.sells(ride) {
 			boardings = append(boardings, boarding{ride, c})
 		}
 	}

@@ -57,6 +57,39 @@ func TestSearchAgreesWithANaiveCount(t *testing.T) {
 	require.Greater(t, longers, 20)
 }
 
+func TestRecentAnswersAreNeverStale(t *testing.T) {
+	w := newWorld(t, 3)
+	queries := []*Query{w.query(), w.query(), w.query(), w.query(), w.query(), w.query()}
+	now, reused := (day-15).At(0, shanghai), 0
+	last := map[*Query]*byte{}
+	for ; now.Before((day + 2).At(0, shanghai)); now = now.Add(time.Duration(w.IntN(4)) * 15 * time.Minute) {
+		old := w.pool.Runs(day - dictionary.Date(w.IntN(2)))
+		switch run := old[w.IntN(len(old))]; w.IntN(40) {
+		case 0:
+			other := w.run(t, w.dict.Train(run.Train.Name, run.Start), run.Start)
+			other.Version = run.Version + 1
+			w.pool.Publish(other.Run)
+		case 1, 2, 3:
+			run = next(run)
+			run.Mark(0, w.IntN(3), inventory.Ride{To: run.Legs()}, w.IntN(2) == 0)
+			w.pool.Publish(run)
+		}
+		for _, q := range queries {
+			q.Buyer.Now = now
+			var fresh Availability
+			require.NoError(t, w.pool.Search(q, &fresh))
+			text, err := w.pool.SearchJSON(q)
+			require.NoError(t, err)
+			require.Equal(t, string(fresh.AppendJSON(nil)), string(text))
+			if last[q] == &text[0] {
+				reused++
+			}
+			last[q] = &text[0]
+		}
+	}
+	require.Greater(t, reused, 1000)
+}
+
 type modelTrip struct {
 	Offer
 	run  *modelRun

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"railpool/dictionary"
+	"railpool/internal/inventory"
 )
 
 // network is the index from stations to the trains that call there. It covers
@@ -21,10 +22,11 @@ type line struct {
 }
 
 // route is the trains of a line that have one fingerprint, and so the same
-// calls, times, places and prices.
+// calls, times, places and prices. Only planned ever changes.
 type route struct {
 	id      int32
 	line    int
+	plain   bool                // it calls nowhere twice, and sells the ride between any two calls
 	train   *dictionary.Train   // any one of them
 	planned []*dictionary.Train // those of the newest dictionary
 }
@@ -64,14 +66,34 @@ func (n *network) addRoute(train *dictionary.Train) *route {
 		l = &line{index: len(n.lines)}
 		n.lines[train.Name] = l
 	}
-	r := &route{id: n.nextID, line: l.index, train: train}
+	r := &route{id: n.nextID, line: l.index, plain: true, train: train}
 	n.nextID++
 	l.routes = append(l.routes, r)
-	for i := range train.Calls {
-		station := train.Calls[i].Station
-		n.stops[station] = append(n.stops[station], stop{r, r.id, int32(i)})
+	for i, call := range train.Calls {
+		stops := n.stops[call.Station]
+		again := len(stops) > 0 && stops[len(stops)-1].route == r
+		if again || !call.Board && i < len(train.Calls)-1 || !call.Alight && i > 0 {
+			r.plain = false
+		}
+		n.stops[call.Station] = append(stops, stop{r, r.id, int32(i)})
 	}
 	return r
+}
+
+// ride returns the ride that a ticket gets which names the stations of two
+// calls, the first before the second.
+func (r *route) ride(from, to int) (inventory.Ride, bool) {
+	ok := true
+	if !r.plain {
+		from, to, ok = r.train.Ride(r.train.Calls[from].Station, r.train.Calls[to].Station)
+	}
+	return inventory.Ride{From: from, To: to}, ok
+}
+
+// sells reports whether a ticket that names a ride's stations gets that ride.
+func (r *route) sells(ride inventory.Ride) bool {
+	sold, ok := r.ride(ride.From, ride.To)
+	return ok && sold == ride
 }
 
 // plan makes d's trains the ones that are listed where no run is open.
@@ -84,7 +106,7 @@ func (n *network) plan(d *dictionary.Dictionary) {
 	for _, train := range d.Trains {
 		if train.Consist != nil {
 			r := n.addRoute(train)
-			r.train, r.planned = train, append(r.planned, train)
+			r.planned = append(r.planned, train)
 		}
 	}
 }

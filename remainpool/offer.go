@@ -48,22 +48,32 @@ type counter struct {
 	newest  *dictionary.Dictionary // may be nil
 	classes []ClassOffer
 	levels  []LevelOffer
+	expires time.Time // before this, the clock alone changes none of the offers
+}
+
+// expire notes a moment at which an offer may change.
+func (c *counter) expire(at time.Time) {
+	if at.Before(c.expires) && !at.Before(c.query.Buyer.Now) {
+		c.expires = at
+	}
 }
 
 // reset takes back the memory of all offers so far.
 func (c *counter) reset() { c.classes, c.levels = c.classes[:0], c.levels[:0] }
 
 // status returns whether rides from a call are on sale and, if that is still to come, when.
-func (c *counter) status(l listing, call int) (inventory.Status, time.Time) {
+func (c *counter) status(l listing, call int, departs time.Time) (inventory.Status, time.Time) {
 	var station *dictionary.Station
 	if c.newest != nil {
 		station = c.newest.Station(l.Train.Calls[call].Station)
 	}
 	status, opens := l.Status(&c.rules.Sale, call, station, c.query.Buyer)
+	c.expire(opens)
+	c.expire(c.rules.Sale.Cutoff(departs, c.query.Buyer.Channel))
 	switch {
 	case status == inventory.NotYetOnSale:
 		return status, opens
-	case status == inventory.OnSale && l.planned: // it opens when the rollover gets to it
+	case status == inventory.OnSale && l.planned(): // it opens when the rollover gets to it
 		return inventory.NotYetOnSale, time.Time{}
 	}
 	return status, time.Time{}
@@ -74,7 +84,10 @@ func (c *counter) offer(t *trip, o *Offer, alternatives bool) bool {
 	from, to := t.from(), t.to()
 	*o = Offer{Train: from.Number, From: from.Station, To: to.Station,
 		Departs: time.Unix(t.departs, 0).In(from.Zone), Arrives: time.Unix(t.arrives, 0).In(to.Zone)}
-	o.Status, o.OpensAt = c.status(t.listing, t.ride.From)
+	o.Status, o.OpensAt = c.status(t.listing, t.ride.From, o.Departs)
+	for i := range t.Quotas {
+		c.expire(t.Quotas[i].Until)
+	}
 	first := len(c.classes)
 	for class := range t.Train.Consist.Classes {
 		offer, sold := c.classOffer(t, class, o.Status)

@@ -28,6 +28,8 @@ type Pool struct {
 	documents *mongo.Collection
 	rules     *rules.Rules
 	backlog   backlog
+	recent    recent
+	epoch     atomic.Int64 // grows after anything that may change which trains a search lists
 
 	// mu guards which runs and routes exist. A sale changes neither, so it
 	// shares the lock with searches and never waits for one.
@@ -58,7 +60,9 @@ func Open(ctx context.Context, client *mongo.Client, prefix string, r *rules.Rul
 }
 
 func newPool(r *rules.Rules) *Pool {
-	return &Pool{rules: r, days: map[dictionary.Date][]*slot{}, forgotten: math.MinInt32, network: newNetwork()}
+	p := &Pool{rules: r, days: map[dictionary.Date][]*slot{}, forgotten: math.MinInt32, network: newNetwork()}
+	p.recent.open()
+	return p
 }
 
 // SetDictionary gives the pool the newest dictionary, from which it takes
@@ -69,6 +73,7 @@ func (p *Pool) SetDictionary(d *dictionary.Dictionary) {
 	if d != nil && d != p.newest {
 		p.newest = d
 		p.plan(d)
+		p.epoch.Add(1)
 	}
 }
 
@@ -111,6 +116,9 @@ func (p *Pool) update(runs []*inventory.Run, now time.Time) (unknown []*inventor
 func (p *Pool) advance(s *slot, run *inventory.Run, now time.Time) {
 	for old := s.run.Load(); old.Version < run.Version; old = s.run.Load() {
 		if s.run.CompareAndSwap(old, run) {
+			if old.State != run.State || old.Train.Fingerprint() != run.Train.Fingerprint() {
+				p.epoch.Add(1)
+			}
 			p.backlog.add(changed, now, s)
 			return
 		}
@@ -134,6 +142,7 @@ func (p *Pool) admit(run *inventory.Run, now time.Time) {
 	day = append(day, make([]*slot, len(p.lines)-len(day))...)
 	day[line] = s
 	p.days[run.Start] = day
+	p.epoch.Add(1)
 	p.backlog.add(opened, now, s)
 }
 
@@ -215,6 +224,7 @@ func (p *Pool) Forget(through dictionary.Date) {
 	}
 	p.forgotten = through
 	maps.DeleteFunc(p.days, func(start dictionary.Date, _ []*slot) bool { return start <= through })
+	p.epoch.Add(1)
 	p.backlog.forget(through)
 	p.prune(p.days)
 }

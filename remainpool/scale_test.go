@@ -103,6 +103,9 @@ func BenchmarkSearch(b *testing.B) {
 		return err
 	}
 	b.Run("stations", func(b *testing.B) { measure(b, w.travelled, search) })
+	b.Run("stations again", func(b *testing.B) {
+		measure(b, w.travelled, func(q *Query) error { _, err := w.pool.SearchJSON(q); return err })
+	})
 	b.Run("cities", func(b *testing.B) {
 		measure(b, func() *Query { q := w.travelled(); q.City = true; return q }, search)
 	})

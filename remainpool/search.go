@@ -3,6 +3,7 @@ package remainpool
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"railpool/dictionary"
 	"railpool/internal/fault"
@@ -17,6 +18,8 @@ type Availability struct {
 	Trains   []Offer `json:"trains"`
 
 	counter  counter
+	epoch    int64 // the pool's, before the trips were gathered
+	text     []byte
 	from, to []string
 	trips    []trip
 	ordered  []*trip
@@ -73,13 +76,14 @@ func (p *Pool) gather(q *Query, a *Availability) (err error) {
 	if a.from, a.to, err = p.ends(a.from[:0], a.to[:0], q); err != nil {
 		return err
 	}
-	a.trips = a.trips[:0]
+	a.epoch, a.trips = p.epoch.Load(), a.trips[:0]
 	for _, from := range a.from {
 		for _, to := range a.to {
 			a.trips = p.appendTrips(a.trips, from, to, q.Date)
 		}
 	}
 	a.counter.query, a.counter.rules, a.counter.newest = *q, p.rules, p.newest
+	a.counter.expires = q.Buyer.Now.Add(time.Hour)
 	a.counter.reset()
 	a.Currency = a.counter.currency()
 	return nil

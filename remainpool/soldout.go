@@ -50,14 +50,14 @@ func (c *counter) cheapest(l listing, class int, ride inventory.Ride) (best tick
 			best = ticket{ride, level, open, price}
 		}
 	}
-	if best.open > 0 && !sells(l.Train, ride) {
+	if best.open > 0 && !l.route.sells(ride) {
 		return ticket{}, free
 	}
 	return best, free
 }
 
 func (c *counter) onSale(l listing, call int) bool {
-	status, _ := c.status(l, call)
+	status, _ := c.status(l, call, l.Departs(call))
 	return status == inventory.OnSale
 }
 

@@ -38,7 +38,7 @@ func (p *Pool) Timetable(number string, date dictionary.Date, from string) (*Tim
 		return nil, err
 	}
 	table := &Timetable{Train: l.Train.Name, Date: l.Start, State: string(l.State), Retimed: len(l.Times) > 0}
-	if l.planned {
+	if l.planned() {
 		table.State = "planned"
 	}
 	for i, call := range l.Train.Calls {
@@ -60,7 +60,7 @@ func (p *Pool) Timetable(number string, date dictionary.Date, from string) (*Tim
 // Numbered returns the open run that goes by a number and starts on a date.
 func (p *Pool) Numbered(number string, start dictionary.Date) (*inventory.Run, error) {
 	l, err := p.numbered(number, start, "")
-	if err == nil && l.planned {
+	if err == nil && l.planned() {
 		return nil, fault.New(fault.NotFound, "the run of %s on %s is not open", l.Train.Name, start)
 	}
 	return l.Run, err

@@ -86,7 +86,7 @@ func compareConnections(a, b connection) int {
 	return cmp.Or(compareTrips(&a.first.trip, &b.first.trip), compareTrips(&a.second.trip, &b.second.trip))
 }
 
-func sameRun(a, b *half) bool { return a.line == b.line && a.Start == b.Start }
+func sameRun(a, b *half) bool { return a.route.line == b.route.line && a.Start == b.Start }
 
 // ranking keeps the best connections seen so far.
 type ranking struct {

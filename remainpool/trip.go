@@ -12,9 +12,11 @@ import (
 // listing is a run as searches see it.
 type listing struct {
 	*inventory.Run
-	line    int32
-	planned bool // not open yet: the newest dictionary's train stands in for it
+	route *route
+	slot  *slot // nil if the run is not open, and the newest dictionary's train stands in for it
 }
+
+func (l listing) planned() bool { return l.slot == nil }
 
 // trip is a ride on one run.
 type trip struct {
@@ -38,13 +40,6 @@ func compareTrips(a, b *trip) int {
 		return c
 	}
 	return cmp.Or(strings.Compare(a.Train.Name, b.Train.Name), cmp.Compare(a.ride.From, b.ride.From), cmp.Compare(a.ride.To, b.ride.To))
-}
-
-// sells reports whether a ticket that names a ride's stations gets that ride.
-// It may not, as calls can be closed to passengers and a ring train calls twice.
-func sells(train *dictionary.Train, ride inventory.Ride) bool {
-	from, to, ok := train.Ride(train.Calls[ride.From].Station, train.Calls[ride.To].Station)
-	return ok && ride == inventory.Ride{From: from, To: to}
 }
 
 // The methods below need mu.
@@ -93,12 +88,12 @@ func (p *Pool) ends(origins, destinations []string, q *Query) (from, to []string
 func (p *Pool) listing(r *route, start dictionary.Date) (listing, bool) {
 	if s := p.slotOf(start, r.line); s != nil {
 		run := s.run.Load()
-		return listing{Run: run, line: int32(r.line)}, run.State != inventory.Withdrawn && r.follows(run.Train)
+		return listing{run, r, s}, run.State != inventory.Withdrawn && r.follows(run.Train)
 	}
 	for _, train := range r.planned {
 		if start > p.forgotten && train.RunsOn(start) {
 			run := &inventory.Run{Start: start, Train: train, State: inventory.Selling}
-			return listing{Run: run, line: int32(r.line), planned: true}, true
+			return listing{run, r, nil}, true
 		}
 	}
 	return listing{}, false
@@ -125,9 +120,9 @@ func (p *Pool) appendTrips(dst []trip, from, to string, date dictionary.Date) []
 		case board.id > alight.id || board.call >= alight.call:
 			alights = alights[1:]
 		default:
-			if a, b, ok := board.route.train.Ride(from, to); ok {
-				if l, origin, ok := p.leaving(board.route, a, date); ok {
-					dst = append(dst, l.timed(inventory.Ride{From: a, To: b}, origin))
+			if ride, ok := board.route.ride(int(board.call), int(alight.call)); ok {
+				if l, origin, ok := p.leaving(board.route, ride.From, date); ok {
+					dst = append(dst, l.timed(ride, origin))
 				}
 			}
 			for len(boards) > 0 && boards[0].id == board.id {
