@@ -23,6 +23,13 @@ type builder struct {
 // Build validates the draft. Zone is the railway's default zone. The error, if
 // any, is a *Problems. A dictionary may be valid and not yet Sellable.
 func (d *Draft) Build(zone *time.Location) (*Dictionary, Report, error) {
+	stops := 0
+	for _, t := range d.Trains {
+		if stops += len(t.Stops); stops > MaxStops {
+			d.Abandon(t.At, "the trains have more than %d stops in all", MaxStops)
+			break
+		}
+	}
 	if d.Unreadable {
 		return nil, Report{Format: d.Format}, d.Problems.Err()
 	}

@@ -92,8 +92,9 @@ func (d *Dictionary) needs() []string {
 			needs = append(needs, fmt.Sprintf("%s for %s: %s", what, examples(names), remedy))
 		}
 	}
-	need("a consist", "give consists.csv with --with FOLDER, or use --defaults", (*Train).lacksConsist)
-	need("prices", "give fares.csv or tariffs.csv with --with FOLDER, or use --defaults",
+	need("a consist", "use --defaults, or --with a folder that has consists.csv (and trains.csv, to choose among several)",
+		(*Train).lacksConsist)
+	need("prices", "use --defaults, or --with a folder that has fares.csv or tariffs.csv",
 		func(t *Train) bool { return !t.hasPrice() && !t.lacksKm() })
 	need("km at every stop", "a tariff by distance prices no ride without them", (*Train).lacksKm)
 	need("a price in every class", "a class with no price is not sold",

@@ -93,7 +93,7 @@ func TestSearchLookUpsDoNotAllocate(t *testing.T) {
 	d, date := dt.Railway.Read(t), dt.Date(t, "2027-03-19")
 	require.Zero(t, testing.AllocsPerRun(100, func() {
 		g1 := d.Train("g1", date)
-		a, b, _ := g1.Ride(d.Station("whn").Name, "深圳北")
+		a, b, _ := g1.Ride(d.Station("wuh").Name, "深圳北")
 		g1.Price(a, b, 0, 0)
 		g1.Departs(g1.StartFor(date, a), a)
 		d.Variants("n1")[0].Arrives(date+400, 1)
@@ -152,7 +152,7 @@ func TestWithCarsKeepsIndexes(t *testing.T) {
 func TestFindStations(t *testing.T) {
 	d := dt.Railway.Read(t)
 	for query, want := range map[string]string{
-		"cq": "重庆北", "csn": "长沙南", "changsha": "长沙南", "la": "六安", "lu'an": "六安", "ｗｈｎ": "武汉",
+		"cq": "重庆北", "csn": "长沙南", "changsha": "长沙南", "la": "六安", "lu'an": "六安", "ｗｕｈ": "武汉",
 		"武汉": "武汉 汉口", "hankou": "汉口", "st l": "St. Louis", "york": "New York", "zzz": "",
 	} {
 		var names []string

@@ -157,7 +157,7 @@ R1,济南,$x,second,,12.50
 K9,重庆北,深圳北,sleeper,upper,399
 `,
 	"stations.csv": `station,code,city,pinyin,sale_time,transfer_minutes,timezone
-武汉,WHN,武汉,wuhan,08:15,20,
+武汉,WUH,武汉,wuhan,08:15,20,
 汉口,HKN,武汉,,,,
 六安,UAH,,luan,,,
 Chicago,CHI,,,,,America/Chicago

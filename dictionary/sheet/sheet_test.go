@@ -1,6 +1,8 @@
 package sheet_test
 
 import (
+	"archive/zip"
+	"io/fs"
 	"strings"
 	"testing"
 	"time"
@@ -81,6 +83,19 @@ func TestWorkbook(t *testing.T) {
 		require.Equal(t, []string{"book.xlsx[Sheet1] is ignored: it has no column station"}, report.Notes)
 		dt.RequireSame(t, sheet(chinese).Read(t), d)
 	}
+}
+
+func TestASheetCutShortIsRefused(t *testing.T) {
+	archive, err := source.Unzip(workbook(t, false))
+	require.NoError(t, err)
+	parts := dt.Files{}
+	for _, file := range archive.(*zip.Reader).File {
+		data, err := fs.ReadFile(archive, file.Name)
+		require.NoError(t, err)
+		parts[file.Name], _, _ = strings.Cut(string(data), `<row r="8"`)
+	}
+	_, _, err = source.ReadBytes("book.xlsx", parts.Zip(t), source.Options{Zone: dt.Zone})
+	require.ErrorContains(t, err, "damaged")
 }
 
 func TestRunningDatesMakeVariants(t *testing.T) {

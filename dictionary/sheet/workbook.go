@@ -2,8 +2,10 @@ package sheet
 
 import (
 	"bytes"
+	"encoding/xml"
 	"fmt"
 	"iter"
+	"path"
 
 	"github.com/xuri/excelize/v2"
 
@@ -23,11 +25,14 @@ func ReadWorkbook(name string, data []byte, draft *dictionary.Draft) {
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{
 		RawCellValue: true, UnzipSizeLimit: table.MaxFileBytes, UnzipXMLSizeLimit: table.MaxFileBytes,
 	})
+	if err == nil {
+		defer book.Close()
+		err = checkSheets(book)
+	}
 	if err != nil {
 		draft.Abandon(at, "the workbook is damaged or too large: %v", err)
 		return
 	}
-	defer book.Close()
 	names := book.GetSheetList()
 	properties, err := book.GetWorkbookProps()
 	if err != nil || len(names) > maxSheets {
@@ -50,6 +55,18 @@ func ReadWorkbook(name string, data []byte, draft *dictionary.Draft) {
 		return
 	}
 	read(tables, draft)
+}
+
+// checkSheets refuses broken XML, at which excelize's rows would end without an error.
+func checkSheets(book *excelize.File) error {
+	for name, content := range book.Pkg.Range {
+		if data, ok := content.([]byte); ok && path.Dir(name.(string)) == "xl/worksheets" {
+			if err := xml.Unmarshal(data, new(struct{})); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+		}
+	}
+	return nil
 }
 
 type workbook struct {
