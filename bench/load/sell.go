@@ -1,0 +1,105 @@
+package load
+
+import (
+	"encoding/json"
+	"math/bits"
+	"net/http"
+	"strconv"
+	"time"
+
+	"railpool/bench/rig"
+)
+
+// Sale is an order that was placed.
+type Sale struct {
+	Order  string
+	Ticket string // its first
+	person uint64 // of that ticket; the others follow on
+}
+
+// appendIdentity appends a person's document. Neighbouring serial numbers get
+// numbers far apart, as the people in a real queue have.
+func appendIdentity(b []byte, person uint64) []byte {
+	const people, stride = 1_000_000_000_000, 618_033_988_749 // coprime
+	high, low := bits.Mul64(person, stride)
+	b = append(b, `"id_type":"resident","id_number":"`...)
+	return append(rig.AppendResidentID(b, bits.Rem64(high, low, people)), '"')
+}
+
+// order asks for a wish in the names of new passengers, and returns the first of them.
+func (c *Client) order(w Wish) (answer, uint64) {
+	first := c.target.Serial.Add(uint64(w.party)) - uint64(w.party) + 1
+	b := append(c.body[:0], `{"tickets":[`...)
+	for i := range uint64(w.party) {
+		b = appendAll(b, `{"train":`, w.stock.train, `,"date":"`, w.date, `","from":`, w.stock.stations[w.ride.From],
+			`,"to":`, w.stock.stations[w.ride.To], `,"class":`, w.stock.class, `,"passenger":{"name":"张三",`)
+		b = append(appendIdentity(b, first+i), "}},"...)
+	}
+	c.body = append(b[:len(b)-1], "]}"...)
+	return c.post("/v1/orders"), first
+}
+
+// Order places an order, which must be held.
+func (c *Client) Order(w Wish) {
+	a, _ := c.order(w)
+	c.count(Orders, a.holds(w.party))
+}
+
+// Buy is Order for a caller that goes on with the sale.
+func (c *Client) Buy(w Wish) (Sale, bool) {
+	a, person := c.order(w)
+	const id = `"id":"`
+	sale := Sale{string(a.text(id)), string(a.after(`"tickets":`).text(id)), person}
+	return sale, c.count(Orders, a.holds(w.party) && sale.Order != "" && sale.Ticket != "")
+}
+
+// OrderOrWait is Order, but also accepts a 503, and then waits as long as it is told to.
+func (c *Client) OrderOrWait(w Wish) {
+	a, _ := c.order(w)
+	if a.status != http.StatusServiceUnavailable {
+		c.count(Orders, a.holds(w.party))
+		return
+	}
+	seconds, err := strconv.Atoi(string(c.response.Header.Peek("Retry-After")))
+	c.count(Shed, err == nil)
+	c.pause(time.Duration(seconds) * time.Second)
+}
+
+func (c *Client) pay(s Sale, method string) answer {
+	c.body = appendAll(c.body[:0], `{"method":"`, method, `"}`)
+	return c.post("/v1/orders/", s.Order, "/payments")
+}
+
+// PayCash pays for an order at once.
+func (c *Client) PayCash(s Sale) bool { return c.count(Payments, c.pay(s, "cash").paid()) }
+
+// StartPayment returns the page of a gateway at which an order can be paid.
+func (c *Client) StartPayment(s Sale, method string) (page string, ok bool) {
+	var payment struct {
+		URL string `json:"url"`
+	}
+	a := c.pay(s, method)
+	ok = a.is(http.StatusCreated) && json.Unmarshal(a.body, &payment) == nil && payment.URL != ""
+	return payment.URL, c.count(Payments, ok)
+}
+
+// Callback delivers a gateway's signed notice of a payment, which must be acknowledged.
+func (c *Client) Callback(method string, header http.Header, body []byte) {
+	c.begin("POST", "/v1/payments/", method, "/callback")
+	for name, values := range header {
+		c.add(name, ": ", values[0], "\r\n")
+	}
+	c.count(Payments, c.send(body).status/100 == 2)
+}
+
+// Refund returns the first ticket of a paid order.
+func (c *Client) Refund(s Sale) {
+	c.body = c.body[:0]
+	c.count(Refunds, c.post("/v1/tickets/", s.Ticket, "/refund").refunded())
+}
+
+// Lookup asks a kiosk for the one ticket of the nth passenger of a paid order.
+func (c *Client) Lookup(s Sale, nth int) {
+	c.body = append(appendIdentity(append(c.body[:0], '{'), s.person+uint64(nth)), '}')
+	c.count(Lookups, c.post("/v1/kiosk/lookup").findsTicket())
+}
