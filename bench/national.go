@@ -17,7 +17,10 @@ import (
 	"railpool/dictionary"
 )
 
-const nationalPairs = 10_000
+const (
+	nationalLoads = "search,city,transfer,orders,rollover"
+	nationalPairs = 10_000
+)
 
 // country is the whole timetable on sale in a data directory that may outlast this process.
 type country struct {
@@ -31,18 +34,20 @@ type country struct {
 
 func (c *country) loads() []workload {
 	rollover := func(_ *session, ctx context.Context) error { return c.rollover(ctx) }
+	retire := func(_ *session, ctx context.Context) error { return c.retire(ctx) }
 	return []workload{
 		{name: "search", title: "Search over all trains and days", goal: "0.7× that of a few", run: (*session).search},
 		{name: "city", title: "City search, one at a time", goal: "under 5 ms", run: (*session).citySearch},
 		{name: "transfer", title: "Transfers between random cities, one at a time", goal: "p99 under 50 ms", run: (*session).transfers},
 		{name: "orders", title: "Orders over all trains and days", goal: "0.7× that of a few", run: (*session).orders},
-		{name: "rollover", title: "Orders while a day opens", goal: "half the idle rate", run: rollover},
+		{name: "rollover", title: "Orders while a day opens", goal: "half the idle rate", fresh: true, run: rollover},
+		{name: "retire", title: "Retiring a day", fresh: true, run: retire},
 	}
 }
 
 func (b *bench) national(ctx context.Context) (err error) {
 	c := &country{dir: cmp.Or(b.data, filepath.Join(b.work, "national"))}
-	loads, err := choose("loads", b.loads, c.loads(), workload.label)
+	loads, err := choose("loads", cmp.Or(b.loads, nationalLoads), c.loads(), workload.label)
 	if err != nil {
 		return err
 	}
@@ -71,8 +76,8 @@ func (b *bench) national(ctx context.Context) (err error) {
 				c.row.failed = true
 				return fmt.Errorf("%s: %w", w.name, err)
 			}
-			if w.name == "rollover" {
-				break // it moves the window on
+			if w.fresh {
+				break // the data cannot be put back
 			}
 		}
 	}
@@ -144,15 +149,34 @@ func (c *country) openWindow(ctx context.Context) error {
 	return errors.Join(c.node.stop(), c.saveWindow())
 }
 
-// rollover does one night's two halves apart. A restart with a longer window
-// opens a day while orders go on; a day later, the old length leaves only the retiring.
+// setWindow moves the sale window, for processes that start later.
+func (c *country) setWindow(today dictionary.Date, days int) {
+	c.window.Today, c.window.Days = today, days
+	c.node.setClock(today, evening)
+	c.node.set("sale.days", days)
+}
+
+// timeRollover stops serving, times what the nightly job has left to do, and serves the new window.
+func (c *country) timeRollover(ctx context.Context, name string) error {
+	if err := c.node.stop(); err != nil {
+		return err
+	}
+	if err := errors.Join(c.saveWindow(), c.timeCommand(ctx, name, "rollover")); err != nil {
+		return err
+	}
+	c.stage.dates = dates(c.window.Today+1, c.window.Days-1)
+	c.deck = load.NewDeck(c.stage.trains, c.stage.dates, 1, c.target.Serial.Load())
+	return c.restart(ctx)
+}
+
+// rollover restarts with a longer window, so that a day opens while orders go on.
 func (c *country) rollover(ctx context.Context) error {
 	plan := load.Plan{Connections: orderConnections, Duration: c.duration(), Step: c.order}
 	idle, err := c.measure(ctx, "idle", load.Orders, plan)
 	if err != nil {
 		return err
 	}
-	c.node.set("sale.days", c.window.Days+1)
+	c.setWindow(c.window.Today, c.window.Days+1)
 	if err := c.restart(ctx); err != nil {
 		return err
 	}
@@ -161,24 +185,25 @@ func (c *country) rollover(ctx context.Context) error {
 		return err
 	}
 	c.row.note("share of the idle rate, %", 100*busy.Rate(load.Orders)/idle.Rate(load.Orders))
-	if err := c.node.stop(); err != nil {
+	left, err := c.node.metric(ctx, "railpool_rollover_runs_left")
+	if err != nil {
 		return err
 	}
-	// If this is next to nothing, the day was open before the orders ended.
-	if err := c.timeCommand(ctx, "open the rest of that day", "rollover"); err != nil {
-		return err
+	// If none is left, part of the run was idle and flatters the rate.
+	c.row.note("runs left to open after the orders", left)
+	return c.timeRollover(ctx, "open the rest of that day")
+}
+
+// retire moves the clock on until today's last run has ended, and shortens
+// the window by as much, so that the job has one whole day to drop and none to open.
+func (c *country) retire(ctx context.Context) error {
+	skip := c.whole.LongestRun()
+	if c.window.Days < skip+2 {
+		c.setWindow(c.window.Today, skip+2)
+		if err := c.timeRollover(ctx, "open the days to be skipped"); err != nil {
+			return err
+		}
 	}
-	c.window.Today++
-	c.node.setClock(c.window.Today, evening)
-	c.node.set("sale.days", c.window.Days)
-	if err := errors.Join(c.saveWindow(), c.timeCommand(ctx, "retire a day", "rollover")); err != nil {
-		return err
-	}
-	c.stage.dates = dates(c.window.Today+1, c.window.Days-1)
-	c.deck = load.NewDeck(c.stage.trains, c.stage.dates, 1, c.target.Serial.Load())
-	if err := c.restart(ctx); err != nil {
-		return err
-	}
-	settle(ctx)
-	return nil
+	c.setWindow(c.window.Today+dictionary.Date(skip), c.window.Days-skip)
+	return c.timeRollover(ctx, "retire a day, with its archiving")
 }

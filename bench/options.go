@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -78,7 +77,7 @@ func (o *options) flags() *flag.FlagSet {
 	f.Float64Var(&o.scale, "scale", 1, "size of the generated timetable; 1 is 11,000 trains")
 	f.Uint64Var(&o.seed, "seed", 1, "seed of the timetable and the loads")
 	f.TextVar(&o.date, "date", dictionary.DateOf(time.Date(2027, 3, 20, 0, 0, 0, 0, time.UTC)), "first date to sell")
-	f.StringVar(&o.loads, "loads", "", "loads to run, by commas, or all (default "+comparedLoads+"; national: all)")
+	f.StringVar(&o.loads, "loads", "", "loads to run, by commas, or all (default "+comparedLoads+"; national: "+nationalLoads+")")
 	f.StringVar(&o.only, "only", "all", "products to run, by commas: railpool, baseline, gin")
 	f.IntVar(&o.runs, "runs", 3, "runs of each load, whose median is shown")
 	f.Float64Var(&o.seconds, "seconds", 15, "length of a run")
@@ -104,7 +103,7 @@ func (o *options) duration() time.Duration { return time.Duration(o.seconds * fl
 
 // choose returns the items that a flag names by commas, or all of them.
 func choose[T any](flagName, names string, items []T, name func(T) string) ([]T, error) {
-	if cmp.Or(names, "all") == "all" {
+	if names == "all" {
 		return items, nil
 	}
 	var known []string

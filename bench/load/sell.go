@@ -29,13 +29,13 @@ func appendIdentity(b []byte, person uint64) []byte {
 // order asks for a wish in the names of new passengers, and returns the first of them.
 func (c *Client) order(w Wish) (answer, uint64) {
 	first := c.target.Serial.Add(uint64(w.party)) - uint64(w.party) + 1
-	b := append(c.body[:0], `{"tickets":[`...)
+	b := appendAll(c.body[:0], `{"tickets":[`)
 	for i := range uint64(w.party) {
 		b = appendAll(b, `{"train":`, w.stock.train, `,"date":"`, w.date, `","from":`, w.stock.stations[w.ride.From],
 			`,"to":`, w.stock.stations[w.ride.To], `,"class":`, w.stock.class, `,"passenger":{"name":"张三",`)
 		b = append(appendIdentity(b, first+i), "}},"...)
 	}
-	c.body = append(b[:len(b)-1], "]}"...)
+	c.body = appendAll(b[:len(b)-1], "]}")
 	return c.post("/v1/orders"), first
 }
 

@@ -94,7 +94,8 @@ func (n *network) trains(count int, random *rand.Rand) (trains, stops []byte) {
 		route := n.route(k.line, int(calls), random)
 		start := 6*hour + 60*random.Int32N(14*60)
 		for i, s := range route {
-			at := start + 60*int32(s.km/k.kmh*60) + int32(i)*dwell
+			km := s.km - route[0].km
+			at := start + 60*int32(km/k.kmh*60) + int32(i)*dwell
 			arrive, depart := dictionary.Clock(at), dictionary.Clock(at+dwell)
 			switch i {
 			case 0:
@@ -102,7 +103,7 @@ func (n *network) trains(count int, random *rand.Rand) (trains, stops []byte) {
 			case len(route) - 1:
 				depart = ""
 			}
-			stops = fmt.Appendf(stops, "%s,%s,%s,%s,%d,%.0f\n", name, s.station, arrive, depart, at/(24*hour), s.km)
+			stops = fmt.Appendf(stops, "%s,%s,%s,%s,%d,%.0f\n", name, s.station, arrive, depart, at/(24*hour), km)
 		}
 	}
 	return trains, stops

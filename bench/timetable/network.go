@@ -97,7 +97,8 @@ func (n *network) route(line, count int, random *rand.Rand) []stop {
 	at := weighted(n.hubs, func(h *hub) float64 { return h.weight }, random)
 	stops := []stop{{at.name + suffixes[line][0], 0}}
 	passed := map[*hub]bool{}
-	for km := 0.0; len(stops) < count; {
+	skipped := random.IntN(3) // not every train starts at a hub
+	for km := 0.0; len(stops) < skipped+count; {
 		passed[at] = true
 		next := weighted(at.links, func(l link) float64 {
 			if passed[l.to] {
@@ -112,7 +113,7 @@ func (n *network) route(line, count int, random *rand.Rand) []stop {
 		for _, c := range next.cities {
 			for i, suffix := range suffixes[line] {
 				km += step
-				if chance := random.Float64(); chance < 0.1 || i == 0 && chance < 0.6 {
+				if chance := random.Float64(); chance < 0.09 || i == 0 && chance < 0.6 {
 					stops = append(stops, stop{c.name + suffix, km})
 				}
 			}
@@ -120,6 +121,7 @@ func (n *network) route(line, count int, random *rand.Rand) []stop {
 		at, km = next.to, km+step
 		stops = append(stops, stop{at.name + suffixes[line][0], km})
 	}
+	stops = stops[min(skipped, len(stops)-2):]
 	return stops[:min(count, len(stops))]
 }
 
