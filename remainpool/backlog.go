@@ -52,13 +52,13 @@ func (b *backlog) add(q queue, now time.Time, s *slot) {
 	}
 }
 
-// take removes up to limit entries from the most urgent queue that has any due.
-func (b *backlog) take(now time.Time, limit int) (queue, []entry) {
+// take removes a batch of entries from the most urgent queue that has any due.
+func (b *backlog) take(now time.Time) (queue, []entry) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for q := range queues {
 		entries, n := b.queues[q], 0
-		for ; n < min(limit, len(entries)) && now.Sub(entries[n].since) >= waits[q]; n++ {
+		for ; n < min(batchRuns, len(entries)) && now.Sub(entries[n].since) >= waits[q]; n++ {
 			entries[n].slot.queued &^= 1 << q
 		}
 		if n > 0 {

@@ -142,16 +142,16 @@ func TestBacklogGathersSalesAndPutsThemFirst(t *testing.T) {
 	p.Publish(sell(p.Run(g1), 0, 1, 0))
 	p.Publish(sell(p.Run(g1), 0, 1, 1))
 	later := time.Now().Add(time.Minute)
-	q, entries := p.backlog.take(later, batchRuns)
+	q, entries := p.backlog.take(later)
 	require.Equal(t, []any{changed, 1}, []any{q, len(entries)})
 
 	// A sale during a write that fails keeps the age of the first.
 	p.Publish(sell(p.Run(g1), 0, 1, 2))
 	p.backlog.putBack(q, entries)
-	_, again := p.backlog.take(later, batchRuns)
+	_, again := p.backlog.take(later)
 	require.Equal(t, entries, again)
 
-	q, entries = p.backlog.take(later, batchRuns)
+	q, entries = p.backlog.take(later)
 	require.Equal(t, []any{opened, 3}, []any{q, len(entries)})
 }
 
@@ -163,4 +163,26 @@ func TestWriterRestsOnlyInARush(t *testing.T) {
 	require.Zero(t, pace.pause(changed, 10*time.Millisecond))
 	pace.observe(now.Add(2*time.Second), 10_000_000)
 	require.True(t, pace.rush)
+}
+
+func TestNarrowSpellsOutOnePair(t *testing.T) {
+	p := memoryPool(smallLine(t, smallStops+"G1,A,11:00,11:05,400,\nG1,B,11:10,,410,\n"))
+	openDay(p, p.Dictionary(), day)
+	p.Publish(sell(p.Run(g1), 3, 4, 0, 1, 2, 3, 4))
+	narrow := func(from, to string) (map[string]map[string]map[string]Places, error) {
+		var d Document
+		require.NoError(t, bson.Unmarshal(appendDocument(nil, p.Run(g1)), &d))
+		err := p.Narrow(&d, from, to)
+		return d.Remaining, err
+	}
+	shortest, err := narrow("aaa", "B")
+	require.NoError(t, err)
+	require.Equal(t, map[string]map[string]map[string]Places{"A#2": {"B#2": {"second": {2, []string{"02-02A", "02-02B"}}}}}, shortest)
+	byKey, err := narrow("A", "B#2")
+	require.NoError(t, err)
+	require.Equal(t, 2, byKey["A"]["B#2"]["second"].Count)
+	_, err = narrow("C", "C")
+	require.ErrorContains(t, err, "does not run from")
+	_, err = narrow("Z", "C")
+	require.ErrorContains(t, err, "from: G1 does not call")
 }

@@ -27,6 +27,9 @@ func (o *Offer) appendJSON(b []byte) []byte {
 	if !o.OpensAt.IsZero() {
 		b = appendTime(b, `,"opens_at":"`, o.OpensAt)
 	}
+	if o.Currency != "" {
+		b = appendText(b, `,"currency":`, o.Currency)
+	}
 	b = append(b, `,"classes":[`...)
 	for i := range o.Classes {
 		b = o.Classes[i].appendJSON(comma(b, i))

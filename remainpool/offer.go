@@ -11,14 +11,15 @@ import (
 
 // Offer is what one train has for a ride.
 type Offer struct {
-	Train   string           `json:"train" doc:"The train's number where the ride begins."`
-	From    string           `json:"from"`
-	To      string           `json:"to"`
-	Departs time.Time        `json:"departs"`
-	Arrives time.Time        `json:"arrives"`
-	Status  inventory.Status `json:"status" enum:"on_sale,not_yet_on_sale,closed,stopped,cancelled"`
-	OpensAt time.Time        `json:"opens_at,omitzero" doc:"When a ride that is not yet on sale will be."`
-	Classes []ClassOffer     `json:"classes"`
+	Train    string           `json:"train" doc:"The train's number where the ride begins."`
+	From     string           `json:"from"`
+	To       string           `json:"to"`
+	Departs  time.Time        `json:"departs"`
+	Arrives  time.Time        `json:"arrives"`
+	Status   inventory.Status `json:"status" enum:"on_sale,not_yet_on_sale,closed,stopped,cancelled"`
+	OpensAt  time.Time        `json:"opens_at,omitzero" doc:"When a ride that is not yet on sale will be."`
+	Currency string           `json:"currency,omitempty" doc:"Left out where it is that of the whole answer."`
+	Classes  []ClassOffer     `json:"classes"`
 
 	lowest money.Amount // the price to sort by
 }
@@ -87,6 +88,9 @@ func (c *counter) offer(t *trip, o *Offer, alternatives bool) bool {
 	o.Status, o.OpensAt = c.status(t.listing, t.ride.From, o.Departs)
 	for i := range t.Quotas {
 		c.expire(t.Quotas[i].Until)
+	}
+	if t.Currency != c.currency() {
+		o.Currency = t.Currency
 	}
 	first := len(c.classes)
 	for class := range t.Train.Consist.Classes {

@@ -63,10 +63,11 @@ func sell(run *inventory.Run, from, to int, places ...int) *inventory.Run {
 	return run
 }
 
-func search(t testing.TB, p *Pool, from, to string, date dictionary.Date) []Offer {
+// search returns the trains from A.
+func search(t testing.TB, p *Pool, to string, date dictionary.Date) []Offer {
 	t.Helper()
 	var a Availability
-	require.NoError(t, p.Search(&Query{From: from, To: to, Date: date, Buyer: public}, &a))
+	require.NoError(t, p.Search(&Query{From: "A", To: to, Date: date, Buyer: public}, &a))
 	return a.Trains
 }
 
@@ -81,7 +82,7 @@ func numbers(offers []Offer) string {
 func TestFiltersAndOrders(t *testing.T) {
 	p := smallPool(t)
 	p.Publish(sell(p.Run("20270320-D3"), 0, 1, 0, 1, 2, 3, 4, 5, 6))
-	at := func(hour time.Duration) *rules.TimeOfDay { return new(rules.TimeOfDay(hour * time.Hour)) }
+	at := func(hour int) *rules.TimeOfDay { return new(rules.TimeOfDay(time.Duration(hour) * time.Hour)) }
 	for _, c := range []struct {
 		query Query
 		want  string
@@ -116,12 +117,12 @@ func TestRefusalsNameTheField(t *testing.T) {
 
 func TestRunsThatAreNotOpen(t *testing.T) {
 	p := smallPool(t)
-	far := search(t, p, "A", "B", day+20)[0]
+	far := search(t, p, "B", day+20)[0]
 	require.Equal(t, inventory.NotYetOnSale, far.Status)
 	require.Equal(t, "2027-03-26T09:30:00+08:00", far.OpensAt.Format(time.RFC3339))
 	require.Equal(t, []ClassOffer{{Class: "second", Price: 10000, HeldBack: 7}}, far.Classes)
 
-	overdue := search(t, p, "A", "B", day+1)[0]
+	overdue := search(t, p, "B", day+1)[0]
 	require.Equal(t, inventory.NotYetOnSale, overdue.Status)
 	require.Zero(t, overdue.OpensAt)
 	require.Zero(t, overdue.Classes[0].Remaining)
@@ -134,10 +135,10 @@ func TestRunsThatAreNotOpen(t *testing.T) {
 func TestOpenRunsKeepTheirDictionary(t *testing.T) {
 	p := smallPool(t)
 	p.SetDictionary(smallLine(t, strings.ReplaceAll(smallStops, ",B,", `,"B""2",`)))
-	require.Equal(t, "G1 K9", numbers(search(t, p, "A", "B", day)))
-	require.Empty(t, search(t, p, "A", `B"2`, day))
-	require.Empty(t, search(t, p, "A", "B", day+1))
-	require.Equal(t, "D3 G1 K9", numbers(search(t, p, "A", "C", day)))
+	require.Equal(t, "G1 K9", numbers(search(t, p, "B", day)))
+	require.Empty(t, search(t, p, `B"2`, day))
+	require.Empty(t, search(t, p, "B", day+1))
+	require.Equal(t, "D3 G1 K9", numbers(search(t, p, "C", day)))
 
 	var a Availability
 	require.NoError(t, p.Search(&Query{From: "A", To: `B"2`, Date: day + 1, Buyer: public}, &a))
@@ -148,9 +149,9 @@ func TestOpenRunsKeepTheirDictionary(t *testing.T) {
 	p.Forget(day)
 	p.Publish(next(old))
 	require.Empty(t, slices.Collect(p.All()))
-	require.Empty(t, search(t, p, "A", "C", day))
+	require.Empty(t, search(t, p, "C", day))
 	require.NotContains(t, p.stops, "B")
-	require.Len(t, search(t, p, "A", "C", day+1), 3)
+	require.Len(t, search(t, p, "C", day+1), 3)
 }
 
 func TestHighestVersionWinsInMemory(t *testing.T) {
@@ -166,16 +167,16 @@ func TestHighestVersionWinsInMemory(t *testing.T) {
 	}
 	group.Wait()
 	p.Publish(versions[0])
-	require.Equal(t, 1, search(t, p, "A", "B", day)[0].Classes[0].Remaining)
+	require.Equal(t, 1, search(t, p, "B", day)[0].Classes[0].Remaining)
 }
 
 func TestSplitFitsOneOrder(t *testing.T) {
 	p := smallPool(t)
 	p.Publish(sell(sell(p.Run("20270320-G1"), 0, 1, 0, 1, 2), 1, 2, 3, 4, 5, 6))
 	require.Equal(t, &Split{30000, []Section{{"G1", day, "A", "B", "", 10000, 4}, {"G2", day, "B", "C", "", 20000, 3}}},
-		search(t, p, "A", "C", day)[1].Classes[0].Split)
+		search(t, p, "C", day)[1].Classes[0].Split)
 	p.rules.Order.Tickets = 1
-	require.Nil(t, search(t, p, "A", "C", day)[1].Classes[0].Split)
+	require.Nil(t, search(t, p, "C", day)[1].Classes[0].Split)
 }
 
 func TestTimetable(t *testing.T) {

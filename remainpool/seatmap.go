@@ -1,6 +1,7 @@
 package remainpool
 
 import (
+	"cmp"
 	"slices"
 
 	"railpool/dictionary"
@@ -11,8 +12,7 @@ import (
 // SeatMap is the places of one train for a ride. Its classes give their prices.
 type SeatMap struct {
 	Offer
-	Currency string   `json:"currency"`
-	Cars     []MapCar `json:"cars"`
+	Cars []MapCar `json:"cars"`
 }
 
 // MapCar is the seats or berths of one class in one car.
@@ -52,13 +52,14 @@ func (p *Pool) SeatMap(number string, q *Query) (*SeatMap, error) {
 		return nil, fault.New(fault.NotFound, "there is no train %.40q from %s to %s on %s", number, q.From, q.To, q.Date)
 	}
 	t := slices.MinFunc(trips, func(a, b trip) int { return fit(a) - fit(b) })
-	m := &SeatMap{Currency: a.Currency, Cars: []MapCar{}}
+	m := &SeatMap{Cars: []MapCar{}}
 	switch sold := a.counter.offer(&t, &m.Offer, true); {
 	case !sold && q.Class != "":
 		return nil, fault.Field("class", "%s does not sell %.40q for this ride", m.Train, q.Class)
 	case !sold:
 		return nil, fault.New(fault.NotFound, "%s does not sell this ride", m.Train)
 	}
+	m.Currency = cmp.Or(m.Currency, a.Currency)
 	for _, offer := range m.Classes {
 		if class, _ := t.Train.Consist.Class(offer.Class); !t.Class(class).Standing {
 			m.draw(&t, class, q.Buyer)

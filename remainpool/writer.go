@@ -49,7 +49,7 @@ func (p *Pool) WriteBehind(ctx context.Context, mine func(inventory.RunID) bool)
 		backlogRuns.Set(float64(size))
 		pace.observe(began, changes)
 
-		q, entries := p.backlog.take(began, batchRuns)
+		q, entries := p.backlog.take(began)
 		err := p.writeQueued(ctx, q, entries, mine)
 		pause := pace.pause(q, time.Since(began))
 		if err != nil {
