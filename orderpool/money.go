@@ -163,3 +163,18 @@ func (o *Order) CarryTo(change *Order, amount money.Amount) {
 		change.Payments = append(change.Payments, brought)
 	})
 }
+
+// Method returns how the order was paid: by the last payment that it kept.
+func (o *Order) Method() (method string) {
+	for i := range o.Payments {
+		if o.left(&o.Payments[i]) > 0 {
+			method = o.Payments[i].Method
+		}
+	}
+	return method
+}
+
+// TakenAt returns the payment that a window took, or nil.
+func (o *Order) TakenAt(till string) *Payment {
+	return find(o.Payments, func(p *Payment) bool { return p.Till == till })
+}

@@ -121,6 +121,19 @@ func (o *Order) LapChild(adult *Ticket) *Ticket {
 	return find(o.Tickets, func(t *Ticket) bool { return t.Lap == adult.ID && t.Live() })
 }
 
+// Passengers returns who the order is for.
+func (o *Order) Passengers() (passengers []traveller.Passenger) {
+	for i := range o.Tickets {
+		passengers = append(passengers, o.Tickets[i].Passenger)
+	}
+	if o.Wait != nil && passengers == nil {
+		for _, w := range o.Wait.Passengers {
+			passengers = append(passengers, w.Passenger)
+		}
+	}
+	return passengers
+}
+
 // Payable reports whether the buyer may still start to pay.
 func (o *Order) Payable(now time.Time) bool { return o.Status == Unpaid && now.Before(o.Expires) }
 

@@ -26,6 +26,11 @@ func (p *Pool) Orders(ctx context.Context, ids []ticket.OrderID) ([]*Order, erro
 	return p.find(ctx, bson.M{"_id": bson.M{"$in": ids}}, options.Find())
 }
 
+// AllOwned returns all of an owner's orders, newest first. An account places few.
+func (p *Pool) AllOwned(ctx context.Context, owner string) ([]*Order, error) {
+	return p.find(ctx, bson.M{"owner": owner}, options.Find())
+}
+
 // Owned returns a page of an owner's orders, newest first, and the cursor of the next page or "".
 func (p *Pool) Owned(ctx context.Context, owner, cursor string, limit int) ([]*Order, string, error) {
 	filter := bson.M{"owner": owner}

@@ -21,13 +21,13 @@ import (
 
 // Wait is what a waitlist order waits for: any one choice, for the whole party.
 type Wait struct {
-	Passengers []Waiter  `bson:"passengers"`
+	Passengers []Rider  `bson:"passengers"`
 	Choices    []Choice  `bson:"choices"`
 	Deadline   time.Time `bson:"deadline"`
 }
 
-// Waiter is one of a waiting party.
-type Waiter struct {
+// Rider is a passenger and the fare that they ask for, if any.
+type Rider struct {
 	traveller.Passenger `bson:",inline"`
 	Fare                rules.FareType `bson:"fare,omitempty" json:"fare,omitempty" enum:"adult,child,lap,student,veteran"`
 }

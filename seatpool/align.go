@@ -20,11 +20,12 @@ const (
 )
 
 // Compare says what Align would do to a run, which is nil if not open, given
-// its train in dictionary d, which is nil if it does not run that day.
+// its train in dictionary d, which is nil if it does not run that day. A d that
+// has not been stored counts as the newest.
 func Compare(run *inventory.Run, train *dictionary.Train, d *dictionary.Dictionary) Outcome {
 	gone := run == nil || run.State == inventory.Withdrawn
 	switch {
-	case run != nil && (run.Dictionary >= d.Version || run.State == inventory.Cancelled), gone && train == nil:
+	case run != nil && (d.Version != 0 && run.Dictionary >= d.Version || run.State == inventory.Cancelled), gone && train == nil:
 		return Unchanged
 	case gone:
 		return Opened
@@ -71,7 +72,7 @@ func (b *Batch) Align(start dictionary.Date, name string, d *dictionary.Dictiona
 	} else if rebuild {
 		b.deleteSeats(run)
 	}
-	run.Train, run.Planned, run.Dictionary, run.Taken = train, train, d.Version, nil
+	run.Train, run.Planned, run.Dictionary, run.Currency, run.Taken = train, train, d.Version, d.Currency, nil
 	if rebuild {
 		b.insertSeats(run, nil)
 	}

@@ -2,6 +2,7 @@ package seatpool
 
 import (
 	"slices"
+	"time"
 
 	"railpool/dictionary"
 	"railpool/internal/fault"
@@ -47,11 +48,23 @@ func (b *Batch) AddCar(run *inventory.Run, car dictionary.Car) error {
 	return nil
 }
 
-// Retime gives each call of a run new times. Its quotas keep their notice before departure.
-func (b *Batch) Retime(run *inventory.Run, times []dictionary.CallTime) error {
+// Retime sets a run's times, from a station on, to the timetable's plus a delay. With no
+// station it moves them all. Its quotas keep their notice before departure.
+func (b *Batch) Retime(run *inventory.Run, from string, delay time.Duration) error {
+	first := slices.IndexFunc(run.Train.Calls, func(c dictionary.Call) bool { return from == "" || c.Station == from || c.Key == from })
+	if first < 0 {
+		return fault.Field("from", "the run does not call at %.40q", from)
+	}
+	var times []dictionary.CallTime
+	for i, call := range run.Train.Calls {
+		if planned, by := run.Planned.Calls[i], int32(delay/time.Second); i >= first {
+			call.Arrive, call.Depart = planned.Arrive+by, planned.Depart+by
+		}
+		times = append(times, dictionary.CallTime{Arrive: call.Arrive, Depart: call.Depart})
+	}
 	train, err := alter(run.Planned, run.Cars, times)
 	if err != nil {
-		return fault.Field("times", "%v", err)
+		return fault.Field("minutes", "%v", err)
 	}
 	before := run.Departs(0)
 	run.Train, run.Times = train, times

@@ -26,6 +26,11 @@ const (
 
 var errDoubt = errors.New("a commit's outcome is unknown")
 
+// Run returns a stored run, or nil.
+func (p *Pool) Run(ctx context.Context, id inventory.RunID) (*inventory.Run, error) {
+	return p.runs.One(ctx, string(id))
+}
+
 // Runs returns the stored runs of a start date, and publishes them.
 func (p *Pool) Runs(ctx context.Context, start dictionary.Date) ([]*inventory.Run, error) {
 	return p.load(ctx, withPrefix(start.Compact()))

@@ -62,19 +62,22 @@ func (p *Pool) seats(start dictionary.Date) *mongo.Collection {
 	return p.db.Collection(seatsPrefix + start.Compact())
 }
 
-// train returns a train as a dictionary version has it.
-func (p *Pool) train(version int, name string, start dictionary.Date) (*dictionary.Train, error) {
-	// The load is shared by all who wait for it, so it is no part of any one transaction.
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
-	defer cancel()
-	d, err := p.dictionaries.Load(ctx, version)
-	if err != nil {
-		return nil, err
+// plan gives a run the train and currency of its dictionary version.
+func (p *Pool) plan(run *inventory.Run) (err error) {
+	d := p.dictionaries.Cached(run.Dictionary)
+	if d == nil {
+		// The load is shared by all who wait for it, so it is no part of any one transaction.
+		ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+		defer cancel()
+		if d, err = p.dictionaries.Load(ctx, run.Dictionary); err != nil {
+			return err
+		}
 	}
-	if train := d.Train(name, start); train != nil {
-		return train, nil
+	if run.Planned, run.Currency = d.Train(run.ID.Train(), run.Start), d.Currency; run.Planned == nil {
+		return fmt.Errorf("dictionary version %d has no such train on that date", run.Dictionary)
 	}
-	return nil, fmt.Errorf("dictionary version %d has no train %s on %s", version, name, start)
+	run.Train, err = alter(run.Planned, run.Cars, run.Times)
+	return err
 }
 
 // withPrefix selects the documents whose _id starts with prefix and a hyphen.

@@ -65,10 +65,7 @@ func (p *Pool) decodeRun(raw bson.Raw) (*inventory.Run, error) {
 	}
 	var err error
 	if r.Start, err = r.ID.Start(); err == nil {
-		r.Planned, err = p.train(r.Dictionary, r.ID.Train(), r.Start)
-	}
-	if err == nil {
-		r.Train, err = alter(r.Planned, r.Cars, r.Times)
+		err = p.plan(r)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("run %s: %w", r.ID, err)

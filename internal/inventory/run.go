@@ -62,6 +62,7 @@ type Run struct {
 	Planned    *dictionary.Train // as its dictionary version has it
 	Train      *dictionary.Train // the same, with Times and Cars applied
 	Dictionary int
+	Currency   string
 	Version    int64 // grows with every change
 	State      State
 	Extra      bool // opened by an operator ahead of the sale window

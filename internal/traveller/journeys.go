@@ -50,6 +50,9 @@ func Open(ctx context.Context, client *mongo.Client, prefix string) (*Registry, 
 	return r, database.Ensure(ctx, r.diaries.Live, database.Layout{Shard: database.HashedID})
 }
 
+// Key returns the railway's key for hashing private input. It is stored beside the journeys.
+func (r *Registry) Key() *digest.Key { return r.key }
+
 // Person returns who a normalized identity is.
 func (r *Registry) Person(id Identity) Person { return Person(r.key.Sum(20, id.Type, id.Number)) }
 

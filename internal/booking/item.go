@@ -1,0 +1,131 @@
+package booking
+
+import (
+	"fmt"
+	"time"
+
+	"railpool/dictionary"
+	"railpool/internal/fault"
+	"railpool/internal/inventory"
+	"railpool/internal/rules"
+	"railpool/internal/ticket"
+	"railpool/internal/traveller"
+	"railpool/orderpool"
+	"railpool/seatpool"
+)
+
+// TicketRequest is one ticket that a buyer asks for.
+type TicketRequest struct {
+	Train     string              `json:"train" example:"G1011"`
+	Date      string              `json:"date" format:"date" doc:"The day of boarding"`
+	From      string              `json:"from" example:"武汉" doc:"A station's name or code"`
+	To        string              `json:"to" example:"深圳北"`
+	Class     string              `json:"class" example:"second"`
+	Passenger traveller.Passenger `json:"passenger"`
+	Fare      rules.FareType      `json:"fare,omitempty" enum:"adult,child,lap,student,veteran" doc:"By default it follows from the age in a resident ID, and is otherwise adult"`
+	Place     *seatpool.Wish      `json:"place,omitempty"`
+}
+
+// item is a TicketRequest that makes sense, and whose run is known.
+type item struct {
+	orderpool.Choice
+	seen      *inventory.Run // as searches have it; it only explains why a run is not open
+	seenRide  inventory.Ride
+	passenger traveller.Passenger
+	person    traveller.Person
+	fare      rules.FareType
+	fareAsked bool
+	wish      seatpool.Wish
+	replaces  ticket.ID
+
+	list  string // with index, its place in the request, for errors
+	index int
+}
+
+// blame places an error's field in the item's part of the request.
+func (it *item) blame(err error) error {
+	if it.list == "" {
+		return err
+	}
+	return fault.Within(fmt.Sprintf("%s[%d]", it.list, it.index), err)
+}
+
+// items checks a list of tickets as far as that needs no database.
+func (o *Office) items(list string, requests []TicketRequest) ([]item, error) {
+	if len(requests) == 0 || len(requests) > o.Rules.Order.Tickets {
+		return nil, fault.Field(list, "must list 1 to %d tickets", o.Rules.Order.Tickets)
+	}
+	items := make([]item, len(requests))
+	for i := range requests {
+		it := &items[i]
+		it.list, it.index = list, i
+		if err := o.check(it, &requests[i]); err != nil {
+			return nil, it.blame(err)
+		}
+	}
+	return items, nil
+}
+
+func (o *Office) check(it *item, r *TicketRequest) error {
+	date, err := dictionary.ParseDate(r.Date)
+	if err != nil {
+		return fault.Field("date", "must be a date such as 2027-03-20")
+	}
+	if it.passenger, err = r.Passenger.Normalize(); err != nil {
+		return fault.Within("passenger", err)
+	}
+	age, err := it.passenger.Age(date)
+	if err != nil {
+		return fault.Within("passenger", err)
+	}
+	if it.fare, err = o.Rules.Fare.Type(r.Fare, age); err != nil {
+		return err
+	}
+	if it.seen, it.seenRide, err = o.Remaining.Find(r.Train, date, r.From, r.To); err != nil {
+		return err
+	}
+	from, to := &it.seen.Train.Calls[it.seenRide.From], &it.seen.Train.Calls[it.seenRide.To]
+	it.Choice = orderpool.Choice{Run: it.seen.ID, Train: from.Number, Date: r.Date, From: from.Station, To: to.Station, Class: dictionary.ClassName(r.Class)}
+	it.person, it.fareAsked = o.Travellers.Person(it.passenger.Identity), r.Fare != ""
+	if r.Place != nil {
+		it.wish = *r.Place
+	}
+	return nil
+}
+
+func (b *batch) wantItems(items []item) {
+	for i := range items {
+		b.seats.Want(items[i].Run)
+		b.journeys.Want(items[i].person)
+	}
+}
+
+// onSale says why a channel cannot buy an item's ride now.
+func (b *batch) onSale(it *item, channel rules.Channel) error {
+	run, call := b.seats.Run(it.Run), it.seenRide.From
+	open := run != nil
+	if !open {
+		run = it.seen
+	} else if from, _, ok := run.Train.Ride(it.From, it.To); ok {
+		call = from
+	} else {
+		return fault.New(fault.NotOnSale, "%s no longer runs from %s to %s", it.Train, it.From, it.To)
+	}
+	var station *dictionary.Station
+	if d := b.Remaining.Dictionary(); d != nil {
+		station = d.Station(it.From)
+	}
+	switch status, opens := run.Status(&b.Rules.Sale, call, station, inventory.Buyer{Channel: channel, Now: b.now}); {
+	case status == inventory.NotYetOnSale:
+		refusal := fault.New(fault.NotOnSale, "%s on %s goes on sale at %s", it.Train, it.Date, opens.Format(time.RFC3339))
+		refusal.OpensAt = opens
+		return refusal
+	case status == inventory.SalesClosed:
+		return fault.New(fault.NotOnSale, "sales for %s from %s on %s have closed", it.Train, it.From, it.Date)
+	case status != inventory.OnSale:
+		return fault.New(fault.NotOnSale, "%s on %s is %s", it.Train, it.Date, status)
+	case !open:
+		return fault.New(fault.NotOnSale, "%s on %s has not been opened for sale yet", it.Train, it.Date)
+	}
+	return nil
+}

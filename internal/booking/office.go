@@ -1,0 +1,124 @@
+// Package booking is every operation that spans pools, one to a file. Each is
+// a job in the commit pipeline, built on three primitives: hold, issue and
+// release. A job checks everything before it changes anything, so a refusal
+// leaves no trace.
+package booking
+
+import (
+	"context"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"golang.org/x/sync/errgroup"
+
+	"railpool/internal/account"
+	"railpool/internal/clock"
+	"railpool/internal/commit"
+	"railpool/internal/digest"
+	"railpool/internal/notice"
+	"railpool/internal/outbox"
+	"railpool/internal/payment"
+	"railpool/internal/rules"
+	"railpool/internal/traveller"
+	"railpool/orderpool"
+	"railpool/pickuppool"
+	"railpool/remainpool"
+	"railpool/seatpool"
+)
+
+// Parts is what an Office works with.
+type Parts struct {
+	Seats      *seatpool.Pool
+	Remaining  *remainpool.Pool
+	Orders     *orderpool.Pool
+	Pickup     *pickuppool.Pool
+	Travellers *traveller.Registry
+	Accounts   *account.Store
+	Outbox     *outbox.Outbox
+	Notices    *notice.Notifier
+	Gateways   map[string]payment.Gateway // by method
+
+	Rules     *rules.Rules
+	Clock     clock.Clock // in the railway's zone
+	Key       *digest.Key // the same on every node
+	PublicURL string
+}
+
+// Office is the booking office: it sells, changes and refunds tickets.
+type Office struct {
+	Parts
+	pipeline *commit.Pipeline[*batch]
+}
+
+// Open starts an Office and registers its tasks with the outbox.
+func Open(client *mongo.Client, settings commit.Settings, parts Parts) *Office {
+	o := &Office{Parts: parts}
+	o.pipeline = commit.Start(client, settings, o.begin)
+	for method := range o.Gateways {
+		outbox.Handle(o.Outbox, watchKind+method, o.watchPayment)
+		outbox.Handle(o.Outbox, RefundKind+method, o.sendRefund)
+	}
+	outbox.HandleUpTo(o.Outbox, followKind, 1, func(ctx context.Context, _ int, task followTask) error {
+		_, err := o.follow(ctx, task.Run)
+		return err
+	})
+	return o
+}
+
+// Close stops the Office's pipeline.
+func (o *Office) Close() { o.pipeline.Close() }
+
+// batch is all the pools as one transaction sees them.
+type batch struct {
+	*Office
+	tx       *commit.Tx
+	now      time.Time // in whole seconds, so that a limit of 07:30:00 includes all of that second
+	instant  time.Time
+	seats    *seatpool.Batch
+	orders   *orderpool.Batch
+	tickets  pickuppool.Batch
+	journeys traveller.Batch
+
+	freed  []queue        // where places have come free for the waitlist
+	served map[queue]bool // where nobody who is waiting fits
+}
+
+func (o *Office) begin(tx *commit.Tx) *batch {
+	now := o.Clock()
+	return &batch{
+		Office: o, tx: tx, now: now.Truncate(time.Second), instant: now, served: map[queue]bool{},
+		seats: o.Seats.Begin(tx), orders: o.Orders.Begin(tx), tickets: o.Pickup.Begin(tx), journeys: o.Travellers.Begin(tx),
+	}
+}
+
+// do runs one job. Whatever places it frees go to the waitlist before the next job sees them.
+func do[R any](ctx context.Context, o *Office, slot int, load func(*batch), decide func(*batch) (R, error)) (R, error) {
+	return commit.Do(ctx, o.pipeline, slot, load, func(b *batch) (R, error) {
+		result, err := decide(b)
+		b.serveFreed()
+		return result, err
+	})
+}
+
+// apply is do for a job that has no answer and is never refused.
+func (o *Office) apply(ctx context.Context, slot int, load, change func(*batch)) error {
+	_, err := do(ctx, o, slot, load, func(b *batch) (struct{}, error) {
+		change(b)
+		return struct{}{}, nil
+	})
+	return err
+}
+
+// bulkJobs is how many jobs a sweep has in the pipeline at once: enough to
+// fill batches, and few enough to leave the queues to buyers.
+const bulkJobs = 256
+
+// each calls job for all items, bulkJobs at a time. One failure does not stop the others; it returns the first.
+func each[T any](items []T, job func(T) error) error {
+	var jobs errgroup.Group
+	jobs.SetLimit(bulkJobs)
+	for _, item := range items {
+		jobs.Go(func() error { return job(item) })
+	}
+	return jobs.Wait()
+}

@@ -1,0 +1,119 @@
+package booking
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"railpool/internal/fault"
+	"railpool/internal/notice"
+	"railpool/internal/outbox"
+	"railpool/internal/payment"
+	"railpool/internal/ticket"
+	"railpool/orderpool"
+)
+
+const (
+	// watchKind and a method name the tasks that follow a gateway's payments to their end.
+	watchKind = "payment."
+	// watchEvery is how often a gateway is asked about a payment, in case its callback never comes.
+	watchEvery = 15 * time.Second
+	// lateMoney is how long after its page has lapsed a payment may still be on its way.
+	lateMoney = 5 * time.Minute
+)
+
+type watchTask struct{ Payment string }
+
+func watchID(p *orderpool.Payment) string { return "watch-" + p.ID }
+
+// orderOf returns the ID of the order that started a payment.
+func orderOf(paymentID string) ticket.OrderID { return ticket.ID(paymentID).Order() }
+
+// Callback verifies and stores what a gateway reports, and returns the body that acknowledges it.
+func (o *Office) Callback(ctx context.Context, method string, header http.Header, body []byte) (string, error) {
+	gateway := o.Gateways[method]
+	if gateway == nil {
+		return "", fault.New(fault.NotFound, "there is no such gateway")
+	}
+	outcome, err := gateway.Verify(header, body)
+	if errors.Is(err, payment.ErrIgnored) {
+		return gateway.Acknowledgement(), nil
+	} else if err != nil {
+		return "", fault.New(fault.Invalid, "the callback is not genuine: %v", err)
+	}
+	return gateway.Acknowledgement(), o.Settle(ctx, method, outcome)
+}
+
+// Settle applies a gateway's word on a payment. It may come any number of times, in any order.
+func (o *Office) Settle(ctx context.Context, method string, outcome payment.Outcome) error {
+	if outcome.State == payment.Pending {
+		return nil
+	}
+	id := orderOf(outcome.ID)
+	return o.apply(ctx, orderSlot(id), func(b *batch) { b.wantOrder(id) }, func(b *batch) { b.settle(b.orders.Order(id), method, outcome) })
+}
+
+func (b *batch) settle(order *orderpool.Order, method string, outcome payment.Outcome) {
+	p := order.Payment(outcome.ID)
+	if p == nil || p.Method != method {
+		slog.Warn("a gateway reported a payment that no order has", "method", method, "payment", outcome.ID)
+		return
+	}
+	if p.State == orderpool.Received {
+		return
+	}
+	if outcome.State == payment.Closed {
+		p.State, p.URL = orderpool.Closed, ""
+		b.orders.Save(order)
+		return
+	}
+	b.Outbox.Remove(b.tx, watchID(p))
+	p.Amount, p.Currency, p.Reference = outcome.Amount, outcome.Currency, cmp.Or(outcome.Reference, p.Reference)
+	b.orders.Receive(order, p, b.now, "")
+	// While the order is unpaid its places are still held, even a moment after its deadline.
+	if order.Status == orderpool.Unpaid && p.Amount == order.Total && p.Currency == order.Currency {
+		b.paid(order, "")
+	} else if p.Amount > 0 {
+		b.send(order, order.Return(p, p.Amount, orderpool.ForUnwanted, b.now), "")
+		b.notify(order, notice.Refunded, p.Amount, nil)
+	}
+}
+
+// closePayments has the gateways close what can no longer be paid, as an order stops being unpaid.
+func (b *batch) closePayments(order *orderpool.Order) {
+	for _, p := range order.Payments {
+		if p.State == orderpool.Started {
+			b.Outbox.Add(b.tx, outbox.Task{ID: "close-" + p.ID, Kind: watchKind + p.Method, Payload: watchTask{p.ID}})
+		}
+	}
+}
+
+// watchPayment asks after a payment while its order is unpaid, and closes it afterwards.
+func (o *Office) watchPayment(ctx context.Context, _ int, task watchTask) error {
+	order, err := o.Orders.Order(ctx, orderOf(task.Payment))
+	p := order.Payment(task.Payment)
+	if p == nil || p.State == orderpool.Received {
+		return err
+	}
+	ask := o.Gateways[p.Method].Query
+	if order.Status != orderpool.Unpaid && p.State == orderpool.Started {
+		ask = o.Gateways[p.Method].Close
+	}
+	outcome, err := ask(ctx, p.ID, p.Reference)
+	if err == nil {
+		err = o.Settle(ctx, p.Method, outcome)
+	}
+	switch left := time.Until(p.Lapses.Add(lateMoney)); {
+	case err != nil || outcome.State == payment.Paid:
+		return err
+	case outcome.State == payment.Pending && p.State == orderpool.Started:
+		return outbox.Later(watchEvery)
+	case p.Reference == "" && left > 0:
+		// A gateway cannot close a page that nobody has opened yet, so ask once more when the page has lapsed.
+		return outbox.Later(left)
+	}
+	return nil
+}
