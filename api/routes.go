@@ -1,0 +1,17 @@
+package api
+
+// routes adds every endpoint. Each file adds its own.
+func (s *Server) routes() {
+	s.registerHealth()
+	s.registerSearch()
+	s.registerOrders()
+	s.registerPayments()
+	s.registerTickets()
+	s.registerWaitlist()
+	s.registerKiosk()
+	s.registerAccounts()
+	s.registerSessions()
+	s.registerPassengers()
+	s.registerSandbox()
+	s.registerDemo()
+}

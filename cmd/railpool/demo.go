@@ -1,0 +1,34 @@
+package main
+
+import (
+	"cmp"
+	"log/slog"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"railpool/internal/config"
+	"railpool/internal/demo"
+	"railpool/internal/mongod"
+)
+
+func demoCommand() *cobra.Command {
+	var listen string
+	cmd := &cobra.Command{
+		Use: "demo", Short: "Sell the sample timetable on loopback, with sandbox money", Args: cobra.NoArgs,
+		Long: "Sell the sample timetable on loopback, with sandbox money.\n\nThe demo reads no settings file. Its data is in a temporary folder, which is removed when it stops.",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			startLog(config.Log{Level: slog.LevelWarn})
+			c, err := config.FromEnvironment()
+			if err != nil {
+				return err
+			}
+			if _, err := mongod.Install(cmd.Context(), os.Stderr); err != nil {
+				return err
+			}
+			return demo.Run(cmd.Context(), cmp.Or(listen, c.Listen), c.Clock, os.Stdout)
+		},
+	}
+	cmd.Flags().StringVar(&listen, "listen", "", "a loopback `address` (default RAILPOOL_LISTEN or 127.0.0.1:8080, and a free port if that is taken)")
+	return cmd
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"railpool/dictionary"
+	"railpool/dictionary/folder"
+	"railpool/internal/app"
+	"railpool/internal/config"
+	"railpool/internal/rollover"
+)
+
+func dictionaryCommand() *cobra.Command {
+	return group("dictionary", "Check, import and export timetables", checkCommand(), importCommand(), exportCommand())
+}
+
+// reading is the flags of a command that reads a timetable.
+type reading struct {
+	rollover.Pickup
+	json bool
+}
+
+// command returns a command that reads its argument and hands it to use.
+func (r *reading) command(use, short string, then func(context.Context, config.Config, *dictionary.Dictionary, dictionary.Report) error) *cobra.Command {
+	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(1), RunE: func(cmd *cobra.Command, args []string) error {
+		c, err := settings(cmd)
+		if err != nil {
+			return err
+		}
+		r.Path = args[0]
+		d, report, err := r.Read(c.Zone.Location)
+		if problems, ok := errors.AsType[*dictionary.Problems](err); ok && r.json {
+			return errors.Join(err, printJSON(problems))
+		} else if err != nil {
+			return err
+		}
+		return then(cmd.Context(), c, d, report)
+	}}
+	cmd.Flags().BoolVar(&r.json, "json", false, "print the result as JSON")
+	cmd.Flags().StringVar(&r.Encoding, "encoding", "", "the text encoding, such as gbk (default UTF-8)")
+	cmd.Flags().StringVar(&r.With, "with", "", "a `folder` with the consists, fares and other files that the timetable lacks")
+	cmd.Flags().BoolVar(&r.Defaults, "defaults", false, "give trains that lack them a default consist and tariff")
+	return cmd
+}
+
+func checkCommand() *cobra.Command {
+	var r reading
+	return r.command("check PATH", "Validate a dictionary folder, timetable sheet or GTFS feed, without a database",
+		func(_ context.Context, _ config.Config, _ *dictionary.Dictionary, report dictionary.Report) error {
+			if r.json {
+				return printJSON(report)
+			}
+			fmt.Println(report)
+			return nil
+		})
+}
+
+func importCommand() *cobra.Command {
+	var r reading
+	var dryRun bool
+	cmd := r.command("import PATH", "Validate a timetable and store it as a new version, which unsold runs follow at once",
+		func(ctx context.Context, c config.Config, d *dictionary.Dictionary, report dictionary.Report) error {
+			return open(ctx, c, func(s *app.System) error {
+				result, err := s.Rollover.Import(ctx, d, operator(), dryRun)
+				if err != nil {
+					return err
+				}
+				if r.json {
+					return printJSON(struct {
+						dictionary.Report
+						rollover.Import
+					}{report, result})
+				}
+				fmt.Printf("%s\n%s\n", report, result.Difference)
+				printChanges(result.Runs)
+				if dryRun {
+					fmt.Println("This was a dry run: nothing has changed.")
+				} else {
+					fmt.Printf("Stored as version %d.\n", result.Version)
+				}
+				return nil
+			})
+		})
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show what would change, and change nothing")
+	return cmd
+}
+
+func exportCommand() *cobra.Command {
+	var version int
+	cmd := &cobra.Command{
+		Use: "export FOLDER", Short: "Write a stored dictionary as a folder that imports to the same", Args: cobra.ExactArgs(1),
+		RunE: withSystem(func(ctx context.Context, s *app.System, args []string) error {
+			d, err := s.Rollover.Version(ctx, version)
+			if err != nil {
+				return err
+			}
+			return folder.Export(d, args[0])
+		}),
+	}
+	cmd.Flags().IntVar(&version, "version", 0, "the version to write (default the newest)")
+	return cmd
+}
+
+func printJSON(v any) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}

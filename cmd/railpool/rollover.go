@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"railpool/dictionary"
+	"railpool/internal/app"
+	"railpool/internal/rollover"
+)
+
+func rolloverCommand() *cobra.Command {
+	var extra []string
+	cmd := &cobra.Command{
+		Use: "rollover", Short: "Do the nightly job now: open the sale window, archive and retire what is over", Args: cobra.NoArgs,
+		RunE: withSystem(func(ctx context.Context, s *app.System, _ []string) error {
+			for _, text := range extra {
+				date, err := dictionary.ParseDate(text)
+				if err == nil {
+					err = s.Rollover.AddExtra(ctx, date)
+				}
+				if err != nil {
+					return fmt.Errorf("--extra: %w", err)
+				}
+			}
+			return runRollover(ctx, s)
+		}),
+	}
+	cmd.Flags().StringSliceVar(&extra, "extra", nil, "also open the runs that start on these `dates` beyond the sale window, and sell them at once")
+	return cmd
+}
+
+func runRollover(ctx context.Context, s *app.System) error {
+	var bars progressBars
+	result, err := s.Rollover.Run(ctx, true, bars.show)
+	if err == nil {
+		bars.show(rollover.Progress{Step: "writing remaining documents"})
+		err = s.Remaining.Flush(ctx)
+	}
+	bars.show(rollover.Progress{})
+	switch {
+	case err != nil:
+		return err
+	case result.Dictionary == 0 && result.PickupError == "":
+		return errors.New("there is no timetable to open: run railpool dictionary import first")
+	}
+	fmt.Printf("Dictionary version %d, in %s.\n", result.Dictionary, s.Clock().Sub(result.Started).Round(100*time.Millisecond))
+	printChanges(result.Runs)
+	fmt.Printf("Orders: %d archived, %d erased. Days: %d retired.\n", result.Archived, result.Erased, result.Retired)
+	if result.PickupError != "" {
+		return fmt.Errorf("rollover.dictionary.path was refused, so the last good timetable is on sale: %s", result.PickupError)
+	}
+	return nil
+}
+
+func printChanges(c rollover.Changes) {
+	fmt.Printf("Runs: %d opened, %d updated, %d withdrawn, %d kept on an earlier version.\n", c.Opened, c.Updated, c.Withdrawn, c.Kept)
+	for _, run := range c.KeptRuns {
+		fmt.Printf("  %s has tickets, a waitlist or an operator's changes\n", run)
+	}
+}
+
+// progressBars draws one bar for each step, on stderr. Without a terminal it draws each rarely.
+type progressBars struct {
+	step string
+	bar  *progressbar.ProgressBar
+}
+
+func (b *progressBars) show(p rollover.Progress) {
+	if p.Step != b.step {
+		if b.bar != nil {
+			_ = b.bar.Finish() // a bar that cannot be drawn is no reason to stop
+			fmt.Fprintln(os.Stderr)
+		}
+		b.step, b.bar = p.Step, nil
+	}
+	if p.Step == "" {
+		return
+	}
+	if b.bar == nil {
+		pause := 10 * time.Second
+		if term.IsTerminal(int(os.Stderr.Fd())) {
+			pause = 100 * time.Millisecond
+		}
+		b.bar = progressbar.NewOptions(max(p.Total, 1), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(p.Step),
+			progressbar.OptionThrottle(pause), progressbar.OptionShowCount(), progressbar.OptionSetWidth(30))
+	}
+	_ = b.bar.Set(p.Done)
+}

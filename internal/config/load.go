@@ -1,0 +1,112 @@
+package config
+
+import (
+	"cmp"
+	"encoding"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-viper/mapstructure/v2"
+	"github.com/spf13/viper"
+
+	"railpool/internal/money"
+	"railpool/internal/rules"
+)
+
+const (
+	envPrefix = "RAILPOOL_"
+	// testPrefix starts the variables that steer the test suite, which are no settings.
+	testPrefix = envPrefix + "TEST_"
+	// File is read from the working directory unless another is named.
+	File = "config.yaml"
+)
+
+// Load reads a file, or File if path is empty and it exists, and then the environment.
+func Load(path string) (Config, error) {
+	v := viper.New()
+	v.SetConfigType("yaml")
+	v.SetConfigFile(cmp.Or(path, File))
+	if err := v.ReadInConfig(); err != nil && (path != "" || !errors.Is(err, fs.ErrNotExist)) {
+		return Config{}, fmt.Errorf("%s: %w", v.ConfigFileUsed(), err)
+	}
+	return load(v)
+}
+
+// FromEnvironment reads the environment alone.
+func FromEnvironment() (Config, error) { return load(viper.New()) }
+
+func load(v *viper.Viper) (Config, error) {
+	keys := Keys()
+	for _, key := range v.AllKeys() {
+		section := v.Get(key) == nil && slices.ContainsFunc(keys, func(known string) bool { return strings.HasPrefix(known, key+".") })
+		if !section && !slices.Contains(keys, key) {
+			return Config{}, fmt.Errorf("%s: there is no setting %s", v.ConfigFileUsed(), key)
+		}
+	}
+	for _, pair := range os.Environ() {
+		name, value, _ := strings.Cut(pair, "=")
+		if !strings.HasPrefix(name, envPrefix) || strings.HasPrefix(name, testPrefix) {
+			continue
+		}
+		at := slices.IndexFunc(keys, func(key string) bool { return envName(key) == name })
+		if at < 0 {
+			return Config{}, fmt.Errorf("the environment has %s, which is no setting", name)
+		}
+		v.Set(keys[at], value)
+	}
+	c := Default()
+	hooks := mapstructure.ComposeDecodeHookFunc(decode, mapstructure.StringToWeakSliceHookFunc(","), mapstructure.TextUnmarshallerHookFunc())
+	if err := v.UnmarshalExact(&c, viper.DecodeHook(hooks)); err != nil {
+		return Config{}, fmt.Errorf("settings: %w", err)
+	}
+	return c, c.Validate()
+}
+
+func envName(key string) string {
+	return envPrefix + strings.ToUpper(strings.ReplaceAll(key, ".", "_"))
+}
+
+// Keys lists the settings.
+func Keys() []string { return keysOf(reflect.TypeFor[Config](), "") }
+
+func keysOf(t reflect.Type, prefix string) (keys []string) {
+	for field := range t.Fields() {
+		switch tag := field.Tag.Get("mapstructure"); {
+		case tag == "" || tag == "-":
+		case tag == ",squash":
+			keys = append(keys, keysOf(field.Type, prefix)...)
+		case field.Type.Kind() == reflect.Struct && !reflect.PointerTo(field.Type).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
+			keys = append(keys, keysOf(field.Type, prefix+tag+".")...)
+		default:
+			keys = append(keys, prefix+tag)
+		}
+	}
+	return keys
+}
+
+// decode reads the values that a lenient decoder would get wrong: a bare 45 is not 45 nanoseconds, nor is 1.5 a count.
+func decode(_, to reflect.Type, value any) (any, error) {
+	text := fmt.Sprint(value)
+	switch to {
+	case reflect.TypeFor[time.Duration]():
+		return time.ParseDuration(text)
+	case reflect.TypeFor[time.Time]():
+		if text == "" {
+			return time.Time{}, nil
+		}
+	case reflect.TypeFor[int](), reflect.TypeFor[money.Amount]():
+		return strconv.Atoi(text)
+	case reflect.TypeFor[rules.TimeOfDay]():
+		return text, nil
+	case reflect.TypeFor[bool]():
+		return strconv.ParseBool(text)
+	}
+	return value, nil
+}

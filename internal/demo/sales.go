@@ -1,0 +1,63 @@
+package demo
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"golang.org/x/sync/errgroup"
+
+	"railpool/dictionary"
+	"railpool/internal/account"
+	"railpool/internal/app"
+	"railpool/internal/booking"
+	"railpool/internal/fault"
+	"railpool/internal/traveller"
+	"railpool/orderpool"
+)
+
+// The demo's first days have this many orders on each run, so that its charts show something.
+const (
+	busyDays     = 3
+	ordersPerRun = 12
+)
+
+// sellSome sells seeded random rides for cash, to numbered sample passengers.
+func sellSome(ctx context.Context, s *app.System) error {
+	clerk := booking.Request{Caller: account.Caller{ID: "sample", Role: account.Window, Name: "sample sales"}}
+	random, sold := rand.New(rand.NewPCG(12306, 0)), 0
+	var sales errgroup.Group
+	sales.SetLimit(256)
+	for day := range dictionary.Date(busyDays) {
+		for _, run := range s.Remaining.Runs(dictionary.DateOf(s.Clock()) + day) {
+			for range ordersPerRun {
+				from := random.IntN(run.Legs())
+				to, class := from+1+random.IntN(run.Legs()-from), run.Class(random.IntN(len(run.Train.Consist.Classes)))
+				var request booking.OrderRequest
+				for range 1 + random.IntN(1+min(5, len(class.Places)/20)) {
+					sold++
+					request.Tickets = append(request.Tickets, booking.TicketRequest{
+						Train: run.Train.Name, Date: dictionary.DateOf(run.Departs(from)).String(), Class: class.Name,
+						From: run.Train.Calls[from].Station, To: run.Train.Calls[to].Station,
+						Passenger: traveller.Passenger{
+							Name: fmt.Sprint("Sample ", sold), Identity: traveller.Identity{Type: traveller.Passport, Number: fmt.Sprintf("SAMPLE%06d", sold)},
+						},
+					})
+				}
+				sales.Go(func() error { return sell(ctx, s.Office, clerk, &request) })
+			}
+		}
+	}
+	return sales.Wait()
+}
+
+func sell(ctx context.Context, office *booking.Office, clerk booking.Request, request *booking.OrderRequest) error {
+	order, err := office.Order(ctx, clerk, request)
+	if err == nil {
+		_, _, err = office.Pay(ctx, clerk, order.ID, orderpool.Cash)
+	}
+	if fault.Is(err, fault.NotOnSale) || fault.Is(err, fault.SoldOut) {
+		return nil
+	}
+	return err
+}
