@@ -100,6 +100,8 @@ func (s *session) gateway(ctx context.Context, start func(testing.TB) *paymentte
 		key, value, _ := strings.Cut(strings.TrimPrefix(variable, "RAILPOOL_"), "=")
 		s.node.set(key, value)
 	}
+	s.node.set("listen", s.target.Address)
+	s.node.set("public_url", "http://"+s.target.Address)
 	if err := s.restart(ctx); err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ func (r *row) hasRate() bool { return r.values[rateFigure] != nil }
 
 // number writes a figure to three digits, or whole if it has more.
 func number(value float64) string {
-	if value >= 100 {
+	if value >= 99.95 {
 		return strconv.FormatFloat(value, 'f', 0, 64)
 	}
 	return strconv.FormatFloat(value, 'g', 3, 64)

@@ -31,6 +31,7 @@ type Client struct {
 	reader        *bufio.Reader
 	request, body []byte
 	response      fasthttp.Response
+	answered      time.Time
 	latency       time.Duration
 	err           error
 }
@@ -105,7 +106,8 @@ func (c *Client) exchange() answer {
 	if !c.due.IsZero() {
 		start, c.due = c.due, time.Time{}
 	}
-	c.latency = time.Since(start)
+	c.answered = time.Now()
+	c.latency = c.answered.Sub(start)
 	if c.err != nil {
 		c.close()
 		c.pause(failurePause)

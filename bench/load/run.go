@@ -6,6 +6,7 @@ package load
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -56,7 +57,9 @@ func (t *Target) Run(ctx context.Context, plans ...Plan) (*Result, error) {
 		}
 	}
 	workers.Wait()
-	result.Elapsed = time.Since(start)
+	for _, c := range slices.Concat(clients...) {
+		result.Elapsed = max(result.Elapsed, c.answered.Sub(start))
+	}
 	return result, nil
 }
 
@@ -64,7 +67,11 @@ func (p Plan) work(ctx context.Context, c *Client, start time.Time, steps *atomi
 	for {
 		n := int(steps.Add(1) - 1)
 		if p.Rate > 0 {
-			c.due = start.Add(time.Duration(float64(n) / p.Rate * float64(time.Second)))
+			due := time.Duration(float64(n) / p.Rate * float64(time.Second))
+			if p.Duration > 0 && due >= p.Duration {
+				return
+			}
+			c.due = start.Add(due)
 			c.pause(time.Until(c.due))
 		}
 		if ctx.Err() != nil || p.Count > 0 && n >= p.Count || p.Duration > 0 && time.Since(start) >= p.Duration {
