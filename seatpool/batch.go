@@ -1,8 +1,11 @@
 package seatpool
 
 import (
+	"slices"
+
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
 
 	"railpool/dictionary"
 	"railpool/internal/commit"
@@ -15,7 +18,7 @@ type Batch struct {
 	tx      *commit.Tx
 	runs    *commit.Table[inventory.RunID, inventory.Run]
 	quotas  *commit.Table[string, trainQuotas]
-	changes map[seatKey]bson.D // the station fields to set, so that a seat is written once
+	changes map[seatKey][]stay // in order, so that a seat is written once with the last word on each leg
 	days    map[dictionary.Date]*mongo.Collection
 	retired *dictionary.Date
 }
@@ -25,11 +28,17 @@ type seatKey struct {
 	seat dictionary.SeatID
 }
 
+// stay is who occupies a seat on a ride: a ticket's ID, or "" for nobody.
+type stay struct {
+	ride     inventory.Ride
+	occupant string
+}
+
 // Begin returns the pool's part of a transaction.
 func (p *Pool) Begin(tx *commit.Tx) *Batch {
 	b := &Batch{
 		pool: p, tx: tx, runs: commit.NewTable[inventory.RunID](tx, &p.runs), quotas: commit.NewTable[string](tx, &p.quotas),
-		changes: map[seatKey]bson.D{}, days: map[dictionary.Date]*mongo.Collection{},
+		changes: map[seatKey][]stay{}, days: map[dictionary.Date]*mongo.Collection{},
 	}
 	tx.BeforeWrite(b.writeSeats)
 	tx.AfterCommit(func() { p.publish(b.runs.Changed()...) })
@@ -61,7 +70,7 @@ func (b *Batch) Take(run *inventory.Run, seat dictionary.SeatID, ride inventory.
 
 // Release frees a place. The caller must own it: in the same transaction it ends the hold or ticket that took it.
 func (b *Batch) Release(run *inventory.Run, seat dictionary.SeatID, ride inventory.Ride) {
-	b.occupy(run, seat, ride, nil)
+	b.occupy(run, seat, ride, "")
 }
 
 // Join counts one more entry on a run's waitlist and returns its turn. As it
@@ -79,31 +88,35 @@ func (b *Batch) Leave(run *inventory.Run) {
 	b.save(run)
 }
 
-func (b *Batch) occupy(run *inventory.Run, seat dictionary.SeatID, ride inventory.Ride, occupant any) {
+func (b *Batch) occupy(run *inventory.Run, seat dictionary.SeatID, ride inventory.Ride, occupant string) {
 	class, place, _ := run.Train.Consist.Find(seat)
-	run.Mark(class, place, ride, occupant != nil)
+	run.Mark(class, place, ride, occupant != "")
 	b.save(run)
-
-	key := seatKey{run, seat}
-	fields := b.changes[key]
-	earlier := len(fields)
-legs:
-	for _, call := range run.Train.Calls[ride.From:ride.To] {
-		field := bson.E{Key: "station." + call.Key, Value: occupant}
-		for i := range earlier {
-			if fields[i].Key == field.Key {
-				fields[i] = field
-				continue legs
-			}
-		}
-		fields = append(fields, field)
-	}
-	b.changes[key] = fields
+	b.changes[seatKey{run, seat}] = append(b.changes[seatKey{run, seat}], stay{ride, occupant})
 }
 
 func (b *Batch) writeSeats() {
-	for key, fields := range b.changes {
-		b.tx.Update(b.seats(key.run.Start), seatDocID(key.run.ID, key.seat), bson.D{{Key: "$set", Value: fields}})
+	var update []byte
+	for key, stays := range b.changes {
+		var fields int32
+		var written [dictionary.MaxCalls]bool
+		_, update = bsoncore.AppendDocumentStart(update[:0])
+		fields, update = bsoncore.AppendDocumentElementStart(update, "$set")
+		for _, s := range slices.Backward(stays) {
+			for leg := s.ride.From; leg < s.ride.To; leg++ {
+				switch field := "station." + key.run.Train.Calls[leg].Key; {
+				case written[leg]:
+				case s.occupant == "":
+					update = bsoncore.AppendNullElement(update, field)
+				default:
+					update = bsoncore.AppendStringElement(update, field, s.occupant)
+				}
+				written[leg] = true
+			}
+		}
+		update, _ = bsoncore.AppendDocumentEnd(update, fields)
+		update, _ = bsoncore.AppendDocumentEnd(update, 0)
+		b.tx.Update(b.seats(key.run.Start), seatDocID(key.run.ID, key.seat), bson.Raw(update))
 	}
 	clear(b.changes)
 }

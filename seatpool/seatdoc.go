@@ -31,23 +31,24 @@ func (b *Batch) insertSeats(run *inventory.Run, except *dictionary.Consist) {
 		station.AppendNull(call.Key)
 	}
 	empty := station.Build()
-	var docs []bson.Raw
-	for _, class := range run.Train.Consist.Classes {
-		for _, place := range class.Places {
-			if except != nil {
-				if _, _, stored := except.Find(place.ID); stored {
-					continue
+	b.tx.InsertAll(b.seats(run.Start), func(yield func(bson.Raw) bool) {
+		var doc []byte
+		for _, class := range run.Train.Consist.Classes {
+			for _, place := range class.Places {
+				if except != nil {
+					if _, _, stored := except.Find(place.ID); stored {
+						continue
+					}
+				}
+				_, doc = bsoncore.AppendDocumentStart(doc[:0])
+				doc = bsoncore.AppendStringElement(doc, "_id", seatDocID(run.ID, place.ID))
+				doc = bsoncore.AppendStringElement(doc, "class", class.Name)
+				if doc, _ = bsoncore.AppendDocumentEnd(bsoncore.AppendDocumentElement(doc, "station", empty), 0); !yield(doc) {
+					return
 				}
 			}
-			id := seatDocID(run.ID, place.ID)
-			start, doc := bsoncore.AppendDocumentStart(make([]byte, 0, 48+len(id)+len(class.Name)+len(empty)))
-			doc = bsoncore.AppendStringElement(doc, "_id", id)
-			doc = bsoncore.AppendStringElement(doc, "class", class.Name)
-			doc, _ = bsoncore.AppendDocumentEnd(bsoncore.AppendDocumentElement(doc, "station", empty), start)
-			docs = append(docs, doc)
 		}
-	}
-	b.tx.InsertAll(b.seats(run.Start), docs)
+	})
 }
 
 func (b *Batch) deleteSeats(run *inventory.Run) {

@@ -35,6 +35,8 @@ func (s *Schema[D]) One(ctx context.Context, id string) (*D, error) {
 	return nil, nil
 }
 
+func byID(id any) bson.D { return bson.D{{Key: "_id", Value: id}} }
+
 func (s *Schema[D]) decode(raw bson.Raw) (*D, error) {
 	if s.Decode != nil {
 		return s.Decode(raw)
@@ -187,7 +189,7 @@ func (t *Table[K, D]) flush() {
 			doc = t.schema.Encode(r.doc)
 		}
 		if r.from == r.to {
-			t.tx.Replace(r.to, string(r.key), doc)
+			t.tx.Update(r.to, string(r.key), doc)
 		} else {
 			t.tx.Insert(r.to, doc)
 		}
