@@ -1,0 +1,119 @@
+package railway
+
+import "time"
+
+// These types are the tests' own reading of the API, so that a change to the
+// product's types cannot change what the tests expect. Money is in fen.
+
+// Ride asks for one ticket.
+type Ride struct {
+	Train     string `json:"train"`
+	Date      string `json:"date"`
+	From      string `json:"from"`
+	To        string `json:"to"`
+	Class     string `json:"class"`
+	Passenger Person `json:"passenger"`
+	Fare      string `json:"fare,omitempty"`
+	Place     JSON   `json:"place,omitempty"`
+}
+
+// Between returns a ride on G1011 on D, in second class, for someone new.
+func Between(from, to string) Ride {
+	return Ride{Train: "G1011", Date: D, From: from, To: to, Class: "second", Passenger: Adult()}
+}
+
+// Through returns the ride Between 武汉 and 深圳北.
+func Through() Ride { return Between("武汉", "深圳北") }
+
+// By returns the ride on another train.
+func (r Ride) By(train string) Ride { r.Train = train; return r }
+
+// On returns the ride on another date.
+func (r Ride) On(date string) Ride { r.Date = date; return r }
+
+// In returns the ride in another class.
+func (r Ride) In(class string) Ride { r.Class = class; return r }
+
+// For returns the ride for another passenger.
+func (r Ride) For(p Person) Ride { r.Passenger = p; return r }
+
+// Party returns the ride for each of n new people.
+func (r Ride) Party(n int) []Ride {
+	rides := make([]Ride, n)
+	for i := range rides {
+		rides[i] = r.For(Adult())
+	}
+	return rides
+}
+
+// Tickets returns the body of an order.
+func Tickets(rides ...Ride) JSON { return JSON{"tickets": rides} }
+
+// Order is an order.
+type Order struct {
+	ID, Kind, Status, Plan, Channel string
+	ExpiresAt                       time.Time `json:"expires_at"`
+	Total, Fees                     int
+	Tickets                         []Ticket
+	Payments                        []Payment
+	Refunds                         []Refund
+}
+
+// Ticket is a line of an order, or a paid ticket.
+type Ticket struct {
+	ID, Order, Status, Replaces, Code string
+	Train, Date, From, To             string
+	Departs, Arrives                  time.Time
+	Class, Seat, Level, Fare          string
+	Price, Prints                     int
+	Passenger                         Person
+	CheckProof                        bool      `json:"check_proof"`
+	CollectBy                         time.Time `json:"collect_by"`
+	CollectedAt                       time.Time `json:"collected_at"`
+	CollectedIn                       string    `json:"collected_in"`
+}
+
+// Payment is one payment of an order.
+type Payment struct {
+	ID, Method, Status, URL, From string
+	Amount                        int
+}
+
+// Refund is money that an order sends back.
+type Refund struct {
+	ID, Method, Status, Reason string
+	Amount                     int
+}
+
+// Refunded returns the sum of an order's refunds, paid or not.
+func (o Order) Refunded() (sum int) {
+	for _, refund := range o.Refunds {
+		sum += refund.Amount
+	}
+	return sum
+}
+
+// Terms is what a refund or a change comes to.
+type Terms struct{ Price, Fee, Due, Refunded int }
+
+// Waiting is the state of a waitlist request.
+type Waiting struct {
+	Status   string
+	Position int
+	Order    Order
+}
+
+// Offer is one train in a search.
+type Offer struct {
+	Train, From, To, Status string
+	Departs, Arrives        time.Time
+	OpensAt                 time.Time `json:"opens_at"`
+	Classes                 []Class
+}
+
+// Class is what an Offer has in one class.
+type Class struct {
+	Class            string
+	Price, Remaining int
+	HeldBack         int `json:"held_back"`
+}
