@@ -29,14 +29,21 @@ type Entry struct {
 	Payment  string         `bson:"payment,omitempty"`
 	Refund   string         `bson:"refund,omitempty"`
 	Reason   Reason         `bson:"reason,omitempty"`
-	Till     string         `bson:"till,omitempty"`  // the window at which it happened
-	Shift    string         `bson:"shift,omitempty"` // set when that window closes its shift
+	Tickets  int            `bson:"tickets,omitempty"` // bought outright or refunded; lap children, changes and the waitlist add none
+	Till     string         `bson:"till,omitempty"`    // the window at which it happened
+	Shift    string         `bson:"shift,omitempty"`   // set when that window closes its shift
 }
 
 // Receive records that a payment's money has arrived.
 func (b *Batch) Receive(o *Order, p *Payment, now time.Time, till string) {
 	p.State, p.At, p.Till, p.URL = Received, now, till, ""
-	b.enter(o, Entry{At: now, Kind: MoneyIn, Amount: p.Amount, Currency: p.Currency, Method: p.Method, Payment: p.ID, Till: till})
+	e := Entry{At: now, Kind: MoneyIn, Amount: p.Amount, Currency: p.Currency, Method: p.Method, Payment: p.ID, Till: till}
+	for i := range o.Tickets {
+		if o.Kind == Sale && o.Wants(p) && o.Tickets[i].Lap == "" {
+			e.Tickets++
+		}
+	}
+	b.enter(o, e)
 }
 
 // PayOut records that a refund has reached the buyer.
@@ -44,7 +51,7 @@ func (b *Batch) PayOut(o *Order, r *Refund, now time.Time, till string) {
 	r.State = PaidOut
 	b.enter(o, Entry{
 		At: now, Kind: MoneyOut, Amount: r.Amount, Currency: o.Payment(r.Payment).Currency,
-		Method: r.Method, Payment: r.Payment, Refund: r.ID, Reason: r.Reason, Till: till,
+		Method: r.Method, Payment: r.Payment, Refund: r.ID, Reason: r.Reason, Tickets: r.Tickets, Till: till,
 	})
 }
 

@@ -78,6 +78,7 @@ type Refund struct {
 	Reason  Reason       `bson:"reason"`
 	State   RefundState  `bson:"state"`
 	At      time.Time    `bson:"at"`
+	Tickets int          `bson:"tickets,omitempty"` // given up for it
 }
 
 // Payment returns one of the order's payments, or nil. The order may be nil.
@@ -104,6 +105,12 @@ func (o *Order) Refund(id string) *Refund {
 // Owes reports whether a refund has still to reach the buyer.
 func (o *Order) Owes() bool {
 	return slices.ContainsFunc(o.Refunds, func(r Refund) bool { return r.State != PaidOut })
+}
+
+// Wants reports whether a payment is what the order is waiting for. While
+// it is unpaid its places are still held, even a moment after its deadline.
+func (o *Order) Wants(p *Payment) bool {
+	return o.Status == Unpaid && p.Amount == o.Total && p.Currency == o.Currency
 }
 
 // StartPayment adds a payment of the order's total.

@@ -16,7 +16,8 @@ import (
 // RefundKind and a method name the outbox tasks that carry refunds to a gateway.
 const RefundKind = "refund."
 
-type refundTask struct {
+// RefundTask is the payload of those tasks.
+type RefundTask struct {
 	Order  ticket.OrderID
 	Method string
 	Refund payment.Refund
@@ -24,8 +25,15 @@ type refundTask struct {
 
 // giveBack returns an amount the way it came.
 func (b *batch) giveBack(order *orderpool.Order, amount money.Amount, reason orderpool.Reason, till string) {
+	b.giveBackFor(order, 0, amount, reason, till)
+}
+
+// giveBackFor is giveBack for a number of tickets, which the first refund counts for the ledger.
+func (b *batch) giveBackFor(order *orderpool.Order, tickets int, amount money.Amount, reason orderpool.Reason, till string) {
 	order.Draw(amount, func(p *orderpool.Payment, share money.Amount) {
-		b.send(order, order.Return(p, share, reason, b.now), till)
+		r := order.Return(p, share, reason, b.now)
+		r.Tickets, tickets = tickets, 0
+		b.send(order, r, till)
 	})
 }
 
@@ -34,7 +42,7 @@ func (b *batch) send(order *orderpool.Order, r *orderpool.Refund, till string) {
 	b.orders.Save(order)
 	if r.State == orderpool.Pending {
 		p := order.Payment(r.Payment)
-		b.Outbox.Add(b.tx, outbox.Task{ID: r.ID, Kind: RefundKind + r.Method, Payload: refundTask{
+		b.Outbox.Add(b.tx, outbox.Task{ID: r.ID, Kind: RefundKind + r.Method, Payload: RefundTask{
 			order.ID, r.Method, payment.Refund{ID: r.ID, Payment: p.ID, Reference: p.Reference, Amount: r.Amount, Currency: p.Currency},
 		}})
 	} else if till != "" {
@@ -43,7 +51,7 @@ func (b *batch) send(order *orderpool.Order, r *orderpool.Refund, till string) {
 }
 
 // sendRefund asks a gateway for a refund under its stored key, so however often it runs, the money goes once.
-func (o *Office) sendRefund(ctx context.Context, _ int, task refundTask) error {
+func (o *Office) sendRefund(ctx context.Context, _ int, task RefundTask) error {
 	switch err := o.Gateways[task.Method].Refund(ctx, task.Refund); {
 	case errors.Is(err, payment.ErrUnsettled):
 		return outbox.Later(time.Minute)
@@ -74,16 +82,26 @@ func (o *Office) PayOut(ctx context.Context, r Request, id ticket.OrderID) (Payo
 		if err := mine(r.Caller, order); err != nil {
 			return Payout{}, err
 		}
-		paid := map[string]money.Amount{}
+		owed := Owed(order)
+		if owed.Cash+owed.Card == 0 {
+			return Payout{}, fault.New(fault.NotRefundable, "nothing is owed on the order at a window")
+		}
 		for i := range order.Refunds {
 			if refund := &order.Refunds[i]; refund.State == orderpool.Owed {
 				b.orders.PayOut(order, refund, b.now, r.ID)
-				paid[refund.Method] += refund.Amount
 			}
 		}
-		if len(paid) == 0 {
-			return Payout{}, fault.New(fault.NotRefundable, "nothing is owed on the order at a window")
-		}
-		return Payout{paid[orderpool.Cash], paid[orderpool.Card], order.Currency}, nil
+		return owed, nil
 	})
+}
+
+// Owed returns what a window would hand over for an order.
+func Owed(order *orderpool.Order) Payout {
+	owed := map[string]money.Amount{}
+	for _, r := range order.Refunds {
+		if r.State == orderpool.Owed {
+			owed[r.Method] += r.Amount
+		}
+	}
+	return Payout{owed[orderpool.Cash], owed[orderpool.Card], order.Currency}
 }

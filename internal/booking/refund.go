@@ -79,7 +79,7 @@ func (b *batch) refund(order *orderpool.Order, t *orderpool.Ticket, fee money.Am
 	b.release(order, t, orderpool.Refunded)
 	t.Fee = fee
 	b.orders.Keep(order, fee, reason, b.now, till)
-	b.giveBack(order, t.Price-fee, reason, till)
+	b.giveBackFor(order, 1, t.Price-fee, reason, till)
 	event := notice.Refunded
 	if reason == orderpool.ForCancelledTrain {
 		event = notice.TrainCancelled

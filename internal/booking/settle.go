@@ -73,8 +73,7 @@ func (b *batch) settle(order *orderpool.Order, method string, outcome payment.Ou
 	b.Outbox.Remove(b.tx, watchID(p))
 	p.Amount, p.Currency, p.Reference = outcome.Amount, outcome.Currency, cmp.Or(outcome.Reference, p.Reference)
 	b.orders.Receive(order, p, b.now, "")
-	// While the order is unpaid its places are still held, even a moment after its deadline.
-	if order.Status == orderpool.Unpaid && p.Amount == order.Total && p.Currency == order.Currency {
+	if order.Wants(p) {
 		b.paid(order, "")
 	} else if p.Amount > 0 {
 		b.send(order, order.Return(p, p.Amount, orderpool.ForUnwanted, b.now), "")

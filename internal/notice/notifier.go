@@ -10,11 +10,12 @@ import (
 	"railpool/internal/outbox"
 )
 
-// The kinds of outbox task, one for each channel.
+// Kind begins the kinds of outbox task, of which each channel has one.
 const (
-	KindMail    = "notice.mail"
-	KindWebhook = "notice.webhook"
-	KindBoard   = "notice.board"
+	Kind        = "notice."
+	KindMail    = Kind + "mail"
+	KindWebhook = Kind + "webhook"
+	KindBoard   = Kind + "board"
 )
 
 // channel is one way to reach people.

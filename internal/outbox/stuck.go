@@ -3,6 +3,7 @@ package outbox
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -11,17 +12,8 @@ import (
 	"railpool/internal/fault"
 )
 
-// MaxPage is the most stuck tasks listed at once.
-const MaxPage = 200
-
-// Page chooses part of a list that is ordered by ID.
-type Page struct {
-	After string // the last ID of the page before
-	Limit int    // MaxPage if zero or larger
-}
-
-// StuckTask is a task that failed permanently or many times.
-type StuckTask struct {
+// Trouble says how a task has been failing.
+type Trouble struct {
 	ID        string    `bson:"_id"`
 	Kind      string    `bson:"kind"`
 	Attempts  int       `bson:"failures"`
@@ -30,17 +22,20 @@ type StuckTask struct {
 	Next      time.Time `bson:"due"`   // zero if it waits for the operator
 }
 
-// Stuck lists the stuck tasks of a kind, or of every kind if kind is "".
-func (o *Outbox) Stuck(ctx context.Context, kind string, page Page) ([]StuckTask, error) {
-	if page.Limit <= 0 || page.Limit > MaxPage {
-		page.Limit = MaxPage
+// StuckTask is a task that failed permanently or many times.
+type StuckTask[P any] struct {
+	Trouble `bson:",inline"`
+	Payload P `bson:"payload"`
+}
+
+// Stuck returns a page of the stuck tasks whose kind begins with prefix, and the cursor of the next page or "".
+func Stuck[P any](ctx context.Context, o *Outbox, prefix, cursor string, limit int) ([]StuckTask[P], string, error) {
+	filter := bson.M{"stuck": true, "_id": bson.M{"$gt": cursor}, "kind": bson.Regex{Pattern: "^" + regexp.QuoteMeta(prefix)}}
+	tasks, err := find[StuckTask[P]](ctx, o.tasks, filter, options.Find().SetHint(stuckKeys).SetSort(bson.M{"_id": 1}).SetLimit(int64(limit+1)))
+	if len(tasks) <= limit {
+		return tasks, "", err
 	}
-	filter := bson.M{"stuck": true, "_id": bson.M{"$gt": page.After}}
-	if kind != "" {
-		filter["kind"] = kind
-	}
-	return find[StuckTask](ctx, o.tasks, filter, options.Find().SetHint(stuckKeys).
-		SetSort(bson.M{"_id": 1}).SetLimit(int64(page.Limit)).SetProjection(bson.M{"payload": 0}))
+	return tasks[:limit], tasks[limit-1].ID, err
 }
 
 // Retry makes a stuck task due now. It stays on the list until it succeeds.

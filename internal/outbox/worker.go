@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"sync"
 	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
 )
 
 const (
@@ -24,6 +26,10 @@ const (
 
 // Run does tasks until ctx ends. It then interrupts the handlers and gives their tasks back.
 func (o *Outbox) Run(ctx context.Context) {
+	// A process has one registry. Should it run several outboxes, the first reports.
+	if prometheus.Register(collector{o}) == nil {
+		defer prometheus.Unregister(collector{o})
+	}
 	var running sync.WaitGroup
 	for _, w := range o.workers {
 		running.Go(func() { w.run(ctx) })

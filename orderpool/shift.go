@@ -1,0 +1,163 @@
+package orderpool
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+
+	"railpool/internal/database"
+	"railpool/internal/fault"
+	"railpool/internal/money"
+)
+
+// gatherPage bounds the entries that one transaction adds to a shift.
+const gatherPage = 1000
+
+// Shift is a window's ledger entries between two closings. A sale does not write
+// it. An entry joins it later, in a transaction that both stamps and counts the
+// entry, so each is counted in exactly one shift.
+type Shift struct {
+	ID      string    `bson:"_id"` // the till's own ID while the shift is open
+	Till    string    `bson:"till"`
+	Window  string    `bson:"window"` // the till's name
+	Number  int       `bson:"number"`
+	Opened  time.Time `bson:"opened,omitempty"` // the time of its first entry
+	Closed  time.Time `bson:"closed,omitempty"`
+	Takings []Takings `bson:"takings"` // one for each currency
+}
+
+// Takings is a shift's totals in one currency. Cash + Card = Sales - Refunds - Voids.
+type Takings struct {
+	Currency string       `bson:"currency" json:"currency"`
+	Cash     money.Amount `bson:"cash" json:"cash" doc:"Cash taken less cash paid out"`
+	Card     money.Amount `bson:"card" json:"card" doc:"Card payments less card refunds"`
+	Fees     money.Amount `bson:"fees" json:"fees" doc:"Refund and change fees charged at the window"`
+	Sales    money.Amount `bson:"sales" json:"sales" doc:"All money taken, including sales that were voided"`
+	Refunds  money.Amount `bson:"refunds" json:"refunds" doc:"Money paid out, apart from voids"`
+	Voids    money.Amount `bson:"voids" json:"voids" doc:"Money paid out for voided sales"`
+}
+
+func (s *Shift) closedID() string { return fmt.Sprintf("%s-%06d", s.Till, s.Number) }
+
+func (s *Shift) count(e *Entry) {
+	if s.Opened.IsZero() || e.At.Before(s.Opened) {
+		s.Opened = e.At
+	}
+	at := slices.IndexFunc(s.Takings, func(t Takings) bool { return t.Currency == e.Currency })
+	if at < 0 {
+		at, s.Takings = len(s.Takings), append(s.Takings, Takings{Currency: e.Currency})
+	}
+	t, moved := &s.Takings[at], -e.Amount
+	switch {
+	case e.Kind == FeeKept:
+		t.Fees += e.Amount
+	case e.Kind == MoneyIn:
+		t.Sales, moved = t.Sales+e.Amount, e.Amount
+	case e.Reason == ForVoid:
+		t.Voids += e.Amount
+	default:
+		t.Refunds += e.Amount
+	}
+	switch e.Method {
+	case Cash:
+		t.Cash += moved
+	case Card:
+		t.Card += moved
+	}
+}
+
+func (p *Pool) shifts() *mongo.Collection { return p.db.Collection("shifts") }
+
+func unstamped(till string) bson.M { return bson.M{"till": till, "shift": nil} }
+
+// gathered returns a till's open shift with the entries that have been stamped so far.
+func (p *Pool) gathered(ctx context.Context, till string) (*Shift, error) {
+	found, err := database.All[*Shift](ctx, p.shifts(), bson.M{"_id": till})
+	if len(found) == 0 {
+		return &Shift{ID: till, Till: till, Number: 1}, err
+	}
+	return found[0], err
+}
+
+// OpenShift returns a till's open shift as it would close now.
+func (p *Pool) OpenShift(ctx context.Context, till string) (shift *Shift, err error) {
+	// One snapshot, or an entry that is being stamped could be missed.
+	err = p.db.Client().UseSessionWithOptions(ctx, options.Session().SetSnapshot(true), func(ctx context.Context) error {
+		if shift, err = p.gathered(ctx, till); err != nil {
+			return err
+		}
+		return p.eachEntry(ctx, unstamped(till), shift.count)
+	})
+	return shift, err
+}
+
+// Gather adds a page of a till's new entries to its open shift, and reports whether there may be more.
+func (b *Batch) Gather(till string) (more bool) {
+	shift, count := b.gather(till)
+	b.storeShift(shift)
+	return count == gatherPage
+}
+
+// CloseShift gathers one last page, and closes a till's shift. Entries that it does not see belong to the next.
+func (b *Batch) CloseShift(till, window string, now time.Time) *Shift {
+	shift, _ := b.gather(till)
+	shift.ID, shift.Window, shift.Closed = shift.closedID(), window, now
+	b.storeShift(shift)
+	b.storeShift(&Shift{ID: till, Till: till, Number: shift.Number + 1})
+	return shift
+}
+
+// gather writes at once, as storeShift does, so that a later job of the same batch sees it.
+func (b *Batch) gather(till string) (*Shift, int) {
+	ctx := b.tx.Context()
+	shift, err := b.pool.gathered(ctx, till)
+	b.tx.Must(err)
+	entries, err := database.All[struct {
+		ID    any   `bson:"_id"`
+		Entry Entry `bson:",inline"`
+	}](ctx, b.pool.ledger, unstamped(till), options.Find().SetLimit(gatherPage))
+	b.tx.Must(err)
+	ids := make([]any, len(entries))
+	for i := range entries {
+		ids[i] = entries[i].ID
+		shift.count(&entries[i].Entry)
+	}
+	_, err = b.pool.ledger.UpdateMany(ctx, bson.M{"_id": bson.M{"$in": ids}}, bson.M{"$set": bson.M{"shift": shift.closedID()}})
+	b.tx.Must(err)
+	return shift, len(entries)
+}
+
+func (b *Batch) storeShift(s *Shift) {
+	_, err := b.pool.shifts().ReplaceOne(b.tx.Context(), bson.M{"_id": s.ID}, s, options.Replace().SetUpsert(true))
+	b.tx.Must(err)
+}
+
+// Shifts returns a page of a till's closed shifts, or of every till's if till
+// is "", newest first, and the cursor of the next page or "".
+func (p *Pool) Shifts(ctx context.Context, till, cursor string, limit int) ([]*Shift, string, error) {
+	filter := bson.M{"closed": bson.M{"$gt": time.Time{}}}
+	if till != "" {
+		filter["till"] = till
+	}
+	if cursor != "" {
+		var millis int64
+		var id string
+		if _, err := fmt.Sscanf(cursor, "%d.%s", &millis, &id); err != nil {
+			return nil, "", fault.Field("after", "is not a value that this list gave as next")
+		}
+		last := time.UnixMilli(millis)
+		filter["$or"] = bson.A{bson.M{"closed": bson.M{"$lt": last}}, bson.M{"closed": last, "_id": bson.M{"$lt": id}}}
+	}
+	shifts, err := database.All[*Shift](ctx, p.shifts(), filter,
+		options.Find().SetSort(bson.D{{Key: "closed", Value: -1}, {Key: "_id", Value: -1}}).SetLimit(int64(limit+1)))
+	if len(shifts) <= limit {
+		return shifts, "", err
+	}
+	last := shifts[limit-1]
+	return shifts[:limit], fmt.Sprintf("%d.%s", last.Closed.UnixMilli(), last.ID), err
+}
