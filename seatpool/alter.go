@@ -1,6 +1,7 @@
 package seatpool
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -9,21 +10,17 @@ import (
 	"railpool/internal/inventory"
 )
 
-// SetState stops, resumes or cancels a run. A cancelled run stays cancelled.
-func (b *Batch) SetState(run *inventory.Run, state inventory.State) error {
-	if run.State == inventory.Cancelled && state != inventory.Cancelled {
-		return fault.New(fault.Conflict, "the run is cancelled")
-	}
+// SetState stops, resumes or cancels a run.
+func (b *Batch) SetState(run *inventory.Run, state inventory.State) {
 	run.State = state
 	b.save(run)
-	return nil
 }
 
 // Block takes a place off sale, or puts it back. Tickets already sold for it stand.
 func (b *Batch) Block(run *inventory.Run, seat dictionary.SeatID, blocked bool) error {
 	class, place, ok := run.Train.Consist.Find(seat)
 	if !ok {
-		return fault.Field("seat", "the run has no place %q", seat)
+		return fault.Field("seat", "the run has no place %.40q", seat)
 	}
 	block := inventory.Block{Class: class, Place: place}
 	run.Blocked = slices.DeleteFunc(run.Blocked, func(other inventory.Block) bool { return other == block })
@@ -39,7 +36,7 @@ func (b *Batch) AddCar(run *inventory.Run, car dictionary.Car) error {
 	cars := append(slices.Clone(run.Cars), car)
 	train, err := alter(run.Planned, cars, run.Times)
 	if err != nil {
-		return fault.Field("car", "%v", err)
+		return fault.Field("car", "%s", cause(err))
 	}
 	before := run.Train.Consist
 	run.Train, run.Cars = train, cars
@@ -56,15 +53,20 @@ func (b *Batch) Retime(run *inventory.Run, from string, delay time.Duration) err
 		return fault.Field("from", "the run does not call at %.40q", from)
 	}
 	var times []dictionary.CallTime
+	onTime := true
 	for i, call := range run.Train.Calls {
 		if planned, by := run.Planned.Calls[i], int32(delay/time.Second); i >= first {
 			call.Arrive, call.Depart = planned.Arrive+by, planned.Depart+by
 		}
 		times = append(times, dictionary.CallTime{Arrive: call.Arrive, Depart: call.Depart})
+		onTime = onTime && call.Depart == run.Planned.Calls[i].Depart
+	}
+	if onTime {
+		times = nil
 	}
 	train, err := alter(run.Planned, run.Cars, times)
 	if err != nil {
-		return fault.Field("minutes", "%v", err)
+		return fault.Field("minutes", "%s", cause(err))
 	}
 	before := run.Departs(0)
 	run.Train, run.Times = train, times
@@ -73,6 +75,14 @@ func (b *Batch) Retime(run *inventory.Run, from string, delay time.Duration) err
 	}
 	b.save(run)
 	return nil
+}
+
+// cause leaves out of a refusal the field that it names, which is not one that the operator gave.
+func cause(err error) string {
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		return refusal.Message
+	}
+	return err.Error()
 }
 
 // alter applies an operator's changes to a train. Without any, it returns the train itself.

@@ -2,6 +2,7 @@ package seatpool
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -20,7 +21,21 @@ type Quota struct {
 	Channel      rules.Channel `bson:"channel,omitempty" json:"channel,omitempty" enum:"web,window,phone,agency"`
 	From         string        `bson:"from,omitempty"    json:"from,omitempty" doc:"With to: only rides that cover this one may have the places"`
 	To           string        `bson:"to,omitempty"      json:"to,omitempty"`
-	UntilMinutes int           `bson:"until_minutes"     json:"until_minutes" minimum:"0" maximum:"527040" doc:"The places fall back to everyone this long before the run starts"`
+	UntilMinutes int           `bson:"until_minutes"     json:"until_minutes" required:"false" minimum:"0" maximum:"527040" doc:"The places fall back to everyone this long before the run starts"`
+}
+
+const maxUntilMinutes = 366 * 24 * 60
+
+// String describes the quota for a log or a terminal.
+func (q Quota) String() string {
+	text := fmt.Sprintf("%d %s", q.Places, q.Class)
+	if q.Channel != "" {
+		text += " for " + string(q.Channel)
+	}
+	if q.From != "" {
+		text += " over " + q.From + "→" + q.To
+	}
+	return fmt.Sprintf("%s until %d min before the start", text, q.UntilMinutes)
 }
 
 type trainQuotas struct {
@@ -29,13 +44,22 @@ type trainQuotas struct {
 }
 
 // Check says why a quota could keep nothing on a train.
-func (q *Quota) Check(train *dictionary.Train) error {
+func (q Quota) Check(train *dictionary.Train) error {
 	class, ok := train.Consist.Class(q.Class)
 	if !ok {
 		return fault.Field("class", "%s has no class %q", train.Name, q.Class)
 	}
 	if places := len(train.Consist.Classes[class].Places); q.Places > places {
 		return fault.Field("places", "%s has only %d places in that class", train.Name, places)
+	}
+	if q.Places < 1 {
+		return fault.Field("places", "must be at least 1")
+	}
+	if q.UntilMinutes < 0 || q.UntilMinutes > maxUntilMinutes {
+		return fault.Field("until_minutes", "must be from 0 to %d", maxUntilMinutes)
+	}
+	if !slices.Contains([]rules.Channel{"", rules.Web, rules.Window, rules.Phone, rules.Agency}, q.Channel) {
+		return fault.Field("channel", "must be web, window, phone or agency")
 	}
 	if q.Channel == "" && q.From == "" {
 		return fault.Field("channel", "name a channel, or from and to, to keep the places for")

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"text/tabwriter"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +19,7 @@ import (
 )
 
 func dictionaryCommand() *cobra.Command {
-	return group("dictionary", "Check, import and export timetables", checkCommand(), importCommand(), exportCommand())
+	return group("dictionary", "Check, import and export timetables", checkCommand(), importCommand(), exportCommand(), versionsCommand())
 }
 
 // reading is the flags of a command that reads a timetable.
@@ -67,22 +69,25 @@ func importCommand() *cobra.Command {
 	cmd := r.command("import PATH", "Validate a timetable and store it as a new version, which unsold runs follow at once",
 		func(ctx context.Context, c config.Config, d *dictionary.Dictionary, report dictionary.Report) error {
 			return open(ctx, c, func(s *app.System) error {
-				result, err := s.Rollover.Import(ctx, d, operator(), dryRun)
+				result, err := s.Rollover.Import(ctx, d, report, operator(), dryRun)
 				if err != nil {
 					return err
 				}
 				if r.json {
-					return printJSON(struct {
-						dictionary.Report
-						rollover.Import
-					}{report, result})
+					return printJSON(result)
 				}
 				fmt.Printf("%s\n%s\n", report, result.Difference)
 				printChanges(result.Runs)
-				if dryRun {
+				switch {
+				case dryRun:
 					fmt.Println("This was a dry run: nothing has changed.")
-				} else {
+				case result.Version == result.Previous:
+					fmt.Printf("This is version %d, which is already stored.\n", result.Version)
+				default:
 					fmt.Printf("Stored as version %d.\n", result.Version)
+				}
+				if !dryRun && result.Previous == 0 {
+					fmt.Println("railpool serve or railpool rollover opens it for sale.")
 				}
 				return nil
 			})
@@ -104,6 +109,30 @@ func exportCommand() *cobra.Command {
 		}),
 	}
 	cmd.Flags().IntVar(&version, "version", 0, "the version to write (default the newest)")
+	return cmd
+}
+
+func versionsCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use: "versions", Short: "List the stored versions, newest first, and who imported each", Args: cobra.NoArgs,
+		RunE: withSystem(func(ctx context.Context, s *app.System, _ []string) error {
+			versions, err := s.Rollover.Versions(ctx)
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return printJSON(versions)
+			}
+			w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+			fmt.Fprintln(w, "VERSION\tIMPORTED\tTRAINS\tSTATIONS\tSTOPS\tBY")
+			for _, v := range versions {
+				fmt.Fprintf(w, "%d\t%s\t%d\t%d\t%d\t%s\n", v.Version, v.At.Format(time.RFC3339), v.Trains, v.Stations, v.Stops, v.By)
+			}
+			return w.Flush()
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the list as JSON")
 	return cmd
 }
 

@@ -21,14 +21,14 @@ func rolloverCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "rollover", Short: "Do the nightly job now: open the sale window, archive and retire what is over", Args: cobra.NoArgs,
 		RunE: withSystem(func(ctx context.Context, s *app.System, _ []string) error {
-			for _, text := range extra {
-				date, err := dictionary.ParseDate(text)
-				if err == nil {
-					err = s.Rollover.AddExtra(ctx, date)
-				}
-				if err != nil {
+			dates := make([]dictionary.Date, len(extra))
+			for i, text := range extra {
+				if err := dates[i].UnmarshalText([]byte(text)); err != nil {
 					return fmt.Errorf("--extra: %w", err)
 				}
+			}
+			if err := s.Rollover.AddExtra(ctx, dates, operator()); err != nil {
+				return err
 			}
 			return runRollover(ctx, s)
 		}),
@@ -64,6 +64,9 @@ func printChanges(c rollover.Changes) {
 	fmt.Printf("Runs: %d opened, %d updated, %d withdrawn, %d kept on an earlier version.\n", c.Opened, c.Updated, c.Withdrawn, c.Kept)
 	for _, run := range c.KeptRuns {
 		fmt.Printf("  %s has tickets, a waitlist or an operator's changes\n", run)
+	}
+	if more := c.Kept - len(c.KeptRuns); more > 0 {
+		fmt.Printf("  and %d more\n", more)
 	}
 }
 

@@ -2,7 +2,6 @@ package folder
 
 import (
 	"archive/zip"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -69,20 +68,15 @@ func ExportZip(d *dictionary.Dictionary, w io.Writer) error {
 	return archive.Close()
 }
 
-// writeFile starts with a byte order mark, without which Excel garbles Chinese.
 func writeFile(w io.Writer, d *dictionary.Dictionary, name string) error {
-	if _, err := io.WriteString(w, "\ufeff"); err != nil {
-		return err
-	}
-	writer := csv.NewWriter(w)
-	write := func(cells ...string) {
-		for i := range cells {
-			cells[i] = table.Guard(cells[i])
+	return table.Write(w, func(row func(...string)) {
+		write := func(cells ...string) {
+			for i := range cells {
+				cells[i] = table.Guard(cells[i])
+			}
+			row(cells...)
 		}
-		_ = writer.Write(cells) // Error reports it below
-	}
-	write(slices.DeleteFunc(headings(name), func(column string) bool { return column == table.Sequence.Name })...)
-	exporters[name](d, write)
-	writer.Flush()
-	return writer.Error()
+		write(slices.DeleteFunc(headings(name), func(column string) bool { return column == table.Sequence.Name })...)
+		exporters[name](d, write)
+	})
 }

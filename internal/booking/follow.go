@@ -3,6 +3,7 @@ package booking
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -24,8 +25,8 @@ const followAgain = 10 * time.Second
 type followTask struct{ Run inventory.RunID }
 
 // alterAndFollow is alter for a change that reaches the run's orders, each in a transaction of its own.
-func (o *Office) alterAndFollow(ctx context.Context, by string, id inventory.RunID, what string, change func(*batch, *inventory.Run) error) (int, error) {
-	_, err := o.alter(ctx, by, id, what, func(b *batch, run *inventory.Run) error {
+func (o *Office) alterAndFollow(ctx context.Context, by string, id inventory.RunID, what string, change func(*batch, *inventory.Run) error) error {
+	err := o.alter(ctx, by, id, what, func(b *batch, run *inventory.Run) error {
 		err := change(b, run)
 		if err == nil {
 			b.Outbox.Add(b.tx, outbox.Task{ID: fmt.Sprintf("follow-%s-%d", id, run.Version), Kind: followKind, Payload: followTask{id}, Due: b.now.Add(followAgain)})
@@ -33,9 +34,17 @@ func (o *Office) alterAndFollow(ctx context.Context, by string, id inventory.Run
 		return err
 	})
 	if err != nil {
-		return 0, err
+		return err
 	}
-	return o.follow(ctx, id)
+	return o.followNow(ctx, id)
+}
+
+func (o *Office) followNow(ctx context.Context, id inventory.RunID) error {
+	orders, err := o.follow(ctx, id)
+	if err == nil {
+		slog.InfoContext(ctx, "orders follow their run", "run", id, "orders", orders)
+	}
+	return err
 }
 
 // follow brings each order on a run in line with it, and returns how many there were. It is safe to repeat.

@@ -2,6 +2,7 @@ package rollover
 
 import (
 	"context"
+	"log/slog"
 	"maps"
 	"slices"
 
@@ -40,50 +41,78 @@ func (c *Changes) add(run inventory.RunID, outcome seatpool.Outcome) {
 
 // Import is what storing a dictionary changes, or would.
 type Import struct {
-	Version    int                   `json:"version" doc:"0 in a dry run"`
+	dictionary.Report
+	Version    int                   `json:"version" doc:"0 in a dry run. A timetable that equals the newest version keeps its number"`
+	Previous   int                   `json:"previous" doc:"The version that it was compared with, or 0"`
 	Difference dictionary.Difference `json:"difference"`
 	Runs       Changes               `json:"runs" doc:"On the days that are open"`
 }
 
-// Import stores a dictionary and has the days that are already open follow it.
-// A dry run stores nothing. Opening further days is left to Run.
-func (j *Job) Import(ctx context.Context, d *dictionary.Dictionary, by string, dryRun bool) (result Import, err error) {
+// Import stores a dictionary, and has this process's searches and the days that
+// are already open follow it. A dry run stores nothing. Opening further days is left to Run.
+func (j *Job) Import(ctx context.Context, d *dictionary.Dictionary, report dictionary.Report, by string, dryRun bool) (result Import, err error) {
+	if err := d.Sellable(); err != nil {
+		return result, err
+	}
 	before, err := j.Newest(ctx)
 	if err != nil {
 		return result, err
 	}
-	result.Difference = dictionary.Diff(before, d)
+	result.Report, result.Difference = report, dictionary.Diff(before, d)
+	if before != nil {
+		result.Previous = before.Version
+	}
 	days, err := j.office.Seats.Days(ctx)
 	if err != nil {
 		return result, err
 	}
 	// A day that is still being opened belongs to the run of the job that is at it.
-	dates := slices.DeleteFunc(slices.Sorted(maps.Keys(days)), func(date dictionary.Date) bool { return days[date].Dictionary == 0 })
-	for _, date := range dates {
-		steps, err := j.steps(ctx, date, d)
-		if err != nil {
-			return result, err
-		}
-		for _, s := range steps {
-			result.Runs.add(inventory.ID(date, s.train), s.outcome)
-		}
-	}
-	if dryRun {
-		return result, nil
-	}
-	if result.Version, err = j.dictionaries.Import(ctx, d, by); err != nil || len(dates) == 0 {
+	maps.DeleteFunc(days, func(_ dictionary.Date, day seatpool.Day) bool { return day.Dictionary == 0 })
+	if result.Runs, err = j.foresee(ctx, days, d); err != nil || dryRun {
 		return result, err
 	}
-	if d, err = j.dictionaries.Load(ctx, result.Version); err != nil {
+	if result.Version, err = j.store(ctx, d, by); err != nil {
 		return result, err
 	}
 	// A serving node may align some runs first, so of this pass only the kept runs are news.
-	var applied Changes
-	for _, date := range dates {
-		if err := j.openDay(ctx, date, d, days[date].Extra, &applied, func(Progress) {}); err != nil {
-			return result, err
+	applied, err := j.apply(ctx, days, result.Version)
+	result.Runs.Kept, result.Runs.KeptRuns = applied.Kept, append([]inventory.RunID{}, applied.KeptRuns...)
+	slices.Sort(result.Runs.KeptRuns)
+	return result, err
+}
+
+func (j *Job) foresee(ctx context.Context, days map[dictionary.Date]seatpool.Day, d *dictionary.Dictionary) (Changes, error) {
+	changes := Changes{KeptRuns: []inventory.RunID{}}
+	for _, date := range slices.Sorted(maps.Keys(days)) {
+		steps, err := j.steps(ctx, date, d)
+		if err != nil {
+			return changes, err
+		}
+		for _, s := range steps {
+			changes.add(inventory.ID(date, s.train), s.outcome)
 		}
 	}
-	result.Runs.Kept, result.Runs.KeptRuns = applied.Kept, slices.Sorted(slices.Values(applied.KeptRuns))
-	return result, nil
+	return changes, nil
+}
+
+func (j *Job) store(ctx context.Context, d *dictionary.Dictionary, by string) (int, error) {
+	version, err := j.dictionaries.Import(ctx, d, by)
+	if err == nil {
+		slog.InfoContext(ctx, "timetable imported", "version", version, "trains", len(d.Trains), "by", by)
+	}
+	return version, err
+}
+
+func (j *Job) apply(ctx context.Context, days map[dictionary.Date]seatpool.Day, version int) (changes Changes, err error) {
+	d, err := j.dictionaries.Load(ctx, version)
+	if err != nil {
+		return changes, err
+	}
+	j.office.Remaining.SetDictionary(d)
+	for _, date := range slices.Sorted(maps.Keys(days)) {
+		if err := j.openDay(ctx, date, d, days[date].Extra, &changes, func(Progress) {}); err != nil {
+			return changes, err
+		}
+	}
+	return changes, nil
 }

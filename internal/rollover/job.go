@@ -123,7 +123,7 @@ func (j *Job) pickUp(ctx context.Context) string {
 	p := j.settings.Dictionary
 	d, _, err := p.Read(j.office.Clock().Location())
 	if err == nil {
-		_, err = j.dictionaries.Import(ctx, d, "rollover")
+		_, err = j.store(ctx, d, "nightly job")
 	}
 	if err != nil {
 		pickupFailed.Set(1)

@@ -2,6 +2,7 @@ package rollover
 
 import (
 	"context"
+	"log/slog"
 	"maps"
 	"slices"
 	"sync"
@@ -76,7 +77,7 @@ func (j *Job) window(d *dictionary.Dictionary, open map[dictionary.Date]seatpool
 	for back := range dictionary.Date(d.LongestRun() + 1) {
 		dates = append(dates, today-back)
 	}
-	last := today + dictionary.Date(j.office.Rules.Sale.Days-1)
+	last := j.lastOnSale()
 	for date := today + 1; date <= last; date++ {
 		dates = append(dates, date)
 	}
@@ -112,9 +113,23 @@ func (j *Job) steps(ctx context.Context, date dictionary.Date, d *dictionary.Dic
 	return steps, nil
 }
 
-// openDay aligns one start date's runs with a dictionary. It keeps only about
-// one run in each lane, so buyers share every batch with it and never wait behind it.
+// openDay has one start date's runs follow a dictionary. If a newer one has come
+// meanwhile it follows that too, as this pass may have undone the newer one's.
 func (j *Job) openDay(ctx context.Context, date dictionary.Date, d *dictionary.Dictionary, extra bool, changes *Changes, report func(Progress)) error {
+	for {
+		if err := j.alignDay(ctx, date, d, extra, changes, report); err != nil {
+			return err
+		}
+		newest, err := j.Newest(ctx)
+		if err != nil || newest.Version == d.Version {
+			return err
+		}
+		d = newest
+	}
+}
+
+// alignDay keeps only about one run in each lane, so buyers share every batch with it and never wait behind it.
+func (j *Job) alignDay(ctx context.Context, date dictionary.Date, d *dictionary.Dictionary, extra bool, changes *Changes, report func(Progress)) error {
 	steps, err := j.steps(ctx, date, d)
 	if err == nil && len(steps) > 0 {
 		err = j.office.Seats.PrepareDay(ctx, date)
@@ -162,11 +177,19 @@ func (j *Job) align(ctx context.Context, date dictionary.Date, train string, d *
 	}
 }
 
-// AddExtra marks a start date beyond the sale window to be opened, and sold at once, by the next run of the job.
-func (j *Job) AddExtra(ctx context.Context, date dictionary.Date) error {
-	today := dictionary.DateOf(j.office.Clock())
-	if first := today + dictionary.Date(j.office.Rules.Sale.Days); date < first || date > today+maxExtraDays {
-		return fault.Field("date", "must be beyond the sale window: from %s to %s", first, today+maxExtraDays)
+// AddExtra marks start dates beyond the sale window to be opened, and sold at once, by the next run of the job.
+func (j *Job) AddExtra(ctx context.Context, dates []dictionary.Date, by string) error {
+	first, last := j.lastOnSale()+1, dictionary.DateOf(j.office.Clock())+maxExtraDays
+	for _, date := range dates {
+		if date < first || date > last {
+			return fault.Field("extra", "%s is not beyond the sale window: give dates from %s to %s", date, first, last)
+		}
 	}
-	return j.office.Seats.MarkDay(ctx, date, seatpool.Day{Extra: true})
+	for _, date := range dates {
+		if err := j.office.Seats.MarkDay(ctx, date, seatpool.Day{Extra: true}); err != nil {
+			return err
+		}
+		slog.InfoContext(ctx, "extra date added", "date", date, "by", by)
+	}
+	return nil
 }

@@ -40,11 +40,10 @@ func (j *Job) Wake(pickUp bool) {
 func (j *Job) FirstRun() <-chan struct{} { return j.firstRun }
 
 // Keep runs the job now, on its schedule and when woken, until ctx ends. The
-// schedule only wakes this loop, so runs never overlap. The schedule must be valid.
+// schedule only wakes this loop, so runs never overlap.
 func (j *Job) Keep(ctx context.Context) {
-	schedule, _ := cron.ParseStandard(j.settings.Schedule)
 	timer := cron.New()
-	timer.Schedule(railwayTime{schedule, j.office.Clock}, cron.FuncJob(func() { j.Wake(true) }))
+	timer.Schedule(railwayTime{j.schedule(), j.office.Clock}, cron.FuncJob(func() { j.Wake(true) }))
 	timer.Start()
 	defer timer.Stop()
 	completed := sync.OnceFunc(func() { close(j.firstRun) })

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"railpool/internal/app"
+	"railpool/seatpool"
+)
+
+func quotaCommand() *cobra.Command {
+	var q seatpool.Quota
+	add := changeQuotas("add TRAIN", "Keep places for a channel, for long rides, or both",
+		func(quotas []seatpool.Quota) []seatpool.Quota { return append(quotas, q) })
+	add.Flags().StringVar(&q.Class, "class", "", "the class of the places")
+	add.Flags().IntVar(&q.Places, "places", 0, "how many to keep")
+	add.Flags().StringVar((*string)(&q.Channel), "channel", "", "keep them for web, window, phone or agency")
+	add.Flags().StringVar(&q.From, "from", "", "with --to: keep them for rides that cover the one from this `station`")
+	add.Flags().StringVar(&q.To, "to", "", "the `station` at which that ride ends")
+	add.Flags().IntVar(&q.UntilMinutes, "until-minutes", 0, "give them to everyone this long before the run starts")
+	return group("quota", "Show and change the places that a train keeps back, on its open runs and those to come",
+		changeQuotas("show TRAIN", "List a train's quotas", nil),
+		requiring(add, "class", "places"),
+		changeQuotas("clear TRAIN", "Remove all of a train's quotas", func([]seatpool.Quota) []seatpool.Quota { return nil }),
+	)
+}
+
+// changeQuotas returns a command that applies change, if it is not nil, and lists the train's quotas.
+func changeQuotas(use, short string, change func([]seatpool.Quota) []seatpool.Quota) *cobra.Command {
+	return &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(1), RunE: withSystem(func(ctx context.Context, s *app.System, args []string) error {
+		if _, err := s.Refresh(ctx); err != nil {
+			return err
+		}
+		quotas, err := s.Office.Quotas(ctx, args[0])
+		if err == nil && change != nil {
+			quotas = change(quotas)
+			err = s.Office.SetQuotas(ctx, operator(), args[0], quotas)
+		}
+		if err != nil {
+			return err
+		}
+		if len(quotas) == 0 {
+			fmt.Println("No quotas.")
+		}
+		for _, q := range quotas {
+			fmt.Println(q)
+		}
+		return nil
+	})}
+}

@@ -1,0 +1,43 @@
+package pickuppool
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+
+	"railpool/internal/database"
+	"railpool/internal/inventory"
+	"railpool/internal/ticket"
+)
+
+// OnRun returns the valid tickets for a run, live or archived, in the order of their IDs.
+func (p *Pool) OnRun(ctx context.Context, run inventory.RunID) ([]*Ticket, error) {
+	return p.onRun(ctx, run, options.Find())
+}
+
+// SoldOn returns the IDs of the tickets that OnRun would.
+func (p *Pool) SoldOn(ctx context.Context, run inventory.RunID) (map[ticket.ID]bool, error) {
+	tickets, err := p.onRun(ctx, run, options.Find().SetProjection(bson.M{"_id": 1}))
+	sold := make(map[ticket.ID]bool, len(tickets))
+	for _, t := range tickets {
+		sold[t.ID] = true
+	}
+	return sold, err
+}
+
+// onRun reads the live tickets before the archive, so that one on its way there is not missed.
+func (p *Pool) onRun(ctx context.Context, run inventory.RunID, opts *options.FindOptionsBuilder) (tickets []*Ticket, err error) {
+	for _, coll := range []*mongo.Collection{p.tickets.Live, p.tickets.Archive} {
+		found, err := database.All[*Ticket](ctx, coll, bson.M{"run": run, "status": Valid}, opts)
+		if err != nil {
+			return nil, err
+		}
+		tickets = append(tickets, found...)
+	}
+	slices.SortFunc(tickets, func(a, b *Ticket) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.CompactFunc(tickets, func(a, b *Ticket) bool { return a.ID == b.ID }), nil
+}
