@@ -26,13 +26,13 @@ type RateLimit struct {
 
 // DefaultSettings trusts no proxy and has flood control on.
 func DefaultSettings() Settings {
-	return Settings{RateLimit: RateLimit{Enabled: true, Address: 100, Account: 10, Key: 1000, Kiosk: 5, SignUp: 0.5}}
+	return Settings{RateLimit: RateLimit{Enabled: true, Address: 300, Account: 10, Key: 1000, Kiosk: 5, SignUp: 1}}
 }
 
 // A caller may spend this long's allowance at once.
 const (
 	burst       = 10 * time.Second
-	signUpBurst = 10 * time.Minute
+	signUpBurst = 30 * time.Minute
 )
 
 // limits is nil when flood control is off.
@@ -53,6 +53,18 @@ func (l *limits) allowAddress(c *call) error {
 		return nil
 	}
 	return allow(l.address, throttle.AddressKey(c.http.ClientIP()))
+}
+
+// admitAnyone limits an endpoint that needs no credentials. Once an address has
+// used up its allowance, those behind it who are signed in go on with their own.
+func (s *Server) admitAnyone(c *call) error {
+	err := s.limits.allowAddress(c)
+	if err != nil && s.Office != nil && c.token() != "" && !s.CutOff() {
+		if caller, unknown := s.Office.Accounts.Authenticate(c, c.token()); unknown == nil {
+			return s.limits.allowCaller(caller)
+		}
+	}
+	return err
 }
 
 func (l *limits) allowSignUp(c *call) error {

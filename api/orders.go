@@ -31,7 +31,7 @@ func (s *Server) registerOrders() {
 		Keyed
 		Body booking.OrderRequest
 	}) (*orderView, error) {
-		return s.order(s.Office.Order(c, c.request(in.Keyed), &in.Body))
+		return s.placeOrder(c, in.Keyed, &in.Body)
 	})
 
 	route(s, endpoint{id: "listOrders", route: "GET /v1/orders", tag: "orders", summary: "List the caller's orders and their tickets, newest first", roles: buyers},
@@ -44,5 +44,5 @@ func (s *Server) registerOrders() {
 		func(c *call, in *OrderPath) (*orderView, error) { return s.order(s.Office.Find(c, c.Caller, in.ID)) })
 
 	route(s, endpoint{id: "cancelOrder", route: "POST /v1/orders/{id}/cancel", tag: "orders", summary: "Cancel an unpaid order, or withdraw from the waitlist", roles: buyers},
-		func(c *call, in *OrderPath) (*orderView, error) { return s.order(s.Office.Cancel(c, c.Caller, in.ID)) })
+		func(c *call, in *OrderPath) (*orderView, error) { return s.cancelOrder(c, in.ID) })
 }

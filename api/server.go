@@ -18,6 +18,7 @@ import (
 	"railpool/internal/booking"
 	"railpool/internal/clock"
 	"railpool/internal/fault"
+	"railpool/internal/peers"
 	"railpool/internal/rollover"
 	"railpool/internal/rules"
 	"railpool/remainpool"
@@ -35,22 +36,26 @@ type Node struct {
 	Ready func() error
 	// Behind returns how long the node has been cut off from other nodes' sales, or zero.
 	Behind func() time.Duration
+	// CutOff reports whether the database has stopped answering, so that it is no use waiting for it.
+	CutOff func() bool
 
 	// These are nil on a node that only searches.
 	Office   *booking.Office
 	Rollover *rollover.Job
 
-	Demo *Demo // nil except in the demo
+	Peers *peers.Peers // nil on a node that has none
+	Demo  *Demo        // nil except in the demo
 }
 
 // Server answers HTTP requests.
 type Server struct {
 	Node
-	router   *gin.Engine
-	api      huma.API
-	limits   *limits
-	zone     *time.Location
-	inFlight atomic.Int64
+	router    *gin.Engine
+	api       huma.API
+	limits    *limits
+	zone      *time.Location
+	inFlight  atomic.Int64
+	forwarded forwarded
 }
 
 // New returns the handler for a node.
@@ -61,6 +66,7 @@ func New(node Node, settings Settings) (*Server, error) {
 	}
 	s.router.RemoteIPHeaders = []string{"X-Forwarded-For"}
 	s.router.HandleMethodNotAllowed = true
+	s.router.UseRawPath = true // a train's name can hold a slash
 	s.router.Use(gin.CustomRecoveryWithWriter(nil, func(c *gin.Context, panicked any) {
 		refuse(c, fmt.Errorf("panic: %v\n%s", panicked, debug.Stack()))
 	}))
@@ -69,6 +75,7 @@ func New(node Node, settings Settings) (*Server, error) {
 		newProblem(http.StatusMethodNotAllowed, "the path does not take this method").write(c)
 	})
 	s.api = humagin.New(s.router, openAPI(node.Version))
+	s.addForwarded()
 	s.routes()
 	return s, nil
 }

@@ -115,8 +115,8 @@ func (n *Node) Ready() error {
 	switch {
 	case !n.opened.Load():
 		return errors.New("the days on sale are being opened")
-	case n.behind() > 0 && n.Office != nil:
-		return errors.New("the database is not available")
+	case n.cutOff.Load() && n.Office != nil:
+		return errNoDatabase
 	}
 	return nil
 }

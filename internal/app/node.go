@@ -16,7 +16,9 @@ import (
 
 	"railpool/api"
 	"railpool/internal/config"
+	"railpool/internal/database"
 	"railpool/internal/inventory"
+	"railpool/internal/peers"
 )
 
 // Limits on connections.
@@ -39,6 +41,8 @@ type Node struct {
 	servers []*http.Server
 	heard   atomic.Int64 // when, in Unix nanoseconds, it last knew that it had every run's latest state
 	opened  atomic.Bool  // it has opened what it must before it sells
+	cutOff  atomic.Bool  // the database did not answer the last ping
+	peers   *peers.Peers
 }
 
 // Start runs a node until Close. ctx bounds only the start. It answers at once, and sells once Ready says so.
@@ -49,7 +53,7 @@ func Start(ctx context.Context, c config.Config, options Options) (_ *Node, err 
 	}
 	c.Listen, options.own = listener.Addr().String(), true
 	n := &Node{URL: "http://" + c.Listen}
-	if n.System, err = Open(ctx, c, options); err != nil {
+	if n.System, err = openPatiently(ctx, c, options); err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
 	if err := n.start(ctx, listener, options); err != nil {
@@ -59,10 +63,16 @@ func Start(ctx context.Context, c config.Config, options Options) (_ *Node, err 
 	return n, nil
 }
 
-func (n *Node) start(ctx context.Context, listener net.Listener, options Options) error {
+func (n *Node) start(ctx context.Context, listener net.Listener, options Options) (err error) {
+	if n.Office != nil {
+		self := peers.Node{Secret: n.Office.Key.Sum(52, "peers"), Version: Version(), Ready: n.Ready}
+		if n.peers, err = peers.Listen(n.Config.Peers, self); err != nil {
+			return err
+		}
+	}
 	node := api.Node{
 		Remaining: n.Remaining, Dictionaries: n.Dictionaries, Rules: &n.Config.Rules, Clock: n.Clock, Version: Version(),
-		Ready: n.Ready, Behind: n.behind, Office: n.Office, Rollover: n.Rollover,
+		Ready: n.Ready, Behind: n.behind, CutOff: n.cutOff.Load, Office: n.Office, Rollover: n.Rollover, Peers: n.peers,
 	}
 	if options.Board != nil {
 		node.Demo = &api.Demo{Board: options.Board}
@@ -70,6 +80,9 @@ func (n *Node) start(ctx context.Context, listener net.Listener, options Options
 	handler, err := api.New(node, n.Config.API)
 	if err != nil {
 		return err
+	}
+	if n.peers != nil {
+		n.run(n.peers.Run)
 	}
 	if options.Prepare != nil {
 		if err := options.Prepare(ctx, n.System); err != nil {
@@ -83,7 +96,8 @@ func (n *Node) start(ctx context.Context, listener net.Listener, options Options
 		return err
 	}
 	if n.Office != nil {
-		mine := func(int) bool { return true }
+		mine := n.peers.Mine
+		n.run(func(ctx context.Context) { database.Nudge(ctx, n.Client) })
 		n.run(n.Rollover.Keep)
 		n.run(n.Office.Outbox.Run)
 		n.run(func(ctx context.Context) { n.Office.Sweep(ctx, mine) })
@@ -91,6 +105,7 @@ func (n *Node) start(ctx context.Context, listener net.Listener, options Options
 			n.Remaining.WriteBehind(ctx, func(run inventory.RunID) bool { return mine(inventory.Slot(run.Train())) })
 		})
 	}
+	n.run(n.watchDatabase)
 	n.run(n.awaitOpening)
 	n.serve(netutil.LimitListener(listener, maxConnections), handler)
 	return nil

@@ -2,7 +2,7 @@ package commit
 
 import (
 	"errors"
-	"fmt"
+	"slices"
 
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
@@ -21,20 +21,25 @@ const (
 // errCommitUnknown marks a batch that may have committed, and so must not be decided again.
 var errCommitUnknown = errors.New("the outcome of the commit is unknown")
 
-// MongoDB's error codes for a rival's write, and for a transaction ended from outside.
-const (
-	codeWriteConflict     = 112
-	codeNoSuchTransaction = 251
-	codeInterrupted       = 11601
-)
+// conflictCodes are MongoDB's errors after which a fresh transaction will do.
+// One that is reported for a single write of many comes with no label that says so.
+var conflictCodes = []int{
+	24,    // LockTimeout
+	112,   // WriteConflict
+	239,   // SnapshotTooOld
+	246,   // SnapshotUnavailable
+	249,   // StaleDbVersion
+	251,   // NoSuchTransaction
+	272,   // MigrationConflict
+	343,   // ShardCannotRefreshDueToLocksHeld
+	11601, // Interrupted, as by database.Reap
+	13388, // StaleConfig
+}
 
 func classify(err error) failure {
-	if server, ok := errors.AsType[mongo.ServerError](err); ok && !errors.Is(err, errCommitUnknown) {
-		for _, code := range []int{codeWriteConflict, codeNoSuchTransaction, codeInterrupted} {
-			if server.HasErrorCode(code) {
-				return conflict
-			}
-		}
+	server, ok := errors.AsType[mongo.ServerError](err)
+	if ok && !errors.Is(err, errCommitUnknown) && slices.ContainsFunc(conflictCodes, server.HasErrorCode) {
+		return conflict
 	}
 	switch {
 	case errors.Is(err, errCommitUnknown) || database.Transient(err):
@@ -48,28 +53,4 @@ func classify(err error) failure {
 func hasLabel(err error, label string) bool {
 	labeled, ok := errors.AsType[mongo.LabeledError](err)
 	return ok && labeled.HasErrorLabel(label)
-}
-
-// writeError turns a bulk write's failure into a server error that classify
-// can read. The driver's own text is dropped, as it can quote documents.
-func writeError(err error) error {
-	bulk, ok := errors.AsType[mongo.ClientBulkWriteException](err)
-	if !ok {
-		return err
-	}
-	first := bulk.WriteError
-	for _, e := range bulk.WriteErrors {
-		first = &e
-	}
-	if first == nil {
-		return err
-	}
-	plain := mongo.CommandError{Code: int32(first.Code), Message: fmt.Sprintf("bulk write failed with code %d", first.Code)}
-	if labels, ok := first.Raw.Lookup("errorLabels").ArrayOK(); ok && labels.Validate() == nil {
-		values, _ := labels.Values()
-		for _, v := range values {
-			plain.Labels = append(plain.Labels, v.StringValue())
-		}
-	}
-	return plain
 }

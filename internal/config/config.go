@@ -12,21 +12,23 @@ import (
 	"railpool/internal/commit"
 	"railpool/internal/notice"
 	"railpool/internal/payment/gateways"
+	"railpool/internal/peers"
 	"railpool/internal/rollover"
 	"railpool/internal/rules"
 )
 
 // Config is every setting. The config.yaml beside go.mod explains each.
 type Config struct {
-	Listen     string    `mapstructure:"listen"`
-	PublicURL  string    `mapstructure:"public_url"`
-	DataDir    string    `mapstructure:"data_dir"`
-	Zone       Zone      `mapstructure:"timezone"`
-	Clock      time.Time `mapstructure:"clock"`
-	SearchOnly bool      `mapstructure:"search_only"`
-	Mongo      Mongo     `mapstructure:"mongo"`
-	Metrics    Metrics   `mapstructure:"metrics"`
-	Log        Log       `mapstructure:"log"`
+	Listen     string         `mapstructure:"listen"`
+	PublicURL  string         `mapstructure:"public_url"`
+	DataDir    string         `mapstructure:"data_dir"`
+	Zone       Zone           `mapstructure:"timezone"`
+	Clock      time.Time      `mapstructure:"clock"`
+	SearchOnly bool           `mapstructure:"search_only"`
+	Mongo      Mongo          `mapstructure:"mongo"`
+	Peers      peers.Settings `mapstructure:"peers"`
+	Metrics    Metrics        `mapstructure:"metrics"`
+	Log        Log            `mapstructure:"log"`
 
 	API      api.Settings      `mapstructure:",squash"`
 	Rules    rules.Rules       `mapstructure:",squash"`

@@ -26,6 +26,13 @@ func (c *checks) that(key string, ok bool, must string) {
 	}
 }
 
+// section takes the verdict of a part that checks its own settings.
+func (c *checks) section(name string, err error) {
+	if err != nil {
+		*c = append(*c, fmt.Errorf("setting %w", fault.Within(name, err)))
+	}
+}
+
 func within[T ~int | ~int64 | ~float64](c *checks, key string, value, least, most T) {
 	c.that(key, value >= least && value <= most, fmt.Sprintf("must be from %v to %v, not %v", least, most, value))
 }
@@ -46,9 +53,14 @@ func (c *Config) Validate() error {
 	public, err := url.Parse(c.PublicURL)
 	bad.that("public_url", c.PublicURL == "" || err == nil && public.Host != "" && (public.Scheme == "http" || public.Scheme == "https"), "must start with https:// or http://")
 	bad.that("public_url", c.PublicURL != "" || !c.Payment.Alipay.Enabled() && !c.Payment.Stripe.Enabled(), "is needed so that a gateway can call back")
+	for _, proxy := range c.API.TrustedProxies {
+		_, _, err := net.ParseCIDR(proxy)
+		bad.that("trusted_proxies", err == nil || net.ParseIP(proxy) != nil, fmt.Sprintf("%q is no IP address or CIDR range", proxy))
+	}
 	bad.that("data_dir", c.DataDir != "", "must name a folder")
 	bad.that("mongo.prefix", prefixForm.MatchString(c.Mongo.Prefix), "must be up to 50 letters, digits, _ and -")
 	bad.that("search_only", !c.SearchOnly || c.Mongo.URI != "", "needs mongo.uri, as a selling node owns the built-in MongoDB")
+	bad.that("peers.nodes", len(c.Peers.Nodes) == 0 || c.Mongo.URI != "", "needs mongo.uri, as only one node can own the built-in MongoDB")
 	bad.that("log.format", c.Log.Format == "text" || c.Log.Format == "json", "must be text or json")
 	_, err = cron.ParseStandard(c.Rollover.Schedule)
 	bad.that("rollover.schedule", err == nil && !strings.Contains(c.Rollover.Schedule, "TZ="), "must be a cron schedule with no zone, such as \"5 0 * * *\"")
@@ -62,7 +74,9 @@ func (c *Config) Validate() error {
 		within(&bad, "rate_limit."+key, rate, 0.001, 1e6)
 	}
 	validateRules(&bad, &c.Rules)
-	return errors.Join(append(bad, fault.Within("account", c.Account.Validate()))...)
+	bad.section("account", c.Account.Validate())
+	bad.section("peers", c.Peers.Validate())
+	return errors.Join(bad...)
 }
 
 const year = 365 * 24 * time.Hour
