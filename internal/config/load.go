@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,12 +29,18 @@ const (
 	File = "config.yaml"
 )
 
+// quotedValue matches what the YAML parser quotes of a file, which can be a secret.
+var quotedValue = regexp.MustCompile("`.*`|anchor '.*'")
+
 // Load reads a file, or File if path is empty and it exists, and then the environment.
 func Load(path string) (Config, error) {
 	v := viper.New()
 	v.SetConfigType("yaml")
 	v.SetConfigFile(cmp.Or(path, File))
 	if err := v.ReadInConfig(); err != nil && (path != "" || !errors.Is(err, fs.ErrNotExist)) {
+		if _, bad := errors.AsType[viper.ConfigParseError](err); bad {
+			return Config{}, fmt.Errorf("%s is not a YAML mapping of settings: %s", v.ConfigFileUsed(), quotedValue.ReplaceAllString(err.Error(), "a value"))
+		}
 		return Config{}, fmt.Errorf("%s: %w", v.ConfigFileUsed(), err)
 	}
 	return load(v)
@@ -46,6 +53,9 @@ func load(v *viper.Viper) (Config, error) {
 	keys := Keys()
 	for _, key := range v.AllKeys() {
 		section := v.Get(key) == nil && slices.ContainsFunc(keys, func(known string) bool { return strings.HasPrefix(known, key+".") })
+		if at := slices.IndexFunc(keys, func(known string) bool { return strings.HasPrefix(key, known+".") }); at >= 0 {
+			return Config{}, fmt.Errorf("%s: setting %s takes a value, not keys of its own", v.ConfigFileUsed(), keys[at])
+		}
 		if !section && !slices.Contains(keys, key) {
 			return Config{}, fmt.Errorf("%s: there is no setting %s", v.ConfigFileUsed(), key)
 		}
@@ -62,8 +72,10 @@ func load(v *viper.Viper) (Config, error) {
 		v.Set(keys[at], value)
 	}
 	c := Default()
-	hooks := mapstructure.ComposeDecodeHookFunc(decode, mapstructure.StringToWeakSliceHookFunc(","), mapstructure.TextUnmarshallerHookFunc())
-	if err := v.UnmarshalExact(&c, viper.DecodeHook(hooks)); err != nil {
+	// A list replaces its default, where the decoder would write over it entry by entry.
+	replace := func(d *mapstructure.DecoderConfig) { d.ZeroFields = true }
+	hooks := mapstructure.ComposeDecodeHookFunc(decode, mapstructure.TextUnmarshallerHookFunc())
+	if err := v.UnmarshalExact(&c, viper.DecodeHook(hooks), replace); err != nil {
 		return Config{}, fmt.Errorf("settings: %w", err)
 	}
 	return c, c.Validate()
@@ -103,8 +115,12 @@ func decode(_, to reflect.Type, value any) (any, error) {
 		}
 	case reflect.TypeFor[int](), reflect.TypeFor[money.Amount]():
 		return strconv.Atoi(text)
-	case reflect.TypeFor[rules.TimeOfDay]():
+	case reflect.TypeFor[rules.TimeOfDay](), reflect.TypeFor[rules.Tiers](), reflect.TypeFor[Zone]():
 		return text, nil
+	case reflect.TypeFor[[]string]():
+		if list, ok := value.(string); ok {
+			return strings.Fields(strings.ReplaceAll(list, ",", " ")), nil
+		}
 	case reflect.TypeFor[bool]():
 		return strconv.ParseBool(text)
 	}
