@@ -1,0 +1,112 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// crowd is a railway's buyers, and all that they have been told.
+type crowd struct {
+	people  atomic.Int64
+	leaving atomic.Bool
+	buyers  sync.WaitGroup
+
+	mu      sync.Mutex
+	records map[string]*record // by order
+	doubted map[string]bool    // passengers who were refused an order that an earlier try may yet place
+	granted map[string]int     // by operation
+}
+
+// record is what a buyer knows of an order.
+type record struct {
+	placed    order
+	cash      string // the ID of its payment
+	online    bool   // it was paid at a gateway
+	cancelled bool
+	refunded  *int
+	collected bool
+	change    *record
+	// doubt means that a request was refused which an earlier try may yet carry out.
+	doubt bool
+}
+
+// order is the part of an answer that is checked.
+type order struct {
+	ID, Kind, Status string
+	Total            int
+	Tickets          []struct {
+		ID, Seat, Status string
+		Passenger        struct{ Name string }
+	}
+	Payments []payment
+	Refunds  []struct {
+		Method, Status, Reason string
+		Amount                 int
+	}
+	Waitlist struct{ Passengers []struct{ Name string } }
+}
+
+type payment struct {
+	ID, Method, Status, URL, From string
+	Amount                        int
+}
+
+func (c *crowd) update(change func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.records == nil {
+		c.records, c.doubted, c.granted = map[string]*record{}, map[string]bool{}, map[string]int{}
+	}
+	change()
+}
+
+// startCrowd sets quotas on every train, and has buyers come until finish. Each rests up to rest between stories.
+func (s *site) startCrowd(ctx context.Context, trains int, rest time.Duration) {
+	for n := range trains {
+		quotas := object{"quotas": []object{
+			{"class": "second", "places": 20, "channel": "agency", "until_minutes": 60},
+			{"class": "second", "places": 20, "from": "A", "to": "E", "until_minutes": 60},
+		}}
+		set := request{method: http.MethodPut, path: "/v1/trains/" + trainName(n) + "/quotas", token: s.keys["operator"], body: quotas}
+		if answer := s.insist(ctx, set); !answer.ok() {
+			s.complain("set quotas: %v", answer)
+		}
+	}
+	for i := range either(s.trial, 16, 6) {
+		random := s.trial.random(fmt.Sprint("buyer", i))
+		s.crowd.buyers.Go(func() {
+			for !s.crowd.leaving.Load() && pause(ctx, time.Duration(random.Int64N(int64(rest)))) {
+				s.newStory(ctx, random).tell(trains)
+			}
+		})
+	}
+	pause(ctx, time.Second) // so that the first fault meets orders in every state
+}
+
+// sellingAgain returns how long after a fault every train had been sold through some nodes.
+func (s *site) sellingAgain(ctx context.Context, fault time.Time, nodes ...*node) (time.Duration, error) {
+	var addresses []string
+	for _, n := range nodes {
+		addresses = append(addresses, n.Address)
+	}
+	var trains errgroup.Group
+	for n := range s.timetable.trains {
+		trains.Go(func() error {
+			st := s.newStory(ctx, rand.New(rand.NewPCG(s.trial.seed, uint64(n))))
+			st.through = addresses
+			if st.place("order", "/v1/orders", st.ride(n, 0, "A", "B")) == nil {
+				return fmt.Errorf("%s was not sold again: %w", trainName(n), s.verdict())
+			}
+			return nil
+		})
+	}
+	err := trains.Wait()
+	return time.Since(fault), err
+}

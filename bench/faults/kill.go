@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"syscall"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"railpool/bench/rig"
+)
+
+// The promises: how soon every train is sold again.
+const (
+	afterNode     = 5 * time.Second
+	afterDatabase = 15 * time.Second
+)
+
+// rest is the most that a buyer waits between stories, which leaves the machine time to restart what is killed.
+const rest = 100 * time.Millisecond
+
+// killNodes kills nodes of several railways side by side, as most of a recovery is waiting.
+func killNodes(ctx context.Context, t *trial) error {
+	plans := either(t, []plan{{nodes: 1}, {nodes: 2, peers: true}, {nodes: 2}, {nodes: 3, peers: true}}, []plan{{nodes: 2, peers: true}})
+	sites, times := make([]*site, len(plans)), make([][]time.Duration, len(plans))
+	for i, p := range plans {
+		var err error
+		if sites[i], err = t.open(ctx, p); err != nil {
+			return err
+		}
+	}
+	var railways errgroup.Group
+	for i, s := range sites {
+		railways.Go(func() error {
+			s.startCrowd(ctx, s.timetable.trains, rest)
+			random := t.random(fmt.Sprint("kills", i))
+			for range either(t, 200/len(sites), 5) {
+				pause(ctx, time.Duration(500+random.IntN(1500))*time.Millisecond)
+				victim, fault := s.nodes[random.IntN(len(s.nodes))], time.Now()
+				victim.Kill()
+				if err := victim.start(); err != nil {
+					return err
+				}
+				took, err := s.sellingAgain(ctx, fault, victim)
+				if times[i] = append(times[i], took); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	if err := railways.Wait(); err != nil {
+		return err
+	}
+	t.within("kill -9 until that node sells every train", slices.Concat(times...), 100, afterNode)
+	sum, err := t.finish(ctx, sites...)
+	t.figures = append(t.figures, figure{"orders in those books", fmt.Sprint(sum.orders), "10000", err == nil && sum.orders < 10_000})
+	return err
+}
+
+// strike opens a railway under load, lets fault loose on it some times, and checks the outcome.
+// fault returns how long it took to sell again.
+func (t *trial) strike(ctx context.Context, p plan, what string, times int, fault func(*site) (time.Duration, error)) error {
+	s, err := t.open(ctx, p)
+	if err != nil {
+		return err
+	}
+	s.startCrowd(ctx, s.timetable.trains, rest)
+	random, took := t.random("faults"), make([]time.Duration, times)
+	for i := range took {
+		pause(ctx, time.Duration(500+random.IntN(1500))*time.Millisecond)
+		if took[i], err = fault(s); err != nil {
+			return err
+		}
+	}
+	t.within(what, took, 100, afterDatabase)
+	_, err = t.finish(ctx, s)
+	return err
+}
+
+func killPrimary(ctx context.Context, t *trial) error {
+	set, err := t.replicaSet(ctx, &t.own, 3)
+	if err != nil {
+		return err
+	}
+	return t.strike(ctx, plan{mongo: set, nodes: 2, peers: true}, "kill -9 of the primary of three until selling", either(t, 3, 1), func(s *site) (time.Duration, error) {
+		primary, err := set.primary(ctx)
+		if err != nil {
+			return 0, err
+		}
+		fault := time.Now()
+		primary.Kill()
+		took, err := s.sellingAgain(ctx, fault)
+		return took, errors.Join(err, primary.start())
+	})
+}
+
+func killBuiltIn(ctx context.Context, t *trial) error {
+	return t.strike(ctx, plan{builtIn: true, nodes: 1}, "kill -9 of the built-in mongod until selling", either(t, 3, 1), func(s *site) (time.Duration, error) {
+		family := rig.Family(s.nodes[0].PID())
+		at := slices.IndexFunc(family, func(u rig.Usage) bool { return u.Name == "mongod" })
+		if at < 0 {
+			return 0, errors.New("found no mongod among the node's children; this row needs /proc")
+		}
+		fault := time.Now()
+		if err := syscall.Kill(family[at].PID, syscall.SIGKILL); err != nil {
+			return 0, err
+		}
+		return s.sellingAgain(ctx, fault)
+	})
+}
+
+// freezeNode stops one of two peers in mid-sale. The other must sell every train meanwhile.
+func freezeNode(ctx context.Context, t *trial) error {
+	frozenFor := either(t, 30*time.Second, 5*time.Second)
+	return t.strike(ctx, plan{nodes: 2, peers: true}, fmt.Sprintf("a %s freeze, and its end, until selling", frozenFor), 1, func(s *site) (time.Duration, error) {
+		victim, fault := s.nodes[0], time.Now()
+		if err := victim.Signal(syscall.SIGSTOP); err != nil {
+			return 0, err
+		}
+		meanwhile, err := s.sellingAgain(ctx, fault, s.nodes[1])
+		pause(ctx, time.Until(fault.Add(frozenFor)))
+		if err := errors.Join(err, victim.Signal(syscall.SIGCONT)); err != nil {
+			return 0, err
+		}
+		after, err := s.sellingAgain(ctx, time.Now(), victim)
+		pause(ctx, 2*time.Second)
+		return max(meanwhile, after), err
+	})
+}

@@ -1,0 +1,178 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+)
+
+// story is what one passenger does, from the order on.
+type story struct {
+	site    *site
+	ctx     context.Context
+	random  *rand.Rand
+	name    string // and passport number
+	token   string
+	through []string // the nodes to ask; nil for all
+	steps   int
+}
+
+func (s *site) newStory(ctx context.Context, random *rand.Rand) *story {
+	return &story{site: s, ctx: ctx, random: random, name: fmt.Sprintf("P%07d", s.crowd.people.Add(1)), token: s.keys["window"]}
+}
+
+func (st *story) chance(percent int) bool { return st.random.IntN(100) < percent }
+
+func (st *story) passenger() object {
+	return object{"name": st.name, "id_type": "passport", "id_number": st.name}
+}
+
+func (st *story) ride(train, date int, from, to string) object {
+	return object{"tickets": []object{{"train": trainName(train), "date": day(date), "from": from, "to": to, "class": "second", "passenger": st.passenger()}}}
+}
+
+func (st *story) tell(trains int) {
+	if st.chance(15) {
+		st.token = st.site.keys["agency"]
+	}
+	from := st.random.IntN(len(stations) - 1)
+	to := from + 1 + st.random.IntN(len(stations)-1-from)
+	if st.chance(12) {
+		st.wait(stations[from], stations[to])
+		return
+	}
+	r := st.place("order", "/v1/orders", st.ride(st.random.IntN(trains), st.random.IntN(2), stations[from], stations[to]))
+	switch {
+	case r == nil || st.chance(15): // it is left to expire
+	case st.chance(20):
+		st.cancel(r)
+	case st.pay(r):
+		st.use(r, trains)
+	}
+}
+
+// do sends a request under a new key, and now and then repeats it once it has been granted.
+// A refusal must have one of the expected codes.
+func (st *story) do(operation, path string, body any, expected ...string) reply {
+	st.steps++
+	r := post(st.token, path, fmt.Sprint(st.name, "-", st.steps), body)
+	answer := st.site.insist(st.ctx, r, st.through...)
+	if !answer.ok() {
+		if !slices.Contains(expected, answer.code()) {
+			st.site.complain("%s %s for %s: %v", operation, path, st.name, answer)
+		}
+		return answer
+	}
+	st.site.crowd.update(func() { st.site.crowd.granted[operation]++ })
+	if st.through == nil && st.chance(10) {
+		type gist struct {
+			ID            string
+			Fee, Refunded int
+		}
+		if again := st.site.insist(st.ctx, r); !again.ok() || decode[gist](again) != decode[gist](answer) {
+			st.site.complain("%s %s was answered %v, and its repeat %v", operation, path, answer, again)
+		}
+	}
+	return answer
+}
+
+// place makes an order of any kind, and returns nil if it is refused.
+func (st *story) place(operation, path string, body any) (r *record) {
+	answer, crowd := st.do(operation, path, body, "sold_out", "limit_reached"), &st.site.crowd
+	crowd.update(func() {
+		if answer.ok() {
+			r = &record{placed: decode[order](answer)}
+			crowd.records[r.placed.ID] = r
+		} else if answer.doubt {
+			crowd.doubted[st.name] = true
+		}
+	})
+	return r
+}
+
+// on is do for a request about a recorded order.
+func (st *story) on(r *record, operation, path string, body any, expected ...string) reply {
+	answer := st.do(operation, path, body, expected...)
+	r.doubt = r.doubt || answer.doubt && !answer.ok()
+	return answer
+}
+
+func (st *story) read(r *record) order {
+	return decode[order](st.site.insist(st.ctx, get(st.token, "/v1/orders/"+r.placed.ID)))
+}
+
+func (st *story) cancel(r *record) {
+	r.cancelled = st.on(r, "cancel", "/v1/orders/"+r.placed.ID+"/cancel", nil, "order_closed").ok()
+}
+
+// pay reports whether the order is soon seen to be paid. One whose callback is dropped is not.
+func (st *story) pay(r *record) bool {
+	path := "/v1/orders/" + r.placed.ID + "/payments"
+	if st.token == st.site.keys["window"] && st.chance(60) {
+		if answer := st.on(r, "pay cash", path, object{"method": "cash"}, "order_closed"); answer.ok() {
+			r.cash = decode[payment](answer).ID
+		}
+		return r.cash != ""
+	}
+	gateway := st.site.gateways[0]
+	if st.chance(20) { // Alipay's RSA is dear
+		gateway = st.site.gateways[1]
+	}
+	answer := st.on(r, "pay online", path, object{"method": gateway.Method}, "order_closed")
+	if !answer.ok() {
+		return false
+	}
+	if st.chance(10) {
+		st.cancel(r) // the money that follows is late, unless the gateway has closed the page by then
+	}
+	if _, err := gateway.Pay(decode[payment](answer).URL); err != nil {
+		return false
+	}
+	r.online = true
+	status := "unpaid"
+	for try := 0; status == "unpaid" && try < 3 && pause(st.ctx, 200*time.Millisecond); try++ {
+		status = st.read(r).Status
+	}
+	return status == "paid"
+}
+
+// use collects, refunds or changes a paid ticket, or keeps it.
+func (st *story) use(r *record, trains int) {
+	ticket := r.placed.Tickets[0].ID
+	if st.token == st.site.keys["window"] && st.chance(30) {
+		r.collected = st.on(r, "collect", "/v1/kiosk/collect", object{"id_type": "passport", "id_number": st.name, "ticket": ticket}).ok()
+	}
+	switch {
+	case st.chance(45):
+		st.refund(r, ticket)
+	case st.chance(50):
+		r.change = st.place("change", "/v1/tickets/"+ticket+"/change", object{"train": trainName(st.random.IntN(trains)), "date": day(st.random.IntN(2))})
+		if r.change != nil && r.change.placed.Status == "unpaid" && st.chance(80) {
+			st.pay(r.change)
+		}
+	}
+}
+
+func (st *story) refund(r *record, ticket string) {
+	if answer := st.on(r, "refund", "/v1/tickets/"+ticket+"/refund", nil); answer.ok() {
+		r.refunded = new(decode[struct{ Refunded int }](answer).Refunded)
+	}
+}
+
+// wait queues for first class, and then withdraws or, if served, frees the seat for the next in line.
+func (st *story) wait(from, to string) {
+	choices := []object{{"train": trainName(0), "date": day(0), "class": "first"}}
+	r := st.place("wait", "/v1/waitlist", object{"from": from, "to": to, "passengers": []object{st.passenger()}, "choices": choices})
+	if r == nil || !st.pay(r) || !pause(st.ctx, time.Duration(st.random.IntN(300))*time.Millisecond) {
+		return
+	}
+	if st.cancel(r); !r.cancelled {
+		if served := st.read(r); len(served.Tickets) == 1 {
+			st.refund(r, served.Tickets[0].ID)
+		} else {
+			st.site.complain("order %s can be neither withdrawn nor used: %+v", r.placed.ID, served)
+		}
+	}
+}
