@@ -39,19 +39,3 @@ func (w *Wish) metBy(class *dictionary.Class, place *dictionary.Place) bool {
 		(w.Level == "" || w.Level == class.Levels[place.Level]) &&
 		(w.Side != "window" || place.Window) && (w.Side != "aisle" || place.Aisle)
 }
-
-// strictness orders a party so that whoever has the fewest places to choose from chooses first.
-func (w *Wish) strictness() (n int) {
-	switch {
-	case w.Seat != "":
-		n = 3
-	case w.Letter != "":
-		n = 2
-	case w.Side != "" || w.Level != "":
-		n = 1
-	}
-	if w.Required && n > 0 {
-		n += 3
-	}
-	return n
-}
