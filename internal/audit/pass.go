@@ -79,7 +79,7 @@ func (p *pass) scanOrders(v *view) error {
 	}
 	return v.eachOrder(filter, func(o *order) {
 		p.report.Orders++
-		if len(o.problems()) > 0 || !p.enter(o) {
+		if !p.enter(o) || len(o.problems()) > 0 {
 			p.suspect(o.id)
 		}
 		o.facts(func(f fact) {
