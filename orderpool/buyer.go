@@ -51,7 +51,7 @@ func (b *Batch) Admit(o *Order, tickets int, r *rules.Rules, today dictionary.Da
 		refusal := fault.New(fault.UnpaidOrder, "pay for or cancel order %s first", buyer.Unpaid[0])
 		refusal.Order = string(buyer.Unpaid[0])
 		return refusal
-	case r.Order.Cancellations > 0 && buyer.Day == today && buyer.Lapsed >= r.Order.Cancellations:
+	case o.Kind != Change && r.Order.Cancellations > 0 && buyer.Day == today && buyer.Lapsed >= r.Order.Cancellations:
 		return fault.New(fault.BuyingBlocked, "after %d cancelled or expired orders in a day, online buying resumes at midnight", r.Order.Cancellations)
 	case o.Kind == Waitlist && r.Waitlist.Requests > 0 && buyer.Waiting >= r.Waitlist.Requests:
 		return fault.New(fault.LimitReached, "an account may have %d waitlist requests open", r.Waitlist.Requests)

@@ -21,7 +21,7 @@ import (
 
 // Wait is what a waitlist order waits for: any one choice, for the whole party.
 type Wait struct {
-	Passengers []Rider  `bson:"passengers"`
+	Passengers []Rider   `bson:"passengers"`
 	Choices    []Choice  `bson:"choices"`
 	Deadline   time.Time `bson:"deadline"`
 }

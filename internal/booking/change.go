@@ -60,7 +60,7 @@ func (o *Office) Change(ctx context.Context, r Request, id ticket.ID, request *C
 		b.holdUnpaid(order, p)
 		// The fee depends on whether the old train has left, so the hold cannot outlast that.
 		until := was.Ticket(id).Departs.Time
-		if b.now.After(until) {
+		if !b.now.Before(until) {
 			until = rules.ChangeDeadline(until)
 		}
 		order.Expires = rules.Earliest(order.Expires, until)
@@ -107,7 +107,12 @@ func (o *Office) newChange(ctx context.Context, caller account.Caller, id ticket
 			Passenger: old.Passenger, Fare: old.Fare, Place: r.Place,
 		}
 		it := item{replaces: old.ID}
-		if c.invalid = o.check(&it, &wanted); c.invalid == nil {
+		c.invalid = o.check(&it, &wanted)
+		if fault.FieldOf(c.invalid) == "fare" && old.Fare == rules.Child {
+			wanted.Fare = rules.Adult // the child has a birthday before the new date
+			c.invalid = o.check(&it, &wanted)
+		}
+		if c.invalid == nil {
 			c.items = append(c.items, it)
 		}
 	}

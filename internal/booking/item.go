@@ -85,10 +85,13 @@ func (o *Office) check(it *item, r *TicketRequest) error {
 		return err
 	}
 	from, to := &it.seen.Train.Calls[it.seenRide.From], &it.seen.Train.Calls[it.seenRide.To]
-	it.Choice = orderpool.Choice{Run: it.seen.ID, Train: from.Number, Date: r.Date, From: from.Station, To: to.Station, Class: dictionary.ClassName(r.Class)}
+	it.Choice = orderpool.Choice{Run: it.seen.ID, Train: from.Number, Date: date.String(), From: from.Station, To: to.Station, Class: dictionary.ClassName(r.Class)}
 	it.person, it.fareAsked = o.Travellers.Person(it.passenger.Identity), r.Fare != ""
 	if r.Place != nil {
 		it.wish = *r.Place
+	}
+	if it.fare == rules.Lap && !it.fareAsked && it.wish.Seat != "" {
+		it.fare = rules.Child // whoever names a seat for a small child wants one
 	}
 	return nil
 }

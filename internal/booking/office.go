@@ -10,6 +10,7 @@ import (
 
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/singleflight"
 
 	"railpool/internal/account"
 	"railpool/internal/clock"
@@ -48,6 +49,7 @@ type Parts struct {
 type Office struct {
 	Parts
 	pipeline *commit.Pipeline[*batch]
+	placing  singleflight.Group // the keyed orders that are in the pipeline
 }
 
 // Open starts an Office and registers its tasks with the outbox.

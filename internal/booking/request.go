@@ -91,21 +91,29 @@ func (o *Office) place(ctx context.Context, r Request, content any, slot int, lo
 		}
 		blank.Contact = orderpool.Contact{Email: profile.Email, Language: profile.Language}
 	}
-	return do(ctx, o, slot, func(b *batch) {
-		b.orders.Want(blank.ID)
-		b.orders.WantBuyer(blank.Buyer)
-		load(b)
-	}, func(b *batch) (*orderpool.Order, error) {
-		if earlier := b.orders.Order(blank.ID); earlier != nil {
-			if earlier.Request != blank.Request {
-				return nil, errMismatch
+	job := func(ctx context.Context) (*orderpool.Order, error) {
+		return do(ctx, o, slot, func(b *batch) {
+			b.orders.Want(blank.ID)
+			b.orders.WantBuyer(blank.Buyer)
+			load(b)
+		}, func(b *batch) (*orderpool.Order, error) {
+			if earlier := b.orders.Order(blank.ID); earlier != nil {
+				if earlier.Request != blank.Request {
+					return nil, errMismatch
+				}
+				return earlier, nil
 			}
-			return earlier, nil
-		}
-		order := blank
-		order.Created = b.instant
-		return &order, build(b, &order)
-	})
+			order := blank
+			order.Created = b.instant
+			return &order, build(b, &order)
+		})
+	}
+	if r.Key == "" {
+		return job(ctx)
+	}
+	// A repeat joins a request that is still queued, even if its first sender has hung up. The pipeline bounds the wait.
+	order, err, _ := o.placing.Do(string(blank.ID)+blank.Request, func() (any, error) { return job(context.WithoutCancel(ctx)) })
+	return order.(*orderpool.Order), err
 }
 
 // once runs any other job under a key: a repeat gets the first answer. content

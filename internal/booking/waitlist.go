@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"railpool/dictionary"
@@ -19,11 +20,11 @@ import (
 
 // WaitRequest asks for places on any one of several trains, as they come free.
 type WaitRequest struct {
-	From       string             `json:"from"`
-	To         string             `json:"to"`
+	From       string            `json:"from"`
+	To         string            `json:"to"`
 	Passengers []orderpool.Rider `json:"passengers" minItems:"1" maxItems:"9"`
-	Choices    []WaitChoice       `json:"choices" minItems:"1"`
-	Deadline   time.Time          `json:"deadline,omitzero" required:"false" doc:"When to give up; by default shortly before the last choice leaves"`
+	Choices    []WaitChoice      `json:"choices" minItems:"1"`
+	Deadline   time.Time         `json:"deadline,omitzero" required:"false" doc:"When to give up; by default shortly before the last choice leaves"`
 }
 
 // WaitChoice is one train, date and class that would do.
@@ -65,13 +66,10 @@ func (o *Office) waitChoices(r *WaitRequest) ([][]item, error) {
 		}
 		items := make([]item, len(r.Passengers))
 		for j, p := range r.Passengers {
-			if _, err := p.Normalize(); err != nil {
-				return nil, fault.Within(fmt.Sprintf("passengers[%d]", j), err)
-			}
 			items[j].list, items[j].index = "choices", i
 			wanted := TicketRequest{Train: c.Train, Date: c.Date, From: r.From, To: r.To, Class: c.Class, Passenger: p.Passenger, Fare: p.Fare}
 			if err := o.check(&items[j], &wanted); err != nil {
-				return nil, items[j].blame(err)
+				return nil, items[j].blameInWait(j, err)
 			}
 		}
 		if !slices.ContainsFunc(choices, func(other []item) bool { return other[0].Choice == items[0].Choice }) {
@@ -79,6 +77,17 @@ func (o *Office) waitChoices(r *WaitRequest) ([][]item, error) {
 		}
 	}
 	return choices, nil
+}
+
+// blameInWait is blame for a waitlist request, which has the parts of one ticket in three places.
+func (it *item) blameInWait(passenger int, err error) error {
+	switch field := fault.FieldOf(err); {
+	case field == "from" || field == "to":
+		return err
+	case field == "fare" || strings.HasPrefix(field, "passenger."):
+		return fault.Rename(err, fmt.Sprintf("passengers[%d].%s", passenger, strings.TrimPrefix(field, "passenger.")))
+	}
+	return it.blame(err)
 }
 
 func (b *batch) wait(order *orderpool.Order, choices [][]item, request *WaitRequest) error {
@@ -94,6 +103,9 @@ func (b *batch) wait(order *orderpool.Order, choices [][]item, request *WaitRequ
 		p, err := b.draft(order, items)
 		if err != nil {
 			return err
+		}
+		if order.Currency != "" && order.Currency != p.currency() {
+			return items[0].blame(fault.Field("train", "%s is priced in another currency: wait for it on its own", items[0].Train))
 		}
 		possible = possible || !b.Rules.Order.RealName || !b.clash(p.tickets)
 		order.Total, order.Currency = max(order.Total, b.mostFor(p)), p.currency()

@@ -66,14 +66,25 @@ func Field(field, format string, args ...any) *Error {
 }
 
 // Within places the field that err names inside parent. Other errors pass through.
-func Within(parent string, err error) error {
+func Within(parent string, err error) error { return Rename(err, parent+"."+FieldOf(err)) }
+
+// Rename replaces the field that err names. Other errors pass through.
+func Rename(err error, field string) error {
 	e, ok := errors.AsType[*Error](err)
 	if !ok || e.Field == "" {
 		return err
 	}
-	nested := *e
-	nested.Field = parent + "." + e.Field
-	return &nested
+	renamed := *e
+	renamed.Field = field
+	return &renamed
+}
+
+// FieldOf returns the input that a refusal names, or "".
+func FieldOf(err error) string {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Field
+	}
+	return ""
 }
 
 // Is reports whether err is a refusal with the given code.

@@ -81,16 +81,16 @@ type Trip struct {
 }
 
 // ChangeFee returns all that the railway keeps when from is changed for to:
-// the fee for a later date, and the refund fee on a fare that falls.
+// the fee for a later date, and the refund fee on a fare that falls. After
+// departure nothing is refunded, so a change to a short ride gives nothing back.
 func (r *Rules) ChangeFee(from, to Trip, now time.Time) money.Amount {
-	left := from.Departs.Sub(now)
-	fee := r.RefundFee(max(from.Fare-to.Fare, 0), left, 0)
+	left, fall := from.Departs.Sub(now), max(from.Fare-to.Fare, 0)
+	fee, percent := r.RefundFee(fall, left, 0), r.Change.Fees.at(left)
+	if left < 0 {
+		fee, percent = fall, r.Change.DepartedFee
+	}
 	if dictionary.DateOf(to.Departs) <= dictionary.DateOf(from.Departs) {
 		return fee
-	}
-	percent := r.Change.Fees.at(left)
-	if left < 0 {
-		percent = r.Change.DepartedFee
 	}
 	return fee + r.Fare.share(min(from.Fare, to.Fare), percent)
 }
