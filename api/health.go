@@ -22,6 +22,7 @@ type railwayView struct {
 	MaxTickets int             `json:"max_tickets"`
 	Methods    []string        `json:"methods" doc:"The ways to pay online"`
 	CanReset   bool            `json:"can_reset" doc:"Whether a password can be reset by mail"`
+	SearchOnly bool            `json:"search_only" doc:"Whether this node has no accounts and sells nothing"`
 	Demo       bool            `json:"demo"`
 }
 
@@ -43,7 +44,7 @@ func (s *Server) registerHealth() {
 			today := dictionary.DateOf(now)
 			v := railwayView{
 				Now: now, Timezone: s.zone.String(), FirstDate: today, LastDate: today + dictionary.Date(s.Rules.Sale.Days-1),
-				MaxTickets: s.Rules.Order.Tickets, Demo: s.Demo != nil,
+				MaxTickets: s.Rules.Order.Tickets, SearchOnly: s.Office == nil, Demo: s.Demo != nil,
 			}
 			if d := s.Remaining.Dictionary(); d != nil {
 				v.Currency, v.Dictionary = d.Currency, d.Version

@@ -34,7 +34,7 @@ func (s *Server) registerTickets() {
 			TicketPath
 			Keyed
 		}) (booking.RefundTerms, error) {
-			return s.Office.Refund(c, c.request(in.Keyed), in.ID)
+			return s.refundTicket(c, in.Keyed, in.ID)
 		})
 
 	route(s, endpoint{id: "quoteChange", route: "POST /v1/tickets/{id}/change/quote", tag: "tickets", summary: "Learn what a change would come to now", roles: payers},
@@ -46,6 +46,6 @@ func (s *Server) registerTickets() {
 		id: "change", route: "POST /v1/tickets/{id}/change", tag: "tickets", summary: "Change a ticket; with nothing due, the new order is paid at once",
 		roles: payers, status: http.StatusCreated,
 	}, func(c *call, in *changeInput) (*orderView, error) {
-		return s.order(s.Office.Change(c, c.request(in.Keyed), in.ID, &in.Body))
+		return s.changeTicket(c, in.Keyed, in.ID, &in.Body)
 	})
 }

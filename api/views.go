@@ -27,7 +27,7 @@ type RideView struct {
 	Fare      rules.FareType      `json:"fare" enum:"adult,child,lap,student,veteran"`
 	Proof     bool                `json:"check_proof,omitempty" doc:"The right to this fare is to be checked"`
 	Price     money.Amount        `json:"price"`
-	Passenger traveller.Passenger `json:"passenger"`
+	Passenger traveller.Passenger `json:"passenger,omitzero" required:"false" doc:"Absent once the buyer has erased their account"`
 }
 
 func viewRide(id ticket.ID, d *ticket.Details) RideView {

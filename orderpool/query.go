@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
@@ -33,23 +32,30 @@ func (p *Pool) AllOwned(ctx context.Context, owner string) ([]*Order, error) {
 
 // Owned returns a page of an owner's orders, newest first, and the cursor of the next page or "".
 func (p *Pool) Owned(ctx context.Context, owner, cursor string, limit int) ([]*Order, string, error) {
-	filter := bson.M{"owner": owner}
+	created := bson.M{"$exists": true}
+	filter := bson.M{"owner": owner, "created": created}
 	if cursor != "" {
 		var millis int64
-		if _, err := fmt.Sscanf(cursor, "%d", &millis); err != nil {
+		var id string
+		if _, err := fmt.Sscanf(cursor, "%d.%s", &millis, &id); err != nil {
 			return nil, "", fault.Field("after", "is not a value that this list gave as next")
 		}
-		filter["created"] = bson.M{"$lt": time.UnixMilli(millis)}
+		created["$lte"] = bson.DateTime(millis)
+		filter["$nor"] = bson.A{bson.M{"created": bson.DateTime(millis), "_id": bson.M{"$lte": id}}}
 	}
 	orders, err := p.find(ctx, filter, options.Find().SetSort(bson.M{"created": -1}).SetLimit(int64(limit+1)))
 	if err != nil || len(orders) <= limit {
 		return orders, "", err
 	}
-	// The index cannot tell apart orders of one instant, so a page takes all of its last instant.
-	last := orders[limit-1].Created
-	tied, err := p.find(ctx, bson.M{"owner": owner, "created": last}, options.Find())
-	orders = slices.DeleteFunc(orders, func(o *Order) bool { return !o.Created.After(last) })
-	return append(orders, tied...), fmt.Sprint(last.UnixMilli()), err
+	// The index does not sort the orders of one instant, which are one batch's. A page that ends among them reads them all.
+	if edge := orders[limit-1].Created; edge.Equal(orders[limit].Created) {
+		created["$gte"] = edge
+		if orders, err = p.find(ctx, filter, options.Find()); err != nil || len(orders) < limit {
+			return orders, "", err
+		}
+	}
+	last := orders[limit-1]
+	return orders[:limit], fmt.Sprintf("%d.%s", last.Created.UnixMilli(), last.ID), nil
 }
 
 // find reads the live orders before the archive, so that one on its way there is not missed.

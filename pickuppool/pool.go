@@ -27,7 +27,7 @@ type Pool struct{ tickets commit.Schema[Ticket] }
 func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, error) {
 	db := client.Database(prefix + "_pickuppool")
 	p := &Pool{commit.Schema[Ticket]{Live: db.Collection("tickets"), Archive: db.Collection("archive")}}
-	layout := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{database.Index("person", "issued")}}
+	layout := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{database.Index("person", "issued"), database.Index("run")}}
 	return p, database.EnsureAll(ctx, map[*mongo.Collection]database.Layout{p.tickets.Live: layout, p.tickets.Archive: layout})
 }
 
