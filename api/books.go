@@ -89,6 +89,10 @@ func (s *Server) registerBooks() {
 		id: "retryRefund", route: "POST /v1/refunds/{id}/retry", tag: "books", summary: "Send a stuck refund again now", roles: operators, status: http.StatusAccepted,
 	}, func(c *call, in *taskPath) error { return s.Office.Outbox.Retry(c, in.ID) })
 
+	routeEmpty(s, endpoint{
+		id: "refundInCash", route: "POST /v1/refunds/{id}/cash", tag: "books", summary: "Have a window pay a refund that its gateway has refused", roles: operators,
+	}, func(c *call, in *taskPath) error { return s.Office.RefundInCash(c, in.ID) })
+
 	route(s, endpoint{id: "listStuckNotices", route: "GET /v1/notices/stuck", tag: "books", summary: "List the notices that are refused or keep failing", roles: operators},
 		func(c *call, in *Paged) (stuckNoticesView, error) {
 			tasks, next, err := outbox.Stuck[notice.Notice](c, s.Office.Outbox, notice.Kind, in.After, in.Limit)

@@ -2,7 +2,9 @@ package orderpool
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"railpool/internal/money"
@@ -107,19 +109,28 @@ func (o *Order) Owes() bool {
 	return slices.ContainsFunc(o.Refunds, func(r Refund) bool { return r.State != PaidOut })
 }
 
-// Wants reports whether a payment is what the order is waiting for. While
-// it is unpaid its places are still held, even a moment after its deadline.
+// Wants reports whether a payment that has arrived is what the order is waiting for. While it
+// is unpaid its places are still held, even after its deadline, but a train that has left is no use.
 func (o *Order) Wants(p *Payment) bool {
-	return o.Status == Unpaid && p.Amount == o.Total && p.Currency == o.Currency
+	return o.Status == Unpaid && p.Amount == o.Total && p.Currency == o.Currency &&
+		!slices.ContainsFunc(o.Tickets, func(t Ticket) bool { return p.At.After(t.Departs.Time) })
 }
 
-// StartPayment adds a payment of the order's total.
+// StartPayment adds a payment of the order's total. Its ID ends with the time: an erased order's
+// ID comes back if its key is used again, and the gateway would call that order's payment paid.
 func (o *Order) StartPayment(method string, now time.Time) *Payment {
-	o.Payments = append(o.Payments, Payment{
-		ID: fmt.Sprintf("%sP%d", o.ID, len(o.Payments)+1), Method: method, State: Started, Amount: o.Total, Currency: o.Currency, At: now,
-	})
+	id := fmt.Sprintf("%sP%dT%X", o.ID, len(o.Payments)+1, now.Unix())
+	o.Payments = append(o.Payments, Payment{ID: id, Method: method, State: Started, Amount: o.Total, Currency: o.Currency, At: now})
 	return &o.Payments[len(o.Payments)-1]
 }
+
+var paymentID = regexp.MustCompile(fmt.Sprintf(`^\w{%d}P\d+T[0-9A-F]+$`, ticket.OrderIDLength))
+
+// IsPaymentID tells railpool's payments from a merchant account's other business.
+func IsPaymentID(id string) bool { return paymentID.MatchString(id) }
+
+// OrderOf returns the ID of the order that started a payment or a refund.
+func OrderOf(id string) ticket.OrderID { return ticket.ID(id).Order() }
 
 // Return adds a refund of part of one payment.
 func (o *Order) Return(p *Payment, amount money.Amount, reason Reason, now time.Time) *Refund {
@@ -171,14 +182,20 @@ func (o *Order) CarryTo(change *Order, amount money.Amount) {
 	})
 }
 
-// Method returns how the order was paid: by the last payment that it kept.
-func (o *Order) Method() (method string) {
+// Method returns how the order was paid. A change that was paid for in another
+// way than the old ticket has both, the old one first, as in "cash+alipay".
+func (o *Order) Method() string {
+	var methods []string
 	for i := range o.Payments {
-		if o.left(&o.Payments[i]) > 0 {
-			method = o.Payments[i].Method
+		switch p := &o.Payments[i]; {
+		case o.left(p) == 0 || slices.Contains(methods, p.Method):
+		case p.From != "":
+			methods = slices.Insert(methods, 0, p.Method)
+		default:
+			methods = append(methods, p.Method)
 		}
 	}
-	return method
+	return strings.Join(methods, "+")
 }
 
 // TakenAt returns the payment that a window took, or nil.

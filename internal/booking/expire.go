@@ -62,7 +62,7 @@ func (o *Office) Expire(ctx context.Context, mine func(slot int) bool) error {
 		err = each(due, func(order *orderpool.Order) error {
 			for _, p := range order.Payments {
 				if p.State == orderpool.Started {
-					o.askGateway(ctx, asking, p)
+					_ = o.askGateway(ctx, asking, p) // if that fails, the money is returned when it shows
 				}
 			}
 			return o.apply(ctx, runSlot(order), func(b *batch) { b.wantWhole(order.ID) }, func(b *batch) { b.expire(order.ID) })
@@ -70,15 +70,6 @@ func (o *Office) Expire(ctx context.Context, mine func(slot int) bool) error {
 		cancel()
 		if err != nil || len(due) < sweepPage {
 			return err
-		}
-	}
-}
-
-// askGateway settles a payment whose callback never came. If that fails, its money is returned when it shows.
-func (o *Office) askGateway(ctx, asking context.Context, p orderpool.Payment) {
-	if gateway := o.Gateways[p.Method]; gateway != nil {
-		if outcome, err := gateway.Query(asking, p.ID, p.Reference); err == nil {
-			_ = o.Settle(ctx, p.Method, outcome)
 		}
 	}
 }

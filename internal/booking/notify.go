@@ -11,55 +11,93 @@ import (
 	"railpool/orderpool"
 )
 
-// notify tells an order's buyer of an event, and each passenger who gave an address of their own tickets.
+// notify tells of an event that concerns some of an order's tickets, or the whole order if there are none.
 func (b *batch) notify(order *orderpool.Order, event notice.Event, amount money.Amount, tickets []orderpool.Ticket) {
+	b.tell(order, notice.Notice{Event: event, Amount: amount, Currency: order.Currency}, tickets)
+}
+
+// tell sends the payer a notice in full. Other passengers who gave an address
+// hear what becomes of their own tickets, and nothing of the money.
+func (b *batch) tell(order *orderpool.Order, about notice.Notice, tickets []orderpool.Ticket) {
 	if !b.Notices.Enabled() {
 		return
 	}
-	blank := notice.Notice{
-		Event: event, At: b.now, Language: order.Contact.Language, Order: string(order.ID), Amount: amount, Currency: order.Currency,
+	about.At, about.Language, about.Order = b.now, order.Contact.Language, string(order.ID)
+	if about.Event == notice.Held {
+		about.Expires = order.Expires
 	}
-	if event == notice.Held {
-		blank.Expires = order.Expires
+	if about.Event == notice.Paid && order.Waiting() {
+		about.Event = notice.WaitlistJoined // a prepayment is no ticket
 	}
-	buyer := blank
-	buyer.Email = order.Contact.Email
-	var others []notice.Notice
-	tell := func(p traveller.Passenger, lines ...notice.Ticket) {
-		buyer.Tickets = append(buyer.Tickets, lines...)
-		if p.Email == "" && p.Phone == "" {
-			return
+	audience := audience(order, tickets)
+	if !concernsPassengers(about.Event, tickets) {
+		audience = audience[:1]
+	}
+	for _, to := range audience {
+		order.Notices++
+		about.ID, about.Email, about.Phone, about.Tickets = fmt.Sprintf("%s-N%d", order.ID, order.Notices), to.email, to.phone, to.tickets
+		b.Notices.Add(b.tx, about)
+		about.Amount, about.Currency = 0, ""
+	}
+	b.orders.Save(order)
+}
+
+func concernsPassengers(event notice.Event, tickets []orderpool.Ticket) bool {
+	switch event {
+	case notice.Held, notice.Expired, notice.WaitlistJoined, notice.RefundAtWindow:
+		return false
+	default:
+		return event != notice.Refunded || len(tickets) > 0
+	}
+}
+
+type recipient struct {
+	email, phone string
+	tickets      []notice.Ticket
+}
+
+// audience returns who is told, each address once. The first is the payer: the buyer's account, or
+// else the first passenger with an address, or else nobody, so that a webhook still hears of the event.
+func audience(order *orderpool.Order, tickets []orderpool.Ticket) []recipient {
+	all := []recipient{{email: order.Contact.Email}}
+	add := func(p traveller.Passenger, lines ...notice.Ticket) {
+		all[0].tickets = append(all[0].tickets, lines...)
+		byMail := slices.IndexFunc(all, func(r recipient) bool { return p.Email != "" && r.email == p.Email })
+		byPhone := slices.IndexFunc(all, func(r recipient) bool { return p.Phone != "" && r.phone == p.Phone })
+		var fresh recipient
+		if byMail < 0 {
+			fresh.email = p.Email
 		}
-		if p.Email != "" && p.Email == buyer.Email {
-			buyer.Phone = p.Phone
-			return
+		if byPhone < 0 && byMail >= 0 && all[byMail].phone == "" {
+			all[byMail].phone = p.Phone
+		} else if byPhone < 0 {
+			fresh.phone = p.Phone
 		}
-		at := slices.IndexFunc(others, func(n notice.Notice) bool { return n.Email == p.Email && n.Phone == p.Phone })
-		if at < 0 {
-			at, others = len(others), append(others, blank)
+		if fresh.email != "" || fresh.phone != "" {
+			all = append(all, fresh)
 		}
-		others[at].Email, others[at].Phone, others[at].Tickets = p.Email, p.Phone, append(others[at].Tickets, lines...)
+		for i := 1; i < len(all); i++ {
+			if r := &all[i]; p.Email != "" && r.email == p.Email || p.Phone != "" && r.phone == p.Phone {
+				r.tickets = append(r.tickets, lines...)
+			}
+		}
 	}
 	for i := range tickets {
 		t := &tickets[i]
-		tell(t.Passenger, notice.Ticket{
+		add(t.Passenger, notice.Ticket{
 			ID: string(t.ID), Name: t.Passenger.Name, Train: t.Train, From: t.From, To: t.To,
 			Seat: string(t.Seat), Class: t.Class, Departs: t.Departs.Format(time.RFC3339),
 		})
 	}
 	if len(tickets) == 0 {
 		for _, p := range order.Passengers() {
-			tell(p)
+			add(p)
 		}
 	}
-	// With no address at all, a webhook still hears of the event.
-	if buyer.Email != "" || len(others) == 0 {
-		others = append(others, buyer)
+	if order.Contact.Email == "" && len(all) > 1 {
+		// The amount is for all the tickets, so the payer sees them all.
+		all[1].tickets = all[0].tickets
+		return all[1:]
 	}
-	for _, n := range others {
-		order.Notices++
-		n.ID = fmt.Sprintf("%s-N%d", order.ID, order.Notices)
-		b.Notices.Add(b.tx, n)
-	}
-	b.orders.Save(order)
+	return all
 }

@@ -2,6 +2,7 @@ package booking
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -57,7 +58,7 @@ func (o *Office) Pay(ctx context.Context, r Request, id ticket.OrderID, method s
 	if err != nil {
 		return nil, nil, err
 	}
-	if p := a.order.Payment(a.Payment); p.State == orderpool.Started && p.URL == "" {
+	if p := a.order.Payment(a.Payment); a.order.Status == orderpool.Unpaid && p.State == orderpool.Started && p.URL == "" {
 		if a.order, err = o.startAtGateway(ctx, a.order, p); err != nil {
 			return nil, nil, err
 		}
@@ -101,6 +102,9 @@ func (o *Office) startAtGateway(ctx context.Context, order *orderpool.Order, p *
 	})
 	if err != nil {
 		slog.Warn("a gateway did not start a payment", "payment", p.ID, "method", p.Method, "error", err)
+		if errors.Is(err, payment.ErrRefused) {
+			return nil, fault.Field("method", "%s cannot take this payment; pay another way", p.Method)
+		}
 		return nil, &fault.Error{Code: fault.Unavailable, Message: "the payment service did not take the request; try again or pay another way", RetryAfter: time.Second}
 	}
 	return do(ctx, o, orderSlot(order.ID), func(b *batch) { b.wantOrder(order.ID) }, func(b *batch) (*orderpool.Order, error) {

@@ -7,6 +7,7 @@ import (
 
 	"railpool/internal/fault"
 	"railpool/internal/money"
+	"railpool/internal/notice"
 	"railpool/internal/outbox"
 	"railpool/internal/payment"
 	"railpool/internal/ticket"
@@ -16,11 +17,15 @@ import (
 // RefundKind and a method name the outbox tasks that carry refunds to a gateway.
 const RefundKind = "refund."
 
+// slowRefund is how long a gateway may keep a refund unfinished before that counts as failing.
+const slowRefund = 24 * time.Hour
+
 // RefundTask is the payload of those tasks.
 type RefundTask struct {
 	Order  ticket.OrderID
 	Method string
 	Refund payment.Refund
+	Since  time.Time
 }
 
 // giveBack returns an amount the way it came.
@@ -43,7 +48,8 @@ func (b *batch) send(order *orderpool.Order, r *orderpool.Refund, till string) {
 	if r.State == orderpool.Pending {
 		p := order.Payment(r.Payment)
 		b.Outbox.Add(b.tx, outbox.Task{ID: r.ID, Kind: RefundKind + r.Method, Payload: RefundTask{
-			order.ID, r.Method, payment.Refund{ID: r.ID, Payment: p.ID, Reference: p.Reference, Amount: r.Amount, Currency: p.Currency},
+			Order: order.ID, Method: r.Method, Since: b.now,
+			Refund: payment.Refund{ID: r.ID, Payment: p.ID, Reference: p.Reference, Amount: r.Amount, Currency: p.Currency},
 		}})
 	} else if till != "" {
 		b.orders.PayOut(order, r, b.now, till)
@@ -51,9 +57,10 @@ func (b *batch) send(order *orderpool.Order, r *orderpool.Refund, till string) {
 }
 
 // sendRefund asks a gateway for a refund under its stored key, so however often it runs, the money goes once.
-func (o *Office) sendRefund(ctx context.Context, _ int, task RefundTask) error {
+func (o *Office) sendRefund(ctx context.Context, attempt int, task RefundTask) error {
+	task.Refund.Failures = attempt - 1
 	switch err := o.Gateways[task.Method].Refund(ctx, task.Refund); {
-	case errors.Is(err, payment.ErrUnsettled):
+	case errors.Is(err, payment.ErrUnsettled) && o.Clock().Sub(task.Since) < slowRefund:
 		return outbox.Later(time.Minute)
 	case errors.Is(err, payment.ErrRefused):
 		return outbox.Permanent(err)
@@ -66,6 +73,30 @@ func (o *Office) sendRefund(ctx context.Context, _ int, task RefundTask) error {
 			b.orders.PayOut(order, r, b.now, "")
 		}
 	})
+}
+
+// RefundInCash makes a refund that its gateway has refused for good owed at a window instead.
+// One that is merely failing cannot be: the gateway may have paid it.
+func (o *Office) RefundInCash(ctx context.Context, refundID string) error {
+	id := orderpool.OrderOf(refundID)
+	_, err := do(ctx, o, orderSlot(id), func(b *batch) { b.wantOrder(id) }, func(b *batch) (any, error) {
+		order := b.orders.Order(id)
+		switch r := order.Refund(refundID); {
+		case r == nil:
+			return nil, fault.New(fault.NotFound, "there is no such refund")
+		case r.Method == orderpool.Cash:
+		case order.Payment(r.Payment).Currency != order.Currency:
+			return nil, fault.New(fault.Conflict, "a window pays out only %s", order.Currency)
+		case r.State != orderpool.Pending || !b.Outbox.Withdraw(b.tx, r.ID):
+			return nil, fault.New(fault.Conflict, "only a refund that its gateway has refused can be paid in cash")
+		default:
+			r.Method, r.State = orderpool.Cash, orderpool.Owed
+			b.orders.Save(order)
+			b.notify(order, notice.RefundAtWindow, r.Amount, nil)
+		}
+		return nil, nil
+	})
+	return err
 }
 
 // Payout is what a window hands over.

@@ -12,7 +12,6 @@ import (
 	"railpool/internal/notice"
 	"railpool/internal/outbox"
 	"railpool/internal/payment"
-	"railpool/internal/ticket"
 	"railpool/orderpool"
 )
 
@@ -23,14 +22,13 @@ const (
 	watchEvery = 15 * time.Second
 	// lateMoney is how long after its page has lapsed a payment may still be on its way.
 	lateMoney = 5 * time.Minute
+	// slowMoney is how long a payment that cannot be closed, such as a bank debit, is asked after.
+	slowMoney = 30 * 24 * time.Hour
 )
 
 type watchTask struct{ Payment string }
 
 func watchID(p *orderpool.Payment) string { return "watch-" + p.ID }
-
-// orderOf returns the ID of the order that started a payment.
-func orderOf(paymentID string) ticket.OrderID { return ticket.ID(paymentID).Order() }
 
 // Callback verifies and stores what a gateway reports, and returns the body that acknowledges it.
 func (o *Office) Callback(ctx context.Context, method string, header http.Header, body []byte) (string, error) {
@@ -52,14 +50,16 @@ func (o *Office) Settle(ctx context.Context, method string, outcome payment.Outc
 	if outcome.State == payment.Pending {
 		return nil
 	}
-	id := orderOf(outcome.ID)
+	id := orderpool.OrderOf(outcome.ID)
 	return o.apply(ctx, orderSlot(id), func(b *batch) { b.wantOrder(id) }, func(b *batch) { b.settle(b.orders.Order(id), method, outcome) })
 }
 
 func (b *batch) settle(order *orderpool.Order, method string, outcome payment.Outcome) {
 	p := order.Payment(outcome.ID)
 	if p == nil || p.Method != method {
-		slog.Warn("a gateway reported a payment that no order has", "method", method, "payment", outcome.ID)
+		// It is not returned unseen: this may be a repeat about a ticket that was travelled on, and erased.
+		slog.Warn("a gateway reported a payment that no order has; railpool reconcile lists it if it was never booked",
+			"method", method, "payment", outcome.ID, "state", outcome.State)
 		return
 	}
 	if p.State == orderpool.Received {
@@ -77,8 +77,30 @@ func (b *batch) settle(order *orderpool.Order, method string, outcome payment.Ou
 		b.paid(order, "")
 	} else if p.Amount > 0 {
 		b.send(order, order.Return(p, p.Amount, orderpool.ForUnwanted, b.now), "")
-		b.notify(order, notice.Refunded, p.Amount, nil)
+		b.tell(order, notice.Notice{Event: notice.Refunded, Amount: p.Amount, Currency: p.Currency}, nil)
 	}
+}
+
+// Recheck asks a payment's gateway how it stands, and applies the answer.
+func (o *Office) Recheck(ctx context.Context, paymentID string) error {
+	order, err := o.Orders.Order(ctx, orderpool.OrderOf(paymentID))
+	if p := order.Payment(paymentID); p != nil {
+		return o.askGateway(ctx, ctx, *p)
+	}
+	return cmp.Or[error](err, fault.New(fault.NotFound, "there is no such payment"))
+}
+
+// askGateway settles a payment whose callback never came. asking bounds the gateway's part.
+func (o *Office) askGateway(ctx, asking context.Context, p orderpool.Payment) error {
+	gateway := o.Gateways[p.Method]
+	if gateway == nil {
+		return fault.New(fault.Conflict, "the gateway %s is not in the settings", p.Method)
+	}
+	outcome, err := gateway.Query(asking, p.ID, p.Reference)
+	if err != nil {
+		return err
+	}
+	return o.Settle(ctx, p.Method, outcome)
 }
 
 // closePayments has the gateways close what can no longer be paid, as an order stops being unpaid.
@@ -92,22 +114,27 @@ func (b *batch) closePayments(order *orderpool.Order) {
 
 // watchPayment asks after a payment while its order is unpaid, and closes it afterwards.
 func (o *Office) watchPayment(ctx context.Context, _ int, task watchTask) error {
-	order, err := o.Orders.Order(ctx, orderOf(task.Payment))
+	order, err := o.Orders.Order(ctx, orderpool.OrderOf(task.Payment))
 	p := order.Payment(task.Payment)
 	if p == nil || p.State == orderpool.Received {
 		return err
 	}
-	ask := o.Gateways[p.Method].Query
-	if order.Status != orderpool.Unpaid && p.State == orderpool.Started {
+	ask, closing := o.Gateways[p.Method].Query, order.Status != orderpool.Unpaid && p.State == orderpool.Started
+	if closing {
 		ask = o.Gateways[p.Method].Close
 	}
 	outcome, err := ask(ctx, p.ID, p.Reference)
+	if closing && outcome.State == payment.Pending && o.Clock().Sub(p.At) > slowMoney {
+		outcome.State = payment.Closed
+	}
 	if err == nil {
 		err = o.Settle(ctx, p.Method, outcome)
 	}
 	switch left := time.Until(p.Lapses.Add(lateMoney)); {
 	case err != nil || outcome.State == payment.Paid:
 		return err
+	case outcome.State == payment.Pending && closing:
+		return outbox.Later(time.Hour)
 	case outcome.State == payment.Pending && p.State == orderpool.Started:
 		return outbox.Later(watchEvery)
 	case p.Reference == "" && left > 0:

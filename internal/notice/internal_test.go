@@ -9,7 +9,7 @@ import (
 )
 
 func TestEveryEventIsWordedInEveryLanguage(t *testing.T) {
-	for _, event := range []Event{Held, Paid, Expired, Refunded, Changed, Retimed, TrainCancelled, WaitlistServed, WaitlistLapsed, PasswordReset} {
+	for _, event := range []Event{Held, Paid, Expired, Refunded, RefundAtWindow, Changed, Retimed, TrainCancelled, WaitlistJoined, WaitlistServed, WaitlistLapsed, PasswordReset} {
 		texts := map[string]bool{}
 		for name := range languages {
 			m, err := render(Notice{Event: event, Language: name}, "zh")

@@ -20,9 +20,11 @@ const (
 	Paid           Event = "order.paid"
 	Expired        Event = "order.expired"
 	Refunded       Event = "order.refunded"
+	RefundAtWindow Event = "order.refund_at_window"
 	Changed        Event = "order.changed"
 	Retimed        Event = "train.retimed"
 	TrainCancelled Event = "train.cancelled"
+	WaitlistJoined Event = "waitlist.joined"
 	WaitlistServed Event = "waitlist.served"
 	WaitlistLapsed Event = "waitlist.lapsed"
 	PasswordReset  Event = "password.reset"
@@ -32,20 +34,21 @@ const (
 type Notice struct {
 	// ID is the same however often the notice is sent, and differs between notices.
 	// It shows in logs and headers, so it holds nothing personal or secret.
-	ID       string    `bson:"id"`
-	Event    Event     `bson:"event"`
-	At       time.Time `bson:"at"`
-	Language string    `bson:"language,omitempty"` // "zh" or "en"; otherwise the configured one
+	ID       string    `bson:"id" json:"id"`
+	Event    Event     `bson:"event" json:"event"`
+	At       time.Time `bson:"at" json:"at"`
+	Language string    `bson:"language,omitempty" json:"language,omitempty"` // "zh" or "en"; otherwise the configured one
 
-	Email string `bson:"email,omitempty"`
-	Phone string `bson:"phone,omitempty"`
+	Email string `bson:"email,omitempty" json:"email,omitempty"`
+	Phone string `bson:"phone,omitempty" json:"phone,omitempty"`
 
-	Order    string       `bson:"order,omitempty"`
-	Amount   money.Amount `bson:"amount,omitempty"` // due, paid or returned, as the event implies
-	Currency string       `bson:"currency,omitempty"`
-	Expires  time.Time    `bson:"expires,omitempty"` // the end of the hold, or of the link
-	Link     string       `bson:"link,omitempty"`
-	Tickets  []Ticket     `bson:"tickets,omitempty"`
+	Order    string       `bson:"order,omitempty" json:"order,omitempty"`
+	Amount   money.Amount `bson:"amount,omitempty" json:"amount,omitempty"`                   // due, paid or returned, as the event implies
+	Currency string       `bson:"currency,omitempty" json:"currency,omitempty"`               // empty for a passenger who is not the payer
+	Expires  time.Time    `bson:"expires,omitempty" json:"expires,omitzero" required:"false"` // the end of the hold, or of the link
+	Offset   int          `bson:"offset,omitempty" json:"-"`                                  // of the railway's zone in seconds, as a stored time has none
+	Link     string       `bson:"link,omitempty" json:"link,omitempty"`
+	Tickets  []Ticket     `bson:"tickets,omitempty" json:"tickets,omitempty"`
 }
 
 // Ticket is what a notice says of one ticket.

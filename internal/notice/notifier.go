@@ -42,6 +42,10 @@ func New(s Settings, box *outbox.Outbox, board *Board) (*Notifier, error) {
 		return nil, fmt.Errorf("notice.language is %q, and must be zh or en", s.Language)
 	}
 	n := &Notifier{box: box, language: s.Language}
+	// A channel that is now off may have left notices behind.
+	for _, kind := range []string{KindMail, KindWebhook, KindBoard} {
+		box.AllowDiscard(kind)
+	}
 	if s.SMTP.Host != "" {
 		m, err := newMailer(s.SMTP)
 		if err != nil {
@@ -73,7 +77,6 @@ func (n *Notifier) open(kind string, concurrency int, c channel) {
 		}
 		return c.send(ctx, m)
 	})
-	n.box.AllowDiscard(kind)
 }
 
 // Enabled reports whether any channel is on.
@@ -102,6 +105,7 @@ func (n *Notifier) Post(ctx context.Context, notice Notice) error {
 }
 
 func (n *Notifier) tasks(notice Notice) []outbox.Task {
+	_, notice.Offset = notice.At.Zone()
 	var tasks []outbox.Task
 	for _, r := range n.routes {
 		if r.carries(notice) {

@@ -48,7 +48,7 @@ func TestEveryChannelCarriesANotice(t *testing.T) {
 	r, notifier := start(t, board, mailbox.Configure, receiver.Configure)
 	require.NoError(t, r.Commit(func(tx *commit.Tx) { notifier.Add(tx, held()) }))
 
-	const text = "订单 E1 待支付\n\n已为您保留席位。请在 2027-03-19 09:45 (UTC+08:00) 前支付 538.00 CNY，逾期订单自动取消。\n\n" +
+	const text = "订单 E1 待支付\n\n订单已提交。请在 2027-03-19 09:45 (UTC+08:00) 前支付 538.00 CNY，逾期订单自动取消。\n\n" +
 		"李四：G1011 次，武汉 → 深圳北，2027-03-20 14:20 开，二等座 02-05A\n"
 	mail := mailbox.Await(t, 1)[0]
 	require.Equal(t, []string{"li@example.org"}, mail.To)
@@ -134,7 +134,7 @@ func TestBadAddressIsStuckAndNotRepeated(t *testing.T) {
 		require.NoError(t, notifier.Post(t.Context(), n))
 	}
 	r.AwaitBacklog(notice.KindMail, outbox.Count{Waiting: 2, Stuck: 2})
-	stuck, err := r.Stuck(t.Context(), notice.KindMail, outbox.Page{})
+	stuck, _, err := outbox.Stuck[notice.Notice](t.Context(), r.Outbox, notice.Kind, "", 10)
 	require.NoError(t, err)
 	for _, task := range stuck {
 		require.NotContains(t, task.LastError, "nobody")

@@ -10,29 +10,36 @@ import (
 // Message is a notice in words.
 type Message struct {
 	Notice
-	Subject string
-	Text    string
+	Subject string `json:"subject"`
+	Text    string `json:"text"`
 }
 
 // wording is one event's subject and opening, with {order}, {amount} and {expires} to fill in.
 type wording struct{ subject, text string }
 
 type language struct {
-	events map[Event]wording
-	ticket string // name, train, from, to, departure, class and seat
+	events   map[Event]wording
+	unpriced map[Event]string // in place of a text with an amount, for a passenger who is not the payer
+	ticket   string           // name, train, from, to, departure, class and seat
 }
 
 var languages = map[string]language{
 	"zh": {
 		ticket: "%s：%s 次，%s → %s，%s 开，%s",
+		unpriced: map[Event]string{
+			Paid:     "您的车票已出票。请携带购票时使用的身份证件乘车。",
+			Refunded: "您的车票已退票，不能再乘车。票款退还给付款人。",
+		},
 		events: map[Event]wording{
-			Held:           {"订单 {order} 待支付", "已为您保留席位。请在 {expires} 前支付 {amount}，逾期订单自动取消。"},
+			Held:           {"订单 {order} 待支付", "订单已提交。请在 {expires} 前支付 {amount}，逾期订单自动取消。"},
 			Paid:           {"订单 {order} 购票成功", "已收到您支付的 {amount}。请携带购票时使用的身份证件乘车。"},
-			Expired:        {"订单 {order} 已过期", "订单未在规定时间内支付，席位已释放。此后到账的款项将全额退回。"},
+			Expired:        {"订单 {order} 已过期", "订单未在规定时间内支付，已自动取消。此后到账的款项将全额退回。"},
 			Refunded:       {"订单 {order} 退款通知", "退款金额为 {amount}，按原支付方式退回；现金支付的请到车站窗口领取。"},
+			RefundAtWindow: {"订单 {order} 退款请到窗口领取", "{amount} 的退款无法按原支付方式退回。请携带订单号和身份证件到车站窗口领取现金。"},
 			Changed:        {"订单 {order} 改签成功", "改签已完成，原车票作废。请按新车票乘车。"},
 			Retimed:        {"订单 {order} 列车时刻调整", "您所乘列车的时刻有调整，请按新的时刻乘车。"},
 			TrainCancelled: {"订单 {order} 列车停运", "很抱歉，您所订的列车已停运。已支付的票款将全额退还，不收手续费。"},
+			WaitlistJoined: {"候补订单 {order} 已生效", "已收到预付款 {amount}。目前尚未出票，兑现结果将另行通知。"},
 			WaitlistServed: {"候补订单 {order} 兑现成功", "您的候补订单已兑现。请携带购票时使用的身份证件乘车。"},
 			WaitlistLapsed: {"候补订单 {order} 未能兑现", "很抱歉，截止时仍无余票。预付款将全额退还。"},
 			PasswordReset:  {"重置密码", "请在 {expires} 前通过下方链接设置新密码。如非本人操作，请忽略本邮件，密码不会改变。"},
@@ -40,14 +47,20 @@ var languages = map[string]language{
 	},
 	"en": {
 		ticket: "%s: train %s, %s → %s, leaves %s, %s",
+		unpriced: map[Event]string{
+			Paid:     "Your ticket is issued. Travel with the ID that it was booked with.",
+			Refunded: "Your ticket has been refunded and is no longer valid. The money goes back to whoever paid.",
+		},
 		events: map[Event]wording{
-			Held:           {"Order {order} awaits payment", "Your seats are held. Pay {amount} by {expires}, or the order lapses."},
+			Held:           {"Order {order} awaits payment", "Your order is placed. Pay {amount} by {expires}, or the order lapses."},
 			Paid:           {"Order {order} is paid", "We have received {amount}. Travel with the ID that you booked with."},
-			Expired:        {"Order {order} has expired", "The order was not paid in time, and its seats were released. A payment that arrives now is returned in full."},
+			Expired:        {"Order {order} has expired", "The order was not paid in time, and holds no seats. A payment that arrives now is returned in full."},
 			Refunded:       {"Refund for order {order}", "Your refund is {amount}. It goes back the way you paid; cash is paid out at a station window."},
+			RefundAtWindow: {"Collect your refund for order {order}", "Your refund of {amount} could not go back the way you paid. Take the order's number and your ID to a station window to have it in cash."},
 			Changed:        {"Order {order} is changed", "Your change is complete. Travel on the new tickets; the old ones are void."},
 			Retimed:        {"New times for order {order}", "Your train's times have changed. Please travel by the new times."},
 			TrainCancelled: {"The train of order {order} is cancelled", "We are sorry: your train is cancelled. Any fare you paid is returned in full, with no fee."},
+			WaitlistJoined: {"Order {order} is on the waitlist", "We have received your prepayment of {amount}. You have no ticket yet; we will write when you have."},
 			WaitlistServed: {"Waitlist order {order} has seats", "Seats came free, and your tickets are issued. Travel with the ID that you booked with."},
 			WaitlistLapsed: {"Waitlist order {order} has lapsed", "We are sorry: no seats came free in time. Your prepayment is returned in full."},
 			PasswordReset:  {"Reset your password", "Choose a new password at the link below by {expires}. If you did not ask for this, ignore it and your password stays as it is."},
@@ -66,8 +79,12 @@ func render(n Notice, fallback string) (Message, error) {
 		return Message{}, fmt.Errorf("no wording for the event %q", n.Event)
 	}
 
-	// The store keeps no zone, so a deadline is given in that of the first departure.
-	zone := time.UTC
+	if text, ok := lang.unpriced[n.Event]; ok && n.Currency == "" {
+		words.text = text
+	}
+
+	// A deadline is given in the zone of the first departure, or else the railway's.
+	zone := time.FixedZone("", n.Offset)
 	var tickets []string
 	for i, t := range n.Tickets {
 		departs := t.Departs

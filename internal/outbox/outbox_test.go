@@ -186,7 +186,7 @@ func TestNothingScansTheCollection(t *testing.T) {
 	fill(t, r, "k", 300)
 	r.Start(r.Outbox)
 	r.AwaitBacklog("k", outbox.Count{Waiting: 1, Stuck: 1})
-	_, err := r.Stuck(t.Context(), "", outbox.Page{})
+	_, _, err := outbox.Stuck[any](t.Context(), r.Outbox, "", "", 10)
 	require.NoError(t, err)
 
 	var plans []string

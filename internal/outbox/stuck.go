@@ -9,6 +9,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
+	"railpool/internal/commit"
 	"railpool/internal/fault"
 )
 
@@ -48,6 +49,14 @@ func (o *Outbox) Retry(ctx context.Context, id string) error {
 		return fault.New(fault.NotFound, "no stuck task has that ID")
 	}
 	return nil
+}
+
+// Withdraw deletes, in the caller's transaction, a task that has failed permanently and
+// waits for the operator. It reports whether there was one. A rival Retry conflicts with it.
+func (o *Outbox) Withdraw(tx *commit.Tx, id string) bool {
+	deleted, err := o.tasks.DeleteOne(tx.Context(), bson.M{"_id": id, "stuck": true, "due": nil})
+	tx.Must(err)
+	return deleted.DeletedCount == 1
 }
 
 // AllowDiscard lets the operator give up on stuck tasks of a kind, and erases them 30 days

@@ -35,10 +35,10 @@ func TestFailuresBackOffAndSurviveADay(t *testing.T) {
 		r.Await(func() bool { return r.Tasks().FindOne(t.Context(), bson.M{"failures": failures}).Decode(&task) == nil })
 		longest := min(time.Second<<(failures-1), 5*time.Minute)
 		require.WithinRange(t, task.Due, r.Now().Add(longest/2), r.Now().Add(longest))
-		stuck, err := r.Stuck(t.Context(), "k", outbox.Page{})
+		stuck, _, err := outbox.Stuck[int](t.Context(), r.Outbox, "k", "", 10)
 		require.NoError(t, err)
 		if failures == 10 {
-			require.Equal(t, []outbox.StuckTask{{ID: "k0", Kind: "k", Attempts: 10, LastError: "550 <…> … … refused", Since: since, Next: task.Due}}, stuck)
+			require.Equal(t, []outbox.StuckTask[int]{{Trouble: outbox.Trouble{ID: "k0", Kind: "k", Attempts: 10, LastError: "550 <…> … … refused", Since: since, Next: task.Due}}}, stuck)
 			break
 		}
 		require.Empty(t, stuck)
@@ -67,16 +67,16 @@ func TestPermanentFailuresWaitForTheOperator(t *testing.T) {
 	r.AwaitBacklog("mail", outbox.Count{Waiting: 2, Stuck: 2})
 	r.AwaitBacklog("refund", outbox.Count{Waiting: 2, Stuck: 2})
 
-	ids := func(kind string, page outbox.Page) (ids []string) {
-		stuck, err := r.Stuck(t.Context(), kind, page)
+	ids := func(prefix, after string) (ids []string) {
+		stuck, _, err := outbox.Stuck[int](t.Context(), r.Outbox, prefix, after, 2)
 		require.NoError(t, err)
 		for _, task := range stuck {
 			ids = append(ids, task.ID)
 		}
 		return ids
 	}
-	require.Equal(t, []string{"refund0", "refund1"}, ids("refund", outbox.Page{}))
-	require.Equal(t, []string{"mail1", "refund0"}, ids("", outbox.Page{After: "mail0", Limit: 2}))
+	require.Equal(t, []string{"refund0", "refund1"}, ids("refund", ""))
+	require.Equal(t, []string{"mail1", "refund0"}, ids("", "mail0"))
 	var erased []string
 	require.NoError(t, r.Tasks().Distinct(t.Context(), "kind", bson.M{"erase": bson.M{"$exists": true}}).Decode(&erased))
 	require.Equal(t, []string{"mail"}, erased)
@@ -88,5 +88,5 @@ func TestPermanentFailuresWaitForTheOperator(t *testing.T) {
 	require.NoError(t, r.Discard(t.Context(), "mail0"))
 	require.NoError(t, r.Retry(t.Context(), "refund0"))
 	r.AwaitBacklog("refund", outbox.Count{Waiting: 1, Stuck: 1})
-	require.Equal(t, []string{"mail1", "refund1"}, ids("", outbox.Page{}))
+	require.Equal(t, []string{"mail1", "refund1"}, ids("", ""))
 }

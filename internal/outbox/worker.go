@@ -31,6 +31,7 @@ func (o *Outbox) Run(ctx context.Context) {
 		defer prometheus.Unregister(collector{o})
 	}
 	var running sync.WaitGroup
+	running.Go(func() { o.watchOrphans(ctx) })
 	for _, w := range o.workers {
 		running.Go(func() { w.run(ctx) })
 	}

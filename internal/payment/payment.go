@@ -33,6 +33,7 @@ type Gateway interface {
 	// Query asks how a payment stands. One that the gateway never saw is Pending.
 	Query(ctx context.Context, id, reference string) (Outcome, error)
 	// Close ends a payment and returns its final state: Paid if it was too late to close.
+	// It stays Pending if its money is on the way and cannot be stopped.
 	// One that the gateway never saw is Closed, though a passenger who holds its URL may
 	// still be able to pay until Charge.Expires. That money arrives late, by callback.
 	Close(ctx context.Context, id, reference string) (Outcome, error)
@@ -91,6 +92,9 @@ type Refund struct {
 	Reference string
 	Amount    money.Amount
 	Currency  string
+	// Failures counts the earlier calls that ended in an error. A refund that the gateway
+	// accepted and then failed to deliver is made anew only once that has been reported.
+	Failures int
 }
 
 // Entry is one movement of money in a gateway's statement.

@@ -71,7 +71,7 @@ func (a fakeAlipay) answer(method string, content map[string]string) alipayReply
 		}
 		t.state = payment.Closed
 	case "alipay.trade.fastpay.refund.query":
-		if earlier >= 0 {
+		if earlier >= 0 && t.refunds[earlier].fate == Delivered {
 			reply["refund_status"], reply["refund_amount"] = "REFUND_SUCCESS", t.refunds[earlier].amount.Format(yuan)
 		}
 	case "alipay.trade.refund":
@@ -93,7 +93,9 @@ func (a fakeAlipay) answer(method string, content map[string]string) alipayReply
 			if lost {
 				return nil
 			}
-			reply["fund_change"] = "Y"
+			if reply["fund_change"] = "N"; a.fate == Delivered {
+				reply["fund_change"] = "Y"
+			}
 		}
 		reply["refund_fee"] = t.refunded().Format(yuan)
 	default:
@@ -121,7 +123,9 @@ func (a fakeAlipay) serveBill(w http.ResponseWriter, date string) {
 			row(t, "交易", t.paid, t.amount, "")
 		}
 		for _, r := range t.refunds {
-			row(t, "退款", r.at, -r.amount, r.id)
+			if r.fate == Delivered {
+				row(t, "退款", r.at, -r.amount, r.id)
+			}
 		}
 	}
 	a.mu.Unlock()

@@ -27,11 +27,13 @@ type Fake struct {
 	server   *httptest.Server
 	courier  *courier
 	down     atomic.Bool
+	hung     atomic.Bool
 	lose     atomic.Bool // the reply to the next refund that moves money
 
 	mu     sync.Mutex // guards what follows, every trade, and the provider's own state
 	now    clock.Clock
 	trades map[string]*trade // by railpool's ID
+	fate   Fate              // of new refunds
 }
 
 // provider is what differs between the gateways.
@@ -52,6 +54,7 @@ type trade struct {
 	expires       time.Time
 	notifyURL     string
 	paid          time.Time
+	delayed       bool // the passenger has finished, and the money is not in
 	refunds       []refund
 }
 
@@ -59,11 +62,14 @@ type refund struct {
 	id     string
 	amount money.Amount
 	at     time.Time
+	fate   Fate
 }
 
 func (t *trade) refunded() (sum money.Amount) {
 	for _, r := range t.refunds {
-		sum += r.amount
+		if r.fate == Delivered {
+			sum += r.amount
+		}
 	}
 	return sum
 }
@@ -75,6 +81,9 @@ func start(t testing.TB, method string, build func(*Fake) provider) *Fake {
 	f := &Fake{Method: method, now: time.Now, trades: map[string]*trade{}, courier: newCourier(t)}
 	f.provider = build(f)
 	f.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for f.hung.Load() && t.Context().Err() == nil {
+			time.Sleep(10 * time.Millisecond)
+		}
 		if f.down.Load() {
 			http.Error(w, "down for maintenance", http.StatusServiceUnavailable)
 			return
@@ -100,6 +109,9 @@ func (f *Fake) SetClock(now clock.Clock) {
 
 // Outage makes every API call fail, or work again. Passengers can still pay.
 func (f *Fake) Outage(down bool) { f.down.Store(down) }
+
+// Hang makes every API call wait, until it is called with false.
+func (f *Fake) Hang(hung bool) { f.hung.Store(hung) }
 
 // LoseNextRefundReply pays the next new refund and then fails, as a proxy that timed out would.
 func (f *Fake) LoseNextRefundReply() { f.lose.Store(true) }
@@ -131,7 +143,7 @@ func (f *Fake) PayQuietly(payURL string, amount money.Amount) (id string, err er
 	if amount != 0 {
 		t.amount = amount
 	}
-	t.state, t.paid = payment.Paid, f.now()
+	t.state, t.paid, t.delayed = payment.Paid, f.now(), false
 	return id, nil
 }
 
@@ -164,7 +176,7 @@ func (f *Fake) Books() map[string]Totals {
 // trade returns a trade as it now stands, or nil. The caller holds mu.
 func (f *Fake) trade(id string) *trade {
 	t := f.trades[id]
-	if t != nil && t.state == payment.Pending && time.Now().After(t.expires) {
+	if t != nil && t.state == payment.Pending && !t.delayed && time.Now().After(t.expires) {
 		t.state = payment.Closed
 	}
 	return t
@@ -172,9 +184,9 @@ func (f *Fake) trade(id string) *trade {
 
 // refund books a refund if it fits what is left, and reports whether its reply is to be lost. The caller holds mu.
 func (f *Fake) refund(t *trade, id string, amount money.Amount) (made, lost bool) {
-	if amount <= 0 || t.refunded()+amount > t.amount {
+	if amount <= 0 || t.refunded()+amount > t.amount || f.fate == Declined {
 		return false, false
 	}
-	t.refunds = append(t.refunds, refund{id, amount, f.now()})
+	t.refunds = append(t.refunds, refund{id, amount, f.now(), f.fate})
 	return true, f.lose.Swap(false) || f.courier.losesReply()
 }

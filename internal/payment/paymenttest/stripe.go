@@ -78,10 +78,12 @@ func (s *fakeStripe) session(t *trade) object {
 		"metadata": object{"railpool_payment": t.id}, "amount_total": t.amount, "currency": t.currency,
 		"status": "expired", "payment_status": "unpaid", "payment_intent": nil, "url": nil,
 	}
-	switch t.state {
-	case payment.Pending:
+	switch {
+	case t.delayed:
+		session["status"], session["payment_intent"] = "complete", stripeID("pi_", t)
+	case t.state == payment.Pending:
 		session["status"], session["url"] = "open", s.server.URL+"/c/pay/"+t.reference
-	case payment.Paid:
+	case t.state == payment.Paid:
 		session["status"], session["payment_status"], session["payment_intent"] = "complete", "paid", stripeID("pi_", t)
 	}
 	return session
@@ -105,7 +107,9 @@ func (s *fakeStripe) callback(t trade, flaw Flaw) Callback {
 		session["metadata"] = object{}
 	}
 	event["data"], event["type"] = object{"object": session}, "checkout.session.completed"
-	if t.state == payment.Closed {
+	if t.state == payment.Closed && t.delayed {
+		event["type"] = "checkout.session.async_payment_failed"
+	} else if t.state == payment.Closed {
 		event["type"] = "checkout.session.expired"
 	}
 	body := must(json.Marshal(event))

@@ -106,7 +106,7 @@ func (s *fakeStripe) answer(route string, form url.Values) stripeAnswer {
 	switch {
 	case t == nil:
 		return stripeFailure(http.StatusNotFound, "resource_missing", "No such object")
-	case expire && t.state != payment.Pending:
+	case expire && (t.state != payment.Pending || t.delayed):
 		return stripeFailure(http.StatusBadRequest, "", "Only an open session can be expired")
 	case expire:
 		t.state = payment.Closed
@@ -151,10 +151,12 @@ func intent(t *trade) object {
 	return object{"id": stripeID("pi_", t), "object": "payment_intent", "metadata": object{"railpool_payment": t.id}}
 }
 
+var refundStatus = map[Fate]string{Delivered: "succeeded", Unsettled: "pending", Bounced: "failed"}
+
 func refundObject(t *trade, i int) object {
 	r := t.refunds[i]
 	return object{
-		"id": fmt.Sprint(stripeID("re_", t), "_", i), "object": "refund", "status": "succeeded", "amount": r.amount,
+		"id": fmt.Sprint(stripeID("re_", t), "_", i), "object": "refund", "status": refundStatus[r.fate], "amount": r.amount,
 		"currency": t.currency, "created": r.at.Unix(), "metadata": object{"railpool_refund": r.id}, "payment_intent": stripeID("pi_", t),
 	}
 }

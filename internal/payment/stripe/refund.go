@@ -21,16 +21,23 @@ func (g *Gateway) Refund(ctx context.Context, r payment.Refund) error {
 		return fmt.Errorf("%w: nothing was paid in %s", payment.ErrRefused, r.Currency)
 	}
 	intent := &session.PaymentIntent.ID
+	var undelivered []*sdk.Refund // the newest first; their money is back with the merchant
 	for earlier, err := range g.client.V1Refunds.List(ctx, &sdk.RefundListParams{PaymentIntent: intent}).All(ctx) {
-		if err != nil {
+		switch {
+		case err != nil:
 			return explain("list refunds", err)
-		}
-		if earlier.Metadata[refundKey] == r.ID {
+		case earlier.Metadata[refundKey] != r.ID:
+		case failed(earlier):
+			undelivered = append(undelivered, earlier)
+		default:
 			return settled(earlier, r)
 		}
 	}
+	if len(undelivered) > r.Failures {
+		return settled(undelivered[0], r)
+	}
 	params := &sdk.RefundCreateParams{PaymentIntent: intent, Amount: new(int64(r.Amount)), Metadata: map[string]string{refundKey: r.ID}}
-	params.SetIdempotencyKey("railpool-refund-" + r.Payment + "-" + r.ID)
+	params.SetIdempotencyKey(fmt.Sprintf("railpool-refund-%s-%s-%d", r.Payment, r.ID, len(undelivered)))
 	made, err := g.client.V1Refunds.Create(ctx, params)
 	if err != nil {
 		return explain("refund", err)

@@ -108,20 +108,18 @@ func (g *Gateway) Close(ctx context.Context, id, reference string) (payment.Outc
 	case err != nil:
 		return payment.Outcome{}, err
 	}
-	if session.Status == sdk.CheckoutSessionStatusOpen {
-		if _, expireErr := g.client.V1CheckoutSessions.Expire(ctx, session.ID, nil); expireErr != nil {
-			// It may have been paid this moment.
-			if session, err = g.session(ctx, id, session.ID); err != nil || session.Status == sdk.CheckoutSessionStatusOpen {
-				return payment.Outcome{}, explain("close a payment", expireErr)
-			}
+	// A session that is complete and unpaid cannot be stopped. Its money will be late money.
+	if session.Status != sdk.CheckoutSessionStatusOpen {
+		return outcome(session), nil
+	}
+	ended, expireErr := g.client.V1CheckoutSessions.Expire(ctx, session.ID, nil)
+	if expireErr != nil {
+		// It may have been paid this moment.
+		if ended, err = g.session(ctx, id, session.ID); err != nil || ended.Status == sdk.CheckoutSessionStatusOpen {
+			return payment.Outcome{}, explain("close a payment", expireErr)
 		}
 	}
-	o := outcome(session)
-	// A session that is complete and unpaid cannot be stopped. Its money will be late money.
-	if o.State == payment.Pending {
-		o.State = payment.Closed
-	}
-	return o, nil
+	return outcome(ended), nil
 }
 
 var errNoSession = fmt.Errorf("%w: Stripe has no such payment", payment.ErrRefused)
