@@ -35,19 +35,19 @@ func (s *Server) registerDictionaries() {
 		})
 
 	turn := make(chan struct{}, 1) // an upload is held in memory, so a node reads one at a time
-	routeFull(s, endpoint{
+	route(s, endpoint{
 		id: "importDictionary", route: "POST /v1/dictionaries", tag: "timetable", summary: "Import a timetable, which unsold runs follow at once",
 		roles: operators, raw: true, timeout: longTimeout,
-	}, func(c *call, in *importInput) (*reply[rollover.Import], error) {
+	}, func(c *call, in *importInput) (rollover.Import, error) {
 		select {
 		case turn <- struct{}{}:
 			defer func() { <-turn }()
 		default:
-			return nil, &fault.Error{Code: fault.TooFast, Message: "another timetable is being imported", RetryAfter: 5 * time.Second}
+			return rollover.Import{}, &fault.Error{Code: fault.TooFast, Message: "another timetable is being imported", RetryAfter: 5 * time.Second}
 		}
-		result, err := s.importUpload(c, in)
-		return &reply[rollover.Import]{result}, err
-	}, describeUpload)
+		return s.importUpload(c, in)
+	})
+	s.describeUpload("/v1/dictionaries")
 
 	routeFile(s, endpoint{
 		id: "exportDictionary", route: "GET /v1/dictionaries/{version}/export", tag: "timetable", summary: "Get a version as a zip that imports to the same",

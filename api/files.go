@@ -60,10 +60,13 @@ func uploadedFiles(request *http.Request, name string) (map[string][]source.File
 		return err
 	}
 	form, err := request.MultipartReader()
-	if errors.Is(err, http.ErrNotMultipart) && request.ContentLength != 0 {
+	switch {
+	case request.ContentLength == 0:
+		return files, nil
+	case errors.Is(err, http.ErrNotMultipart):
 		return files, add(fileField, name, request.Body)
-	} else if err != nil {
-		return nil, nil
+	case err != nil:
+		return nil, err
 	}
 	for range maxUploadFiles + 1 {
 		part, err := form.NextPart()
@@ -82,7 +85,15 @@ func uploadedFiles(request *http.Request, name string) (map[string][]source.File
 	return nil, fmt.Errorf("it has more than %d files", maxUploadFiles)
 }
 
-func describeUpload(op *huma.Operation) {
+// describeUpload documents the body of a POST that calls readUpload. It does so
+// on a copy of the operation, as huma would itself read a body that it knew of.
+func (s *Server) describeUpload(path string) {
+	item := s.api.OpenAPI().Paths[path]
+	if item == nil {
+		return
+	}
+	op := *item.Post
+	item.Post = &op
 	files := func(what string) *huma.Schema {
 		return &huma.Schema{Type: huma.TypeArray, Items: binarySchema, Description: what}
 	}

@@ -36,7 +36,7 @@ type Sales struct {
 // SalesLine is one line of a sales report.
 type SalesLine struct {
 	Heading
-	Tickets  int          `json:"tickets" doc:"Sold outright, and not by a change or from the waitlist"`
+	Tickets  int          `json:"tickets" doc:"Sold outright: lap children, changes and the waitlist add none"`
 	Payments int          `json:"payments"`
 	Received money.Amount `json:"received"`
 	Refunds  int          `json:"refunds"`
