@@ -43,6 +43,10 @@ func (s *Server) guard(e endpoint) func(huma.Context, func(huma.Context)) {
 			c.http.Request.Header["Content-Type"] = jsonType // whatever curl -d says
 		}
 		if !e.inMemory {
+			if s.CutOff() {
+				refuse(c.http, fault.New(fault.Unavailable, "the database is not available"))
+				return
+			}
 			defer s.inFlight.Add(-1)
 			if s.inFlight.Add(1) > maxInFlight {
 				refuse(c.http, fault.New(fault.Unavailable, "too many requests are waiting"))
@@ -66,7 +70,7 @@ func (s *Server) admit(c *call, e *endpoint) error {
 		return nil
 	}
 	if e.roles == nil {
-		return s.limits.allowAddress(c)
+		return s.admitAnyone(c)
 	}
 	if err := s.identify(c); err != nil {
 		return err

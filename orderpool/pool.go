@@ -40,6 +40,11 @@ func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, erro
 	orders := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{
 		database.Index("next.task", "next.at"), database.Index("owner", "created"),
 	}}
+	byTill := database.Index("till", "shift")
+	byTill.Options = options.Index().SetPartialFilterExpression(bson.M{"till": bson.M{"$exists": true}})
+	if err := p.EnsureBooks(ctx); err != nil {
+		return nil, err
+	}
 	return p, database.EnsureAll(ctx, map[*mongo.Collection]database.Layout{
 		p.orders.Live:    orders,
 		p.orders.Archive: orders,
@@ -48,7 +53,7 @@ func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, erro
 			{Keys: bson.M{"stored": 1}, Options: options.Index().SetExpireAfterSeconds(int32(receiptLife / time.Second))},
 		}},
 		p.waiting: {Indexes: []mongo.IndexModel{database.Index("queue", "need", "turn", "_id")}},
-		p.ledger:  {Indexes: []mongo.IndexModel{database.Index("at"), database.Index("till", "shift")}},
+		p.ledger:  {Indexes: []mongo.IndexModel{database.Index("at"), byTill}},
 	})
 }
 

@@ -70,7 +70,7 @@ func newPool(r *rules.Rules) *Pool {
 func (p *Pool) SetDictionary(d *dictionary.Dictionary) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if d != nil && d != p.newest {
+	if d != nil && d != p.newest && (p.newest == nil || d.Version >= p.newest.Version) {
 		p.newest = d
 		p.plan(d)
 		p.epoch.Add(1)
