@@ -31,6 +31,9 @@ func (t *Tiers) UnmarshalText(text []byte) error {
 		if err1 != nil || err2 != nil || left < 0 || percent < 0 || percent > 100 {
 			return fmt.Errorf("%q is not a time left and a percentage, such as 48h:5", field)
 		}
+		if slices.ContainsFunc(tiers, func(t Tier) bool { return t.Left == left }) {
+			return fmt.Errorf("%q gives two fees for %s", text, notice)
+		}
 		tiers = append(tiers, Tier{left, percent})
 	}
 	slices.SortFunc(tiers, func(a, b Tier) int { return cmp.Compare(b.Left, a.Left) })
