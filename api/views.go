@@ -119,7 +119,7 @@ type ticketView struct {
 	Order       ticket.OrderID    `json:"order"`
 	Status      pickuppool.Status `json:"status" enum:"valid,refunded,changed"`
 	Currency    string            `json:"currency"`
-	Payment     string            `json:"payment" doc:"The method"`
+	Payment     string            `json:"payment" doc:"The method; after a change paid another way it is both, as in cash+alipay"`
 	Changing    ticket.OrderID    `json:"changing,omitempty" doc:"The unpaid change that is to replace it"`
 	CollectedAt time.Time         `json:"collected_at,omitzero" required:"false"`
 	CollectedIn string            `json:"collected_in,omitempty" doc:"The name of the kiosk or window"`

@@ -56,6 +56,8 @@ func TestConcessionsFollowAgeOnTheDayOfTravel(t *testing.T) {
 	birthday := r.Window.Buy(ride("2013-03-21", "")).Tickets[0]
 	grown := r.Window.Change(birthday.ID, "G1011", railway.NextDay)
 	require.Equal(t, []any{"adult", 26900}, []any{grown.Tickets[0].Fare, grown.Total})
+	carrier := r.Window.Buy(railway.Through(), ride("2021-03-21", "")).Tickets[0]
+	r.Window.Post("/v1/tickets/"+carrier.ID+"/change", railway.JSON{"train": "G1011", "date": railway.NextDay}).Refused(http.StatusConflict, "not_changeable")
 }
 
 func TestALapChildGoesWhereTheAdultGoes(t *testing.T) {

@@ -59,6 +59,7 @@ func (p *Pool) Due(ctx context.Context, task Task, by time.Time, limit int) ([]*
 	coll, filter := p.orders.Live, bson.M{"next.task": task, "next.at": bson.M{"$lte": by}}
 	if task == Erase {
 		coll, filter["refunds.state"] = p.orders.Archive, bson.M{"$nin": bson.A{Pending, Owed}}
+		filter["payments.state"] = bson.M{"$ne": Started} // its money can still arrive, weeks late
 	}
 	return database.All[*Order](ctx, coll, filter, options.Find().SetSort(bson.M{"next.at": 1}).SetLimit(int64(limit)).
 		SetBatchSize(int32(limit)).SetProjection(bson.M{"next": 1, "tickets.id": 1, "payments": 1}))

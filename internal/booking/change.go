@@ -107,16 +107,24 @@ func (o *Office) newChange(ctx context.Context, caller account.Caller, id ticket
 			Passenger: old.Passenger, Fare: old.Fare, Place: r.Place,
 		}
 		it := item{replaces: old.ID}
-		c.invalid = o.check(&it, &wanted)
-		if fault.FieldOf(c.invalid) == "fare" && old.Fare == rules.Child {
-			wanted.Fare = rules.Adult // the child has a birthday before the new date
-			c.invalid = o.check(&it, &wanted)
-		}
-		if c.invalid == nil {
+		if c.invalid = o.checkChanged(&it, &wanted); c.invalid == nil {
 			c.items = append(c.items, it)
 		}
 	}
 	return c, nil
+}
+
+// checkChanged is check for a passenger who may outgrow their fare before the new date.
+func (o *Office) checkChanged(it *item, wanted *TicketRequest) error {
+	err := o.check(it, wanted)
+	switch {
+	case fault.FieldOf(err) != "fare":
+		return err
+	case wanted.Fare == rules.Lap:
+		return fault.New(fault.NotChangeable, "by that date the lap child needs a seat: refund their ticket first, and buy them another")
+	}
+	wanted.Fare = rules.Adult
+	return o.check(it, wanted)
 }
 
 func (c *change) load(b *batch) {

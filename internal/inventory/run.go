@@ -125,22 +125,6 @@ func (r *Run) Touched(class int) int {
 	return len(r.Taken[class]) / r.Legs() * 64
 }
 
-// Gap returns how many free legs would be left on either side of a ride, if it had a place.
-func (r *Run) Gap(class, place int, ride Ride) int {
-	legs := r.Legs()
-	from, to := 0, legs
-	if place < r.Touched(class) {
-		words, bit := r.Taken[class][place/64*legs:], uint64(1)<<(place%64)
-		for from = ride.From; from > 0 && words[from-1]&bit == 0; {
-			from--
-		}
-		for to = ride.To; to < legs && words[to]&bit == 0; {
-			to++
-		}
-	}
-	return ride.From - from + to - ride.To
-}
-
 // Mark records a place as taken or free throughout a ride.
 func (r *Run) Mark(class, place int, ride Ride, taken bool) {
 	legs := r.Legs()
