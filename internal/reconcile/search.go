@@ -58,7 +58,7 @@ func (c *comparison) searchStatements(ctx context.Context) error {
 		asked[m] = c.day.AddDate(0, 0, -farthest)
 		if r := order.Refund(m.refund); r != nil {
 			asked[m] = r.At
-		} else if order != nil {
+		} else if order.Payment(m.payment) != nil {
 			asked[m] = order.Created
 		}
 	})
