@@ -23,8 +23,12 @@ var (
 	buyer = inventory.Buyer{Channel: rules.Web, Now: (start - 5).At(0, time.UTC)}
 )
 
-// line returns a timetable whose one train calls at S0, S1 and so on. Each car is "places,layout".
 func line(t testing.TB, legs int, cars ...string) *dictionary.Dictionary {
+	return lineFiles(legs, cars...).Read(t)
+}
+
+// lineFiles returns a timetable whose one train calls at S0, S1 and so on. Each car is "places,layout".
+func lineFiles(legs int, cars ...string) dictionarytest.Files {
 	var stops, consist strings.Builder
 	for call := range legs + 1 {
 		fmt.Fprintf(&stops, "G1,S%d,08:%02d,08:%02[2]d,%d\n", call, 2*call, 50*call)
@@ -37,7 +41,7 @@ func line(t testing.TB, legs int, cars ...string) *dictionary.Dictionary {
 		"stops.csv":    "train,station,arrive,depart,km\n" + stops.String(),
 		"consists.csv": "consist,car,class,places,layout\n" + consist.String(),
 		"tariffs.csv":  "tariff,class,base,per_km\nflat,*,0,1\n",
-	}.Read(t)
+	}
 }
 
 func emptyRun(d *dictionary.Dictionary) *inventory.Run {
