@@ -50,10 +50,27 @@ func (r Report) String() string {
 
 func (b *builder) report() Report {
 	d := b.dictionary
+	if unused := d.unusedConsists(); len(unused) > 0 {
+		b.Note("no train has the consist %s", examples(unused))
+	}
 	return Report{
 		Format: b.Format, Counts: d.Counts(), Currency: d.Currency, Timezone: d.Zone.String(),
 		Sellable: d.Sellable() == nil, Needs: d.needs(), Notes: append([]string{}, b.Notes...),
 	}
+}
+
+// unusedConsists matter because a slip in one row's name takes that car off its trains.
+func (d *Dictionary) unusedConsists() (names []string) {
+	used := map[*Consist]bool{}
+	for _, t := range d.Trains {
+		used[t.Consist] = true
+	}
+	for _, c := range d.Consists {
+		if !used[c] {
+			names = append(names, c.Name)
+		}
+	}
+	return names
 }
 
 // Sellable refuses a dictionary in which a train has no consist or none has a price.

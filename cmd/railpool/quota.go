@@ -35,8 +35,9 @@ func changeQuotas(use, short string, change func([]seatpool.Quota) []seatpool.Qu
 		}
 		quotas, err := s.Office.Quotas(ctx, args[0])
 		if err == nil && change != nil {
-			quotas = change(quotas)
-			err = s.Office.SetQuotas(ctx, operator(), args[0], quotas)
+			if err = s.Office.SetQuotas(ctx, operator(), args[0], change(quotas)); err == nil {
+				quotas, err = s.Office.Quotas(ctx, args[0])
+			}
 		}
 		if err != nil {
 			return err

@@ -128,8 +128,8 @@ func (r reader) readRest() {
 		rate := dictionary.RateDraft{At: row.At, Tariff: row.Need("tariff"), Rate: dictionary.Rate{
 			Class: row.Need("class"), Level: row.Text("level"), Base: row.Amount("base"), PerKm: row.Rate("per_km"),
 		}}
-		if row.Value("base") == "" && row.Value("per_km") == "" {
-			row.Fail("base and per_km are both blank")
+		if blank := row.Value("base") == "" || row.Value("per_km") == ""; blank && rate.Base == 0 && rate.PerKm == 0 && !row.Faulty {
+			row.Fail("base and per_km are both blank or 0")
 		}
 		if rate.Tariff != "" {
 			r.draft.Rates = append(r.draft.Rates, rate)
@@ -140,20 +140,14 @@ func (r reader) readRest() {
 			At: row.At, Train: row.Need("train"), Variant: row.Text("variant"), From: row.Need("from"), To: row.Need("to"),
 			Class: row.Need("class"), Level: row.Text("level"), Price: row.Amount("price"),
 		}
-		if needValue(row, "price"); !row.Faulty {
+		if row.NeedValue("price"); !row.Faulty {
 			r.draft.Fares = append(r.draft.Fares, fare)
 		}
 	}
 }
 
-func needValue(row *table.Row, column string) {
-	if row.Value(column) == "" {
-		row.Fail("%s is blank", column)
-	}
-}
-
 func needInt(row *table.Row, column string) int {
-	needValue(row, column)
+	row.NeedValue(column)
 	return row.Int(column, 0)
 }
 

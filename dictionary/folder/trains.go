@@ -81,8 +81,8 @@ func (r reader) readStops() {
 func (r reader) readExceptions() {
 	said := map[*dictionary.TrainDraft]map[dictionary.Date]bool{}
 	for row := range r.rows(exceptions) {
-		needValue(row, "date")
-		needValue(row, "runs")
+		row.NeedValue("date")
+		row.NeedValue("runs")
 		date, runs, trains := row.Date("date"), row.Bool("runs", false), r.variants(row)
 		if runs && len(trains) > 1 {
 			row.Fail("train %s has several variants; name the one that runs", trains[0].Name)

@@ -46,7 +46,7 @@ func (f *feed) price(row *table.Row, column, currencyColumn string) money.Amount
 		row.Fail("this fare is in %s, but the dictionary is in %s and can have only one currency", code, f.draft.Currency)
 		return 0
 	}
-	row.Need(column)
+	row.NeedValue(column)
 	price := row.Amount(column)
 	if price == 0 && !row.Faulty {
 		f.draft.Note("%s has a fare of 0, which is left out: no ride is sold free", row.At.File)
@@ -89,6 +89,9 @@ func (f *feed) readZoneFares() pricer {
 	rules, everywhere := zoneRules{}, maps.Clone(fares)
 	for row := range f.rows("fare_rules.txt", "fare_id", "route_id origin_id destination_id contains_id") {
 		if fare, ok := find(row, "fare_id", fares, "fare_attributes.txt"); ok {
+			if id := row.Raw("route_id"); id != "" && f.routes[id] == nil {
+				f.draft.Note("fare_rules.txt names route %.40q, which is not in routes.txt", id)
+			}
 			rules.add(zoneKey{row.Raw("route_id"), row.Raw("origin_id"), row.Raw("destination_id")}, fare, row.Raw("contains_id"))
 			delete(everywhere, row.Raw("fare_id"))
 		}

@@ -4,6 +4,8 @@ package gtfs
 
 import (
 	"iter"
+	"maps"
+	"slices"
 	"strings"
 
 	"railpool/dictionary"
@@ -72,7 +74,11 @@ func (f *feed) open(file, required, optional string) *table.Table {
 	for name := range strings.FieldsSeq(optional) {
 		columns = append(columns, table.Column{Name: name})
 	}
-	return f.files.Open(f.draft, file, columns)
+	opened := f.files.Open(f.draft, file, columns)
+	if opened == nil && f.files.Has(file) && !f.draft.Unreadable {
+		f.draft.Note("%s is empty", file)
+	}
+	return opened
 }
 
 // newID returns the row's identifier, if it is neither blank nor already in use.
@@ -128,8 +134,8 @@ const weekdayColumns = "sunday monday tuesday wednesday thursday friday saturday
 func (f *feed) readServices() {
 	f.services = map[string]dictionary.Calendar{}
 	for row := range f.rows("calendar.txt", "service_id start_date end_date "+weekdayColumns, "") {
-		row.Need("start_date")
-		row.Need("end_date")
+		row.NeedValue("start_date")
+		row.NeedValue("end_date")
 		calendar := dictionary.Calendar{First: row.Date("start_date"), Last: row.Date("end_date")}
 		for day, column := range strings.Fields(weekdayColumns) {
 			if row.Bool(column, false) {
@@ -146,7 +152,8 @@ func (f *feed) readServices() {
 	}
 	exceptions := map[string]map[dictionary.Date]bool{}
 	for row := range f.rows("calendar_dates.txt", "service_id date exception_type", "") {
-		row.Need("date")
+		row.NeedValue("date")
+		row.Need("service_id")
 		id, date, kind := row.Raw("service_id"), row.Date("date"), row.Value("exception_type")
 		if kind != "1" && kind != "2" {
 			row.Fail("exception_type %q is neither 1 nor 2", kind)
@@ -159,8 +166,11 @@ func (f *feed) readServices() {
 		}
 		exceptions[id][date] = kind == "1"
 	}
-	for id, runs := range exceptions {
-		weekly := f.services[id]
-		f.services[id] = weekly.Except(runs)
+	for _, id := range slices.Sorted(maps.Keys(exceptions)) {
+		weekly, listed := f.services[id]
+		if !listed && !slices.Contains(slices.Collect(maps.Values(exceptions[id])), true) {
+			f.draft.Note("calendar_dates.txt removes dates from service %.40q, which has none: is its name mistyped?", id)
+		}
+		f.services[id] = weekly.Except(exceptions[id])
 	}
 }

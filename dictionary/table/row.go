@@ -51,6 +51,13 @@ func (r *Row) Need(column string) string {
 // Value returns a cell that holds a number, a time or a keyword, in plain lower-case form.
 func (r *Row) Value(column string) string { return cellValue(r.Raw(column)) }
 
+// NeedValue refuses a cell that has no Value: one that is blank, or says n/a or the like.
+func (r *Row) NeedValue(column string) {
+	if r.Value(column) == "" {
+		r.Fail("%s is blank", column)
+	}
+}
+
 // Parse reads a cell's Value with a parser whose error completes the sentence
 // `column "text" …`.
 func Parse[T any](r *Row, column string, blank T, parse func(string) (T, error)) T {

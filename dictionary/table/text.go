@@ -27,7 +27,7 @@ func Guard(text string) string {
 }
 
 func needsGuard(text string) bool {
-	return text != "" && (strings.ContainsAny(text[:1], "=+-@'") || isFiller(text) || isRemark(text) || isTotal(text))
+	return text != "" && (strings.IndexAny(text, "=+-@'\t\r＝＋－＠") == 0 || isFiller(text) || isRemark(text) || isTotal(text))
 }
 
 // unguard undoes Guard, and the other ways of keeping a number as text: '007 and ="007".
