@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -12,55 +11,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"railpool/dictionary"
-	"railpool/dictionary/dictionarytest"
 	"railpool/internal/inventory"
 	"railpool/internal/rules"
 	"railpool/seatpool"
+	"railpool/seatpool/seatpooltest"
 )
-
-var (
-	start = dictionary.DateOf(time.Date(2027, time.March, 20, 0, 0, 0, 0, time.UTC))
-	buyer = inventory.Buyer{Channel: rules.Web, Now: (start - 5).At(0, time.UTC)}
-)
-
-func line(t testing.TB, legs int, cars ...string) *dictionary.Dictionary {
-	return lineFiles(legs, cars...).Read(t)
-}
-
-// lineFiles returns a timetable whose one train calls at S0, S1 and so on. Each car is "places,layout".
-func lineFiles(legs int, cars ...string) dictionarytest.Files {
-	var stops, consist strings.Builder
-	for call := range legs + 1 {
-		fmt.Fprintf(&stops, "G1,S%d,08:%02d,08:%02[2]d,%d\n", call, 2*call, 50*call)
-	}
-	for i, car := range cars {
-		fmt.Fprintf(&consist, "set,%d,second,%s\n", i+1, car)
-	}
-	return dictionarytest.Files{
-		"trains.csv":   "train,consist,tariff\nG1,set,flat\n",
-		"stops.csv":    "train,station,arrive,depart,km\n" + stops.String(),
-		"consists.csv": "consist,car,class,places,layout\n" + consist.String(),
-		"tariffs.csv":  "tariff,class,base,per_km\nflat,*,0,1\n",
-	}
-}
-
-func emptyRun(d *dictionary.Dictionary) *inventory.Run {
-	train := d.Train("G1", start)
-	return &inventory.Run{ID: inventory.ID(start, "G1"), Start: start, Planned: train, Train: train, Currency: d.Currency, State: inventory.Selling}
-}
-
-func anyRide(random *rand.Rand, legs int) inventory.Ride {
-	a, b := random.IntN(legs+1), random.IntN(legs)
-	if b >= a {
-		return inventory.Ride{From: a, To: b + 1}
-	}
-	return inventory.Ride{From: b, To: a}
-}
 
 // seats returns where Choose puts one party.
 func seats(run *inventory.Run, ride inventory.Ride, wishes ...seatpool.Wish) (ids []dictionary.SeatID) {
 	party := &seatpool.Party{Run: run, Ride: ride, Wishes: wishes}
-	seatpool.Choose([]*seatpool.Party{party}, buyer)
+	seatpool.Choose([]*seatpool.Party{party}, seatpooltest.Buyer)
 	for _, place := range party.Places {
 		ids = append(ids, run.Class(0).Places[place].ID)
 	}
@@ -68,7 +28,7 @@ func seats(run *inventory.Run, ride inventory.Ride, wishes ...seatpool.Wish) (id
 }
 
 func TestChooseLeavesTheFewestGaps(t *testing.T) {
-	run, ride := emptyRun(line(t, 8, "200,ABC-DF")), inventory.Ride{From: 3, To: 5}
+	run, ride := seatpooltest.Run(seatpooltest.Line(8, "200,ABC-DF").Read(t)), inventory.Ride{From: 3, To: 5}
 	// Each place suits the ride better than all before it.
 	for _, c := range []struct {
 		place int
@@ -90,7 +50,7 @@ func TestChooseLeavesTheFewestGaps(t *testing.T) {
 }
 
 func TestChooseSeatsAPartySideBySide(t *testing.T) {
-	run, ride := emptyRun(line(t, 1, "10,ABC-DF")), inventory.Ride{To: 1}
+	run, ride := seatpooltest.Run(seatpooltest.Line(1, "10,ABC-DF").Read(t)), inventory.Ride{To: 1}
 	require.Equal(t, []dictionary.SeatID{"01-01A", "01-01B", "01-01C"}, seats(run, ride, make([]seatpool.Wish, 3)...))
 	require.Equal(t, []dictionary.SeatID{"01-01F", "01-01A"}, seats(run, ride, seatpool.Wish{Side: "window", Required: true}, seatpool.Wish{Letter: "A"}))
 }
@@ -105,7 +65,7 @@ type puzzle struct {
 }
 
 func newPuzzle(random *rand.Rand, d *dictionary.Dictionary, parties int) *puzzle {
-	p := &puzzle{run: emptyRun(d), sold: map[[2]int]bool{}, barred: map[int]bool{}, kept: map[int]bool{}}
+	p := &puzzle{run: seatpooltest.Run(d), sold: map[[2]int]bool{}, barred: map[int]bool{}, kept: map[int]bool{}}
 	places, density := p.run.Class(0).Places, random.Float64()*0.6
 	for place := range places {
 		for leg := range p.run.Legs() {
@@ -113,7 +73,7 @@ func newPuzzle(random *rand.Rand, d *dictionary.Dictionary, parties int) *puzzle
 				p.run.Mark(0, place, inventory.Ride{From: leg, To: leg + 1}, true)
 			}
 		}
-		quota := inventory.Quota{Places: bitset.New(0).Set(uint(place)), Channel: rules.Window, Until: buyer.Now.Add(time.Second)}
+		quota := inventory.Quota{Places: bitset.New(0).Set(uint(place)), Channel: rules.Window, Until: seatpooltest.Buyer.Now.Add(time.Second)}
 		switch random.IntN(30) {
 		case 0:
 			p.barred[place], p.run.Blocked = true, append(p.run.Blocked, inventory.Block{Place: place})
@@ -123,14 +83,14 @@ func newPuzzle(random *rand.Rand, d *dictionary.Dictionary, parties int) *puzzle
 		case 2:
 			p.kept[place], quota.Channel = true, rules.Web
 		case 3:
-			quota.Until = buyer.Now
+			quota.Until = seatpooltest.Buyer.Now
 		default:
 			continue
 		}
 		p.run.Quotas = append(p.run.Quotas, quota)
 	}
 	for range parties {
-		party := &seatpool.Party{Run: p.run, Ride: anyRide(random, p.run.Legs())}
+		party := &seatpool.Party{Run: p.run, Ride: seatpooltest.AnyRide(random, p.run.Legs())}
 		for range 1 + random.IntN(max(2, 4/parties)) {
 			like := places[random.IntN(len(places))]
 			wish := []seatpool.Wish{{}, {}, {}, {Side: "window"}, {Side: "aisle"}, {Letter: like.Letter}, {Seat: like.ID}}[random.IntN(7)]
@@ -205,12 +165,12 @@ func (p *puzzle) faults(seating []int) []int {
 
 func TestChooseAgreesWithBruteForce(t *testing.T) {
 	// In the second car A is at both a window and the aisle, so wishes overlap in every way.
-	d := line(t, 3, "6,AC-F", "4,A-DF")
+	d := seatpooltest.Line(3, "6,AC-F", "4,A-DF").Read(t)
 	random, outcomes := rand.New(rand.NewPCG(7, 7)), map[bool]int{}
 	for i := range 3000 {
 		p := newPuzzle(random, d, 1+i%3)
 		before := fmt.Sprint(p.run.Free(0, inventory.Ride{To: 1}), p.run.Free(0, inventory.Ride{From: 1, To: 2}), p.run.Free(0, inventory.Ride{From: 2, To: 3}))
-		seated := seatpool.Choose(p.parties, buyer) == nil
+		seated := seatpool.Choose(p.parties, seatpooltest.Buyer) == nil
 		var chosen, best []int
 		for _, party := range p.parties {
 			chosen = append(chosen, party.Places...)
@@ -235,7 +195,7 @@ func TestChooseAgreesWithBruteForce(t *testing.T) {
 }
 
 func TestWishForAClass(t *testing.T) {
-	berths, chairs := emptyRun(line(t, 1, "6,lower/middle/upper")), emptyRun(line(t, 1, "5,ABC-DF"))
+	berths, chairs := seatpooltest.Run(seatpooltest.Line(1, "6,lower/middle/upper").Read(t)), seatpooltest.Run(seatpooltest.Line(1, "5,ABC-DF").Read(t))
 	wish, err := seatpool.Wish{Level: "Upper", Required: true}.For(berths.Class(0))
 	require.NoError(t, err)
 	require.Equal(t, []dictionary.SeatID{"01-01U", "01-02U"}, slices.Sorted(slices.Values(seats(berths, inventory.Ride{To: 1}, wish, wish))))
@@ -252,10 +212,10 @@ func TestWishForAClass(t *testing.T) {
 
 // BenchmarkChoose seats people on 1,000 places and 20 legs, of which about half are sold.
 func BenchmarkChoose(b *testing.B) {
-	run, random := emptyRun(line(b, 20, slices.Repeat([]string{"100,ABC-DF"}, 10)...)), rand.New(rand.NewPCG(1, 1))
+	run, random := seatpooltest.Run(seatpooltest.Line(20, slices.Repeat([]string{"100,ABC-DF"}, 10)...).Read(b)), rand.New(rand.NewPCG(1, 1))
 	for range 1400 {
-		ride := anyRide(random, run.Legs())
-		if place := bestFit(run, ride, nil); place >= 0 {
+		ride := seatpooltest.AnyRide(random, run.Legs())
+		if place := seatpooltest.Choose(run, ride); place >= 0 {
 			run.Mark(0, place, ride, true)
 		}
 	}
@@ -267,8 +227,8 @@ func BenchmarkChoose(b *testing.B) {
 			b.ReportAllocs()
 			parties := []*seatpool.Party{{Run: run, Wishes: c.wishes}}
 			for b.Loop() {
-				parties[0].Ride = anyRide(random, run.Legs())
-				seatpool.Choose(parties, buyer)
+				parties[0].Ride = seatpooltest.AnyRide(random, run.Legs())
+				seatpool.Choose(parties, seatpooltest.Buyer)
 			}
 		})
 	}

@@ -1,4 +1,5 @@
-package seatpool_test
+// Package seating simulates the choice of seats, and times a release to a long waitlist.
+package seating
 
 import (
 	"fmt"
@@ -9,24 +10,21 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"railpool/dictionary"
+	"railpool/e2e/railway"
 	"railpool/internal/inventory"
 	"railpool/internal/mongod/mongodtest"
 	"railpool/internal/rules"
 	"railpool/remainpool"
-	"railpool/seatpool"
+	"railpool/seatpool/seatpooltest"
 )
 
-func TestMain(m *testing.M) { mongodtest.Main(m) }
+func TestMain(m *testing.M) { railway.Main(m) }
 
 // A policy picks one person's place, or -1.
 type policy func(*inventory.Run, inventory.Ride, *rand.Rand) int
 
 func bestFit(run *inventory.Run, ride inventory.Ride, _ *rand.Rand) int {
-	party := &seatpool.Party{Run: run, Ride: ride, Wishes: make([]seatpool.Wish, 1)}
-	if seatpool.Choose([]*seatpool.Party{party}, buyer) != nil {
-		return -1
-	}
-	return party.Places[0]
+	return seatpooltest.Choose(run, ride)
 }
 
 func firstFit(run *inventory.Run, ride inventory.Ride, _ *rand.Rand) int {
@@ -72,7 +70,7 @@ func (f *figures) simulate(run *inventory.Run, seed uint64, choose policy, refus
 		}
 	}
 	for request := 1; request <= simulatedRequests; request++ {
-		ride := anyRide(demand, run.Legs())
+		ride := seatpooltest.AnyRide(demand, run.Legs())
 		if place := choose(run, ride, choice); place >= 0 {
 			sold = append(sold, ticket{place, ride})
 			mark(sold[len(sold)-1], +1)
@@ -98,30 +96,30 @@ func requireSplit(t *testing.T, search *remainpool.Pool, run *inventory.Run, rid
 	search.Publish(&published)
 	var answer remainpool.Availability
 	at, to := run.Train.Calls[ride.From].Station, run.Train.Calls[ride.To].Station
-	require.NoError(t, search.Search(&remainpool.Query{From: at, To: to, Date: start, Buyer: buyer}, &answer))
+	require.NoError(t, search.Search(&remainpool.Query{From: at, To: to, Date: seatpooltest.Start, Buyer: seatpooltest.Buyer}, &answer))
 	split := answer.Trains[0].Classes[0].Split
 	require.NotNil(t, split, "no split for %v", ride)
 	for _, section := range split.Sections {
 		a, b, _ := run.Train.Ride(at, section.To)
 		require.Equal(t, at, section.From)
-		require.GreaterOrEqual(t, bestFit(run, inventory.Ride{From: a, To: b}, nil), 0)
+		require.GreaterOrEqual(t, seatpooltest.Choose(run, inventory.Ride{From: a, To: b}), 0)
 		at = section.To
 	}
 	require.Equal(t, to, at)
 }
 
-// TestSimulation logs its figures: go test ./seatpool -run TestSimulation -v
+// TestSimulation logs its figures: go test ./e2e/seating -run TestSimulation -v
 func TestSimulation(t *testing.T) {
 	for _, legs := range []int{8, 20} {
 		t.Run(fmt.Sprint(legs, " legs"), func(t *testing.T) {
-			d := line(t, legs, slices.Repeat([]string{"100,ABC-DF"}, simulatedSeats/100)...)
+			d := seatpooltest.Line(legs, slices.Repeat([]string{"100,ABC-DF"}, simulatedSeats/100)...).Read(t)
 			search := searchOf(t, d)
 			var best, first, random figures
 			for seed := range uint64(simulatedRuns) {
-				run := emptyRun(d)
+				run := seatpooltest.Run(d)
 				best.simulate(run, seed, bestFit, func(ride inventory.Ride) { requireSplit(t, search, run, ride) })
-				first.simulate(emptyRun(d), seed, firstFit, func(inventory.Ride) {})
-				random.simulate(emptyRun(d), seed, randomChoice, func(inventory.Ride) {})
+				first.simulate(seatpooltest.Run(d), seed, firstFit, func(inventory.Ride) {})
+				random.simulate(seatpooltest.Run(d), seed, randomChoice, func(inventory.Ride) {})
 			}
 			t.Logf("of %d requests: railpool %+v, first fit %+v, random choice %+v", simulatedRuns*simulatedRequests, best, first, random)
 			require.Positive(t, best.withRoom, "no split was tried")
