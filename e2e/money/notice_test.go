@@ -24,23 +24,23 @@ func reachable(email, phone string) railway.Person {
 	return p
 }
 
-func startMailing(t *testing.T, seats int) (*rig, *noticetest.Mailbox) {
+func startMailing(t *testing.T) (*rig, *noticetest.Mailbox) {
 	mail := noticetest.NewMailbox(t)
-	return start(t, "sandbox", seats, func(c *config.Config) { mail.Configure(&c.Notice) }), mail
+	return start(t, "sandbox", 1, func(c *config.Config) { mail.Configure(&c.Notice) }), mail
 }
 
-func register(r *railway.Railway, username, language string) *railway.Caller {
+func register(r *railway.Railway, language string) *railway.Caller {
 	r.Anyone.Post("/v1/accounts", railway.JSON{
-		"username": username, "password": railway.Password, "email": username + "@example.org", "language": language,
+		"username": "buyer", "password": railway.Password, "email": "buyer@example.org", "language": language,
 	}).Is(http.StatusCreated)
-	return r.SignIn(username)
+	return r.SignIn("buyer")
 }
 
 func TestEveryEventIsSentByMailAndWebhook(t *testing.T) {
 	t.Parallel()
 	for _, language := range []string{"zh", "en"} {
-		r, mail := startMailing(t, 1)
-		c := register(r.Railway, "buyer", language)
+		r, mail := startMailing(t)
+		c := register(r.Railway, language)
 		ride := railway.Through()
 		ride.Passenger.Name = "<b>Li</b> & Co"
 
@@ -90,7 +90,7 @@ func TestOnlyThePayerHearsOfTheMoney(t *testing.T) {
 		}
 		return lines
 	}
-	ride, c := railway.Through(), register(r.Railway, "buyer", "en")
+	ride, c := railway.Through(), register(r.Railway, "en")
 	order := c.Buy(
 		ride.For(reachable("buyer@example.org", "13800000001")), ride.For(reachable("buyer@example.org", "13800000002")),
 		ride.For(reachable("friend@example.org", "")), ride.For(reachable("friend@example.org", "")), ride)
@@ -106,10 +106,10 @@ func TestOnlyThePayerHearsOfTheMoney(t *testing.T) {
 
 func TestNoticesSurviveARestartAndADaysOutage(t *testing.T) {
 	t.Parallel()
-	r, mail := startMailing(t, 1)
+	r, mail := startMailing(t)
 	mail.Outage(true)
 	r.hooks.Outage(true)
-	order := register(r.Railway, "buyer", "zh").Buy(railway.Through())
+	order := register(r.Railway, "zh").Buy(railway.Through())
 	r.Eventually("both have been tried", func() bool { return mail.Refusals() >= 2 && r.hooks.Refusals() >= 2 })
 	r.Restart()
 	r.waitOut(3*time.Hour, "they are stuck", func() bool { return len(pages[stuck](r.Operator, "/v1/notices/stuck")) == 4 })
@@ -123,7 +123,7 @@ func TestNoticesSurviveARestartAndADaysOutage(t *testing.T) {
 
 // This test is not parallel, as a process's metrics show one outbox.
 func TestUndeliverableMailReachesTheOperator(t *testing.T) {
-	r, _ := startMailing(t, 1)
+	r, _ := startMailing(t)
 	order := r.Window.Hold(railway.Through().For(reachable(noticetest.Unknown, "")))
 	n := r.awaitStuck("/v1/notices/stuck", 1)[0]
 	require.Equal(t, stuck{ID: n.ID, Order: order.ID, Channel: "mail", Event: "order.held", LastError: n.LastError}, n)
@@ -149,8 +149,8 @@ func TestUndeliverableMailReachesTheOperator(t *testing.T) {
 
 func TestAPasswordIsChangedAndResetByMail(t *testing.T) {
 	t.Parallel()
-	r, mail := startMailing(t, 1)
-	c := register(r.Railway, "buyer", "en")
+	r, mail := startMailing(t)
+	c := register(r.Railway, "en")
 	signsIn := func(password string) bool {
 		return r.Anyone.Post("/v1/sessions", railway.JSON{"username": "buyer", "password": password}).OK()
 	}

@@ -1,7 +1,9 @@
 package money
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"testing"
 	"time"
 
@@ -10,6 +12,7 @@ import (
 
 	"railpool/e2e/railway"
 	"railpool/internal/payment"
+	"railpool/internal/reconcile"
 )
 
 type difference struct{ Kind, Payment, Refund string }
@@ -92,4 +95,30 @@ func TestReconcileListsDifferencesAndSettlesMissedMoney(t *testing.T) {
 		require.Equal(t, "paid", r.Agency.Order(missed.ID).Status)
 		require.Contains(t, r.Try("reconcile", "--method", "cheque").Stderr, "cheque")
 	})
+}
+
+// overnight is a gateway whose statements are ready only for the days before until.
+type overnight struct {
+	payment.Gateway
+	until time.Time
+}
+
+func (g overnight) Statement(ctx context.Context, day time.Time) ([]payment.Entry, error) {
+	if !day.Before(g.until) {
+		return nil, errors.New("not ready")
+	}
+	return g.Gateway.Statement(ctx, day)
+}
+
+func TestReconcileWaitsForTheNextStatement(t *testing.T) {
+	t.Parallel()
+	r, midnight := start(t, "alipay", 1), railway.At("03-11 00:00")
+	r.Clock.Set(midnight.Add(-time.Second))
+	r.fake.SetClock(func() time.Time { return midnight })
+	_, p := r.buy(railway.Through())
+	office := r.App.Office
+	report, err := reconcile.Day(t.Context(), office.Orders, r.method, overnight{office.Gateways[r.method], midnight}, railway.At("03-10 00:00"))
+	require.NoError(t, err)
+	require.Empty(t, report.Differences)
+	require.Equal(t, []reconcile.Difference{{Kind: reconcile.Unconfirmed, Payment: p.ID, Books: reconcile.Sum{Amount: fare, Currency: "CNY"}}}, report.Open)
 }
