@@ -17,7 +17,7 @@ import (
 
 const (
 	// awaitChanges is how long the server holds a request for changes when it has none.
-	awaitChanges = 500 * time.Millisecond
+	awaitChanges = 250 * time.Millisecond
 	// silence is how long a request may go unanswered before the connection is given up.
 	silence = 5 * time.Second
 	// doubtSettles is how long a commit in doubt may take to land or be reaped.

@@ -21,7 +21,7 @@ func fillDisk(ctx context.Context, t *trial) error {
 	if err != nil {
 		return err
 	}
-	if _, err := rig.Output(exec.CommandContext(ctx, "mount", "-t", "tmpfs", "-o", "size=700m,mode=0700", "tmpfs", disk)); err != nil {
+	if _, err := rig.Output(exec.CommandContext(ctx, "mount", "-t", "tmpfs", "-o", "size=1200m,mode=0700", "tmpfs", disk)); err != nil {
 		t.note("a full disk", "NOT RUN: this user cannot mount a tmpfs")
 		return nil
 	}
@@ -56,6 +56,6 @@ func fill(path string) error {
 		return err
 	}
 	defer file.Close()
-	_, err = io.CopyN(file, zeros, 1<<30)
+	_, err = io.CopyN(file, zeros, 2<<30)
 	return err
 }

@@ -182,7 +182,7 @@ func (d *deployment) addUsers(ctx context.Context, prefix string) error {
 	}
 	sell := roles("readWrite", sellDatabases)
 	if d.sharded {
-		sell = append(sell, "clusterManager")
+		sell = append(sell, "clusterManager", "clusterMonitor")
 	}
 	return errors.Join(d.addUser(ctx, d.root, prefix+"-sell", sell), d.addUser(ctx, d.root, prefix+"-search", roles("read", searchDatabases)))
 }

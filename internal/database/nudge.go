@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	nudgeEvery   = 400 * time.Millisecond
+	nudgeEvery   = 250 * time.Millisecond
 	nudgeTimeout = 5 * time.Second
 )
 

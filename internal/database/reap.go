@@ -36,10 +36,11 @@ func Reap(ctx context.Context, client *mongo.Client, prefix string) {
 }
 
 type reaper struct {
-	admin     *mongo.Database
-	appName   string
-	localOnly bool
-	idleSince map[pause]time.Time
+	admin   *mongo.Database
+	appName string
+	ownOnly bool
+	// waitedAtFirst is how long each paused transaction had been idle, in all, when its pause was first seen.
+	waitedAtFirst map[pause]time.Duration
 }
 
 // pause is a transaction between two operations. Its next operation adds to
@@ -58,30 +59,27 @@ type step struct {
 func (r *reaper) sweep(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, reapTimeout)
 	defer cancel()
-	asked := time.Now()
 	pauses, err := r.pauses(ctx)
 	if err != nil {
-		// Looking into the shards takes the inprog right. Without it, a
-		// mongos still shows the transactions that it routes.
-		if Unauthorized(err) && !r.localOnly {
-			r.localOnly = true
+		// Looking into the shards takes the inprog right. Without it, a replica
+		// set still shows this user's transactions, and a mongos those that it routes.
+		if Unauthorized(err) && !r.ownOnly {
+			r.ownOnly = true
 			return nil
 		}
 		return err
 	}
-	idleSince := make(map[pause]time.Time, len(pauses))
 	var dead bson.A
-	for _, p := range pauses {
-		since, seen := r.idleSince[p]
-		if !seen {
-			since = time.Now()
-		}
-		idleSince[p] = since
-		if asked.Sub(since) >= maxIdle {
-			dead = append(dead, bson.M{"id": bson.Binary{Subtype: bson.TypeBinaryUUID, Data: p.session[:]}})
+	for p, waited := range pauses {
+		if first, seen := r.waitedAtFirst[p]; seen {
+			pauses[p] = first
+			// A mongos also lists transactions that have ended, but their time stands still.
+			if waited-first >= maxIdle {
+				dead = append(dead, bson.M{"id": bson.Binary{Subtype: bson.TypeBinaryUUID, Data: p.session[:]}})
+			}
 		}
 	}
-	r.idleSince = idleSince
+	r.waitedAtFirst = pauses
 	if len(dead) == 0 {
 		return nil
 	}
@@ -89,9 +87,10 @@ func (r *reaper) sweep(ctx context.Context) error {
 	return r.admin.RunCommand(ctx, bson.D{{Key: "killSessions", Value: dead}}).Err()
 }
 
-func (r *reaper) pauses(ctx context.Context) ([]pause, error) {
+// pauses returns how long each paused transaction has been idle in all.
+func (r *reaper) pauses(ctx context.Context) (map[pause]time.Duration, error) {
 	pipeline := bson.A{
-		bson.M{"$currentOp": bson.M{"idleSessions": true, "localOps": r.localOnly}},
+		bson.M{"$currentOp": bson.M{"idleSessions": true, "allUsers": !r.ownOnly, "localOps": r.ownOnly}},
 		bson.M{"$match": bson.M{
 			"type":    "idleSession",
 			"appName": r.appName,
@@ -103,6 +102,7 @@ func (r *reaper) pauses(ctx context.Context) ([]pause, error) {
 			"shard":   1,
 			"number":  "$transaction.parameters.txnNumber",
 			"worked":  "$transaction.timeActiveMicros",
+			"waited":  "$transaction.timeInactiveMicros",
 		}},
 	}
 	// $currentOp refuses the client's majority read concern, which a bare command leaves out.
@@ -114,14 +114,15 @@ func (r *reaper) pauses(ctx context.Context) ([]pause, error) {
 	}
 	var found []struct {
 		Session bson.Binary `bson:"session"`
+		Waited  int64       `bson:"waited"`
 		Step    step        `bson:",inline"`
 	}
 	if err := cursor.All(ctx, &found); err != nil {
 		return nil, err
 	}
-	pauses := make([]pause, len(found))
-	for i, f := range found {
-		pauses[i] = pause{session: [16]byte(f.Session.Data), step: f.Step}
+	pauses := make(map[pause]time.Duration, len(found))
+	for _, f := range found {
+		pauses[pause{session: [16]byte(f.Session.Data), step: f.Step}] = time.Duration(f.Waited) * time.Microsecond
 	}
 	return pauses, nil
 }
