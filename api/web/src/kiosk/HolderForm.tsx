@@ -1,0 +1,61 @@
+import { useState } from "preact/hooks";
+import { t } from "../lib/language";
+import { documentName } from "../lib/words";
+import { readIdentity, type Identity } from "../trade/RiderFields";
+import { Alert } from "../ui/Alert";
+import { Button } from "../ui/Button";
+import { Field } from "../ui/Field";
+import { Form } from "../ui/Form";
+import { Select } from "../ui/Select";
+import { Title } from "../ui/Title";
+import { useFocus } from "../ui/useFocus";
+
+const erase = "⌫";
+
+/** Takes an ID number from the keys on screen, or from a scanner, which types it and presses Enter. */
+export function HolderForm({ busy, error, onSubmit }: { busy: boolean; error: Error | null; onSubmit: (holder: Identity) => void }) {
+  const [number, setNumber] = useState("");
+  const [letters, setLetters] = useState(false);
+  const keys = [...(letters ? "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ" : "123456789X0"), erase];
+  return (
+    <>
+      <Title>{t("请扫描证件，或输入证件号码", "Scan your ID, or enter its number")}</Title>
+      <Form class="card stack" onSubmit={(field) => onSubmit(readIdentity(field))}>
+        <div class="holder-fields" ref={useFocus()}>
+          <Select
+            label={t("证件类型", "Document")}
+            name="id_type"
+            options={documentName.options()}
+            onChange={(type) => setLetters(type !== "resident")}
+          />
+          <Field
+            label={t("证件号码", "ID number")}
+            name="id_number"
+            required
+            inputMode="none"
+            value={number}
+            onInput={(event) => setNumber(event.currentTarget.value)}
+          />
+        </div>
+        <Alert error={error} />
+        {/* The keys leave the focus in the field, where a scanner needs it. */}
+        <div class={letters ? "keypad letters" : "keypad"} onMouseDown={(event) => event.preventDefault()}>
+          {keys.map((key) => (
+            <button
+              key={key}
+              type="button"
+              tabIndex={-1}
+              aria-label={key === erase ? t("删除", "Delete") : undefined}
+              onClick={() => setNumber((n) => (key === erase ? n.slice(0, -1) : n + key))}
+            >
+              {key}
+            </button>
+          ))}
+        </div>
+        <Button kind="primary" busy={busy}>
+          {t("查询车票", "Find my tickets")}
+        </Button>
+      </Form>
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import { effect } from "@preact/signals";
+import { QueryClient, useMutation } from "@tanstack/preact-query";
+import { Failure } from "./api";
+import { token } from "./session";
+
+export const queries = new QueryClient({
+  defaultOptions: {
+    queries: { networkMode: "always", retry: (tries, error) => tries < 1 && error instanceof Failure && error.uncertain },
+    // What was sent can hold an ID number, so it is not kept once its screen has gone.
+    mutations: { networkMode: "always", gcTime: 0 },
+  },
+});
+
+// Nothing that one caller loaded is shown to the next.
+effect(() => {
+  void token.value;
+  queries.clear();
+});
+
+/** How often what others can change is loaded again, in milliseconds. */
+export const live = 5000;
+
+/** Runs something that changes the railway. Whether or not it succeeds, everything on screen is then loaded again. */
+export function useAction<Input = void, Output = unknown>(act: (input: Input) => Promise<Output>, done?: (output: Output) => void) {
+  return useMutation({ mutationFn: act, onSuccess: (output) => done?.(output), onSettled: () => void queries.invalidateQueries() });
+}

@@ -1,0 +1,42 @@
+import { QueryClientProvider } from "@tanstack/preact-query";
+import { render, type ComponentType } from "preact";
+import { Alert } from "../ui/Alert";
+import { queries } from "./queries";
+import { loadRailway } from "./railway";
+import { redirect } from "./route";
+import { setToken } from "./session";
+
+const root = document.getElementById("app")!;
+
+/** Takes a #key=… out of the address bar. Only the demo signs in with it: elsewhere a link must not choose whose account is used. */
+function takeKey(demo: boolean) {
+  if (!location.hash.startsWith("#key=")) return;
+  if (demo) setToken(location.hash.slice("#key=".length));
+  redirect(location.pathname);
+}
+
+/** Draws a page, once the railway's settings have come. */
+export function start(Page: ComponentType) {
+  loadRailway().then(
+    ({ demo }) => {
+      takeKey(demo);
+      addEventListener("hashchange", () => takeKey(demo));
+      // The sale window moves at midnight, and a kiosk stays open for weeks.
+      setInterval(() => void loadRailway().catch(() => undefined), 60_000);
+      render(
+        <QueryClientProvider client={queries}>
+          <Page />
+        </QueryClientProvider>,
+        root,
+      );
+    },
+    (error: Error) =>
+      render(
+        <main class="narrow">
+          <h1>railpool</h1>
+          <Alert error={error} retry={() => start(Page)} />
+        </main>,
+        root,
+      ),
+  );
+}

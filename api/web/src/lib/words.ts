@@ -1,0 +1,77 @@
+import { t } from "./language";
+
+/** Names the API's codes. A railway may have codes of its own, which are shown as they are. */
+function vocabulary(words: Record<string, [zh: string, en: string]>) {
+  const known = new Map(Object.entries(words));
+  const name = (code: string) => t(...(known.get(code) ?? [code, code]));
+  return Object.assign(name, { options: () => [...known.keys()].map((code): [string, string] => [code, name(code)]) });
+}
+
+export const className = vocabulary({
+  business: ["商务座", "Business"],
+  premium: ["特等座", "Premium"],
+  first: ["一等座", "First class"],
+  second: ["二等座", "Second class"],
+  soft_sleeper: ["软卧", "Soft sleeper"],
+  hard_sleeper: ["硬卧", "Hard sleeper"],
+  soft_seat: ["软座", "Soft seat"],
+  hard_seat: ["硬座", "Hard seat"],
+  standing: ["无座", "Standing"],
+});
+
+export const levelName = vocabulary({ lower: ["下铺", "Lower"], middle: ["中铺", "Middle"], upper: ["上铺", "Upper"] });
+
+export const documentName = vocabulary({
+  resident: ["居民身份证", "Resident ID"],
+  passport: ["护照", "Passport"],
+  hk_macao_permit: ["港澳居民来往内地通行证", "Hong Kong or Macao permit"],
+  taiwan_permit: ["台湾居民来往大陆通行证", "Taiwan permit"],
+  foreign_resident: ["外国人永久居留身份证", "Foreign resident ID"],
+});
+
+export const fareName = vocabulary({
+  adult: ["成人票", "Adult"],
+  child: ["儿童票", "Child"],
+  lap: ["免费儿童（不占座）", "Lap child"],
+  student: ["学生票", "Student"],
+  veteran: ["残军票", "Disabled veteran"],
+});
+
+export const methodName = vocabulary({
+  cash: ["现金", "cash"],
+  card: ["银行卡", "card"],
+  sandbox: ["沙盒支付", "sandbox money"],
+  alipay: ["支付宝", "Alipay"],
+  stripe: ["Stripe", "Stripe"],
+});
+
+export const channelName = vocabulary({
+  web: ["网站", "Web"],
+  window: ["窗口", "Window"],
+  phone: ["电话", "Phone"],
+  agency: ["代售点", "Agency"],
+});
+
+export const stateName = vocabulary({
+  unpaid: ["待支付", "Unpaid"],
+  paid: ["已支付", "Paid"],
+  cancelled: ["已取消", "Cancelled"],
+  expired: ["已超时", "Expired"],
+  held: ["已占座", "Held"],
+  issued: ["已出票", "Valid"],
+  valid: ["已出票", "Valid"],
+  collected: ["已取票", "Collected"],
+  released: ["已释放", "Released"],
+  refunded: ["已退票", "Refunded"],
+  changed: ["已改签", "Changed"],
+  waiting: ["候补中", "Waiting"],
+  served: ["候补成功", "Served"],
+  withdrawn: ["已撤销", "Withdrawn"],
+  lapsed: ["候补未成功", "Lapsed"],
+  repaid: ["已退款", "Paid back"],
+  pending: ["退款中", "On its way"],
+  owed: ["请到窗口领取", "Collect at a window"],
+  planned: ["未开售", "Planned"],
+  selling: ["售票中", "Selling"],
+  stopped: ["已停售", "Stopped"],
+});

@@ -1,0 +1,85 @@
+import { useQuery } from "@tanstack/preact-query";
+import { api, ask, type Schemas } from "../lib/api";
+import { duration } from "../lib/format";
+import { t } from "../lib/language";
+import { channelName, className } from "../lib/words";
+import { Confirm } from "../ui/Confirm";
+import { Field } from "../ui/Field";
+import type { Fields } from "../ui/Form";
+import { Loaded } from "../ui/Loaded";
+import { Select } from "../ui/Select";
+import { Table } from "../ui/Table";
+import { classOptions, stationOptions, type RunDetail } from "./detail";
+
+type Quota = Schemas["Quota"];
+
+const readQuota = (field: Fields): Quota => ({
+  class: field("class"),
+  places: Number(field("places")),
+  channel: (field("channel") || undefined) as Quota["channel"],
+  from: field("from") || undefined,
+  to: field("to") || undefined,
+  until_minutes: Math.round(Number(field("hours")) * 60),
+});
+
+/** The places that a train keeps for a channel or for long rides, on all its runs. */
+export function Quotas({ run }: { run: RunDetail }) {
+  const params = { path: { train: run.train } };
+  const query = useQuery({ queryKey: ["quotas", run.train], queryFn: () => ask(api.GET("/v1/trains/{train}/quotas", { params })) });
+  const save = (quotas: Quota[]) => ask(api.PUT("/v1/trains/{train}/quotas", { params, body: { quotas } }));
+  const any = t("不限", "Any");
+  return (
+    <Loaded query={query}>
+      {({ quotas }) => (
+        <section class="stack">
+          <div class="spread">
+            <h2>{t(`${run.train} 的预留票额`, `Quotas on every run of ${run.train}`)}</h2>
+            <Confirm label={t("添加票额", "Add a quota")} act={(field) => save([...quotas, readQuota(field)])}>
+              <div class="fields">
+                <Field label={t("席位数", "Places")} name="places" type="number" min={1} required />
+                <Select label={t("席别", "Class")} name="class" options={classOptions(run)} />
+                <Select label={t("渠道", "For the channel")} name="channel" options={[["", any], ...channelName.options()]} />
+                <Field
+                  label={t("开车前几小时释放", "Until, in hours before")}
+                  name="hours"
+                  type="number"
+                  min={0}
+                  step="any"
+                  required
+                  defaultValue="24"
+                />
+                <Select label={t("须覆盖：从", "For rides covering from")} name="from" options={stationOptions(run, any)} />
+                <Select label={t("至", "To")} name="to" options={stationOptions(run, any)} />
+              </div>
+            </Confirm>
+          </div>
+          {quotas.length ? (
+            <Table
+              label={t("票额", "Quotas")}
+              head={[
+                t("席别", "Class"),
+                t("席位数", "Places"),
+                t("渠道", "Channel"),
+                t("区间", "Ride"),
+                t("开车前释放", "Freed before the start"),
+                t("操作", "Action"),
+              ]}
+              rows={quotas.map((quota) => [
+                className(quota.class),
+                quota.places,
+                quota.channel ? channelName(quota.channel) : any,
+                quota.from ? `${quota.from} → ${quota.to}` : any,
+                duration(quota.until_minutes ?? 0),
+                <Confirm label={t("删除", "Remove")} kind="danger" act={() => save(quotas.filter((other) => other !== quota))}>
+                  <p>{t("这些席位将对所有人开放。", "Its places go on sale to everyone.")}</p>
+                </Confirm>,
+              ])}
+            />
+          ) : (
+            <p class="muted">{t("没有预留，所有席位对所有人开放。", "None: every place is on sale to everyone.")}</p>
+          )}
+        </section>
+      )}
+    </Loaded>
+  );
+}

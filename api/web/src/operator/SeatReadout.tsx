@@ -1,0 +1,42 @@
+import { api, ask, type Schemas } from "../lib/api";
+import { t } from "../lib/language";
+import { useAction } from "../lib/queries";
+import { Alert } from "../ui/Alert";
+import { Button } from "../ui/Button";
+import { pathOf, type RunDetail } from "./detail";
+
+/** Says in words what the chart shows of one place, and blocks it or puts it back on sale. */
+export function SeatReadout({ run, stations, place }: { run: RunDetail; stations: string[]; place?: Schemas["ChartPlace"] }) {
+  const toggle = useAction(({ seat, blocked }: Schemas["ChartPlace"]) =>
+    ask(
+      api.POST(blocked ? "/v1/runs/{date}/{train}/unblock" : "/v1/runs/{date}/{train}/block", {
+        params: { path: pathOf(run) },
+        body: { seat },
+      }),
+    ),
+  );
+  const states = [
+    ...(place?.spans ?? []).map(({ from, to, held }) => `${stations[from]} → ${stations[to]}${held ? t("（待支付）", " (held)") : ""}`),
+    ...(place?.quota ? [t("预留", "kept by a quota")] : []),
+    ...(place?.blocked ? [t("已封锁", "blocked")] : []),
+  ];
+  return (
+    <div class="readout spread">
+      <p role="status">
+        {place ? (
+          <>
+            <b>{place.seat}</b> {states.join(" · ") || t("全程空闲", "free throughout")}
+          </>
+        ) : (
+          <small>{t("点击一行或用上下键，查看或封锁席位。", "Click a row, or use the arrow keys, to read or block a place.")}</small>
+        )}
+      </p>
+      {place && (
+        <Button busy={toggle.isPending} onClick={() => toggle.mutate(place)}>
+          {place.blocked ? t("解除封锁", "Unblock") : t("封锁席位", "Block this place")}
+        </Button>
+      )}
+      <Alert error={toggle.error} />
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+import { useState } from "preact/hooks";
+import { api, ask, Failure } from "../lib/api";
+import { t } from "../lib/language";
+import { useAction } from "../lib/queries";
+import { Alert } from "../ui/Alert";
+import { Button } from "../ui/Button";
+import { Field } from "../ui/Field";
+import { Form } from "../ui/Form";
+import { Select } from "../ui/Select";
+import { Table } from "../ui/Table";
+import { ImportReport } from "./ImportReport";
+
+interface Submission {
+  files: FormData;
+  encoding: string;
+  defaults: boolean;
+}
+
+const send = ({ files, ...options }: Submission, dry_run: boolean) =>
+  ask(api.POST("/v1/dictionaries", { params: { query: { ...options, dry_run } }, body: "", bodySerializer: () => files }));
+
+/** Copies the chosen files into memory, so that what is applied is what was checked, even if they are edited meanwhile. */
+async function read(form: HTMLFormElement): Promise<Submission> {
+  const [data, files] = [new FormData(form), new FormData()];
+  for (const [name, file] of data) {
+    if (file instanceof File && file.name) files.append(name, new File([await file.arrayBuffer()], file.name));
+  }
+  return { files, encoding: data.get("encoding") as string, defaults: data.has("defaults") };
+}
+
+/** Checks a timetable, shows its errors or what it would change, and only then applies it. */
+export function Upload() {
+  const [checked, setChecked] = useState<Submission>();
+  const check = useAction(async (form: HTMLFormElement) => {
+    const submission = await read(form);
+    setChecked(submission);
+    return send(submission, true);
+  });
+  const apply = useAction(() => send(checked!, false));
+  const forget = () => {
+    check.reset();
+    apply.reset();
+  };
+  const problems = check.error instanceof Failure ? check.error.problem.problems : undefined;
+  const report = apply.data ?? check.data;
+  return (
+    <>
+      <div onChange={forget}>
+        <Form
+          class="card stack"
+          onSubmit={(_, form) => {
+            forget();
+            check.mutate(form);
+          }}
+        >
+          <div class="fields top">
+            <Field
+              label={t("时刻表文件", "Timetable files")}
+              name="file"
+              type="file"
+              multiple
+              required
+              hint={t("一张表格、一个 GTFS 或 zip 包，或多个 CSV 文件。", "A sheet, a GTFS feed or zip, or the CSV files of a folder.")}
+            />
+            <Field
+              label={t("补充文件（选填）", "Files to add to it (optional)")}
+              name="with"
+              type="file"
+              multiple
+              hint={t("如 consists.csv、tariffs.csv。", "Such as consists.csv and tariffs.csv.")}
+            />
+          </div>
+          <div class="spread filters">
+            <label class="check">
+              <input type="checkbox" name="defaults" />
+              {t("缺少编组和票价时使用默认值", "Use default cars and fares where there are none")}
+            </label>
+            <Select
+              label={t("编码", "Encoding")}
+              name="encoding"
+              options={[
+                ["", "Unicode"],
+                ["gb18030", "GBK / GB 18030"],
+                ["big5", "Big5"],
+                ["windows-1252", "Windows-1252"],
+              ]}
+            />
+            <Button kind={report ? undefined : "primary"} busy={check.isPending}>
+              {t("检查", "Check")}
+            </Button>
+          </div>
+        </Form>
+      </div>
+      {problems ? (
+        <>
+          <p class="note bad" role="alert">
+            {t("时刻表有以下错误，未作任何更改。", "The timetable has these errors. Nothing was changed.")}
+          </p>
+          <Table
+            label={t("错误", "Errors")}
+            head={[t("文件", "File"), t("行", "Line"), t("原因", "Cause")]}
+            rows={problems.map((p) => [p.file, p.line, p.cause])}
+          />
+        </>
+      ) : (
+        <Alert error={check.error} />
+      )}
+      {report && (
+        <section class="card stack">
+          <ImportReport report={report} />
+          <Alert error={apply.error} />
+          {apply.data ? (
+            <p class="note good" role="status">
+              {t(`版本 ${report.version} 已生效。`, `Version ${report.version} is in force.`)}
+            </p>
+          ) : (
+            <div class="actions">
+              <small role="status">{t("检查完毕，尚未作任何更改。", "Checked. Nothing has changed yet.")}</small>
+              <Button kind="primary" busy={apply.isPending} onClick={() => apply.mutate()}>
+                {t("应用此时刻表", "Apply this timetable")}
+              </Button>
+            </div>
+          )}
+        </section>
+      )}
+    </>
+  );
+}

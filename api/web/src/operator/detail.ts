@@ -1,0 +1,16 @@
+import type { Schemas } from "../lib/api";
+import { className } from "../lib/words";
+
+export type RunDetail = Schemas["RunDetail"];
+export type RunPath = Pick<RunDetail, "date" | "train">;
+
+export const pathOf = ({ date, train }: RunDetail): RunPath => ({ date, train });
+
+export const classOptions = (run: RunDetail) =>
+  [...new Set(run.cars.map((car) => car.class))].map((name): [string, string] => [name, className(name)]);
+
+/** The run's stations to choose from, after a first choice that stands for none. */
+export const stationOptions = (run: RunDetail, none: string): [string, string][] => [
+  ["", none],
+  ...[...new Set(run.calls.map((call) => call.station))].map((name): [string, string] => [name, name]),
+];

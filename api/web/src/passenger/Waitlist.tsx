@@ -1,0 +1,97 @@
+import { useState } from "preact/hooks";
+import { api, type Schemas } from "../lib/api";
+import { day, money, timeOf } from "../lib/format";
+import { t } from "../lib/language";
+import { once } from "../lib/once";
+import { useAction } from "../lib/queries";
+import { railway } from "../lib/railway";
+import { link, parameter, redirect } from "../lib/route";
+import { className } from "../lib/words";
+import { useTrains } from "../trade/offers";
+import { ordering } from "../trade/orders";
+import { Alert } from "../ui/Alert";
+import { Button } from "../ui/Button";
+import { Loaded } from "../ui/Loaded";
+import { Title } from "../ui/Title";
+import { DateStrip } from "./DateStrip";
+import { PartyPicker } from "./PartyPicker";
+import { asRider, type Saved } from "./saved";
+
+type Choice = Schemas["WaitChoice"];
+
+const same = (a: Choice, b: Choice) => a.train === b.train && a.date === b.date && a.class === b.class;
+
+/** Joins the waitlist for the ride in the address, and for any other trains and dates that would do. */
+export function Waitlist() {
+  const [from, to] = [parameter("from"), parameter("to")];
+  const [date, setDate] = useState(parameter("date"));
+  const [choices, setChoices] = useState<Choice[]>([{ train: parameter("train"), date, class: parameter("class") }]);
+  const [party, setParty] = useState<Saved[]>([]);
+  const trains = useTrains({ from, to, date });
+  const join = useAction(
+    () =>
+      once(ordering, (header) =>
+        api.POST("/v1/waitlist", { params: { header }, body: { from, to, choices, passengers: party.map(asRider) } }),
+      ),
+    ({ id }) => redirect(link(`orders/${id}`)),
+  );
+  const toggle = (choice: Choice) =>
+    setChoices(choices.some((c) => same(c, choice)) ? choices.filter((c) => !same(c, choice)) : [...choices, choice]);
+  return (
+    <>
+      <Title>{t(`候补 ${from} → ${to}`, `Waitlist for ${from} → ${to}`)}</Title>
+      <div class="columns">
+        <div class="stack">
+          <section class="card stack">
+            <h2>{t("哪些车次都可以？", "Which trains would do?")}</h2>
+            <DateStrip search={{ from, to, date }} onPick={setDate} />
+            <Loaded query={trains}>
+              {({ trains, currency }) => (
+                <div class="choices">
+                  {trains
+                    .filter((offer) => offer.status === "on_sale")
+                    .flatMap((offer) =>
+                      offer.classes.map((c) => {
+                        const choice = { train: offer.train, date, class: c.class };
+                        return (
+                          <label key={offer.train + c.class} class="check">
+                            <input type="checkbox" checked={choices.some((c) => same(c, choice))} onChange={() => toggle(choice)} />
+                            <span>
+                              {offer.train} {timeOf(offer.departs)}
+                              <small>
+                                {className(c.class)} {money(c.price, offer.currency ?? currency)}
+                              </small>
+                            </span>
+                          </label>
+                        );
+                      }),
+                    )}
+                </div>
+              )}
+            </Loaded>
+          </section>
+          <PartyPicker party={party} most={railway().max_tickets} onChange={setParty} />
+        </div>
+        <section class="card stack summary">
+          <ul>
+            {choices.map((c) => (
+              <li>
+                {day(c.date)} · {c.train} · {className(c.class)}
+              </li>
+            ))}
+          </ul>
+          <small>
+            {t(
+              "按最高票价预付。成功后退还差额，未成功全额退款。",
+              "You prepay the dearest choice. The difference comes back if you get a place, and all of it if you do not.",
+            )}
+          </small>
+          <Alert error={join.error} />
+          <Button kind="primary" disabled={!party.length || !choices.length} busy={join.isPending} onClick={() => join.mutate()}>
+            {t("提交候补", "Join the waitlist")}
+          </Button>
+        </section>
+      </div>
+    </>
+  );
+}

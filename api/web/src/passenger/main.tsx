@@ -1,0 +1,52 @@
+import type { ComponentType } from "preact";
+import { t } from "../lib/language";
+import { railway } from "../lib/railway";
+import { route } from "../lib/route";
+import { token } from "../lib/session";
+import { start } from "../lib/start";
+import { Shell } from "../ui/Shell";
+import { Account } from "./Account";
+import { Checkout } from "./Checkout";
+import { Notices } from "./Notices";
+import { OrderScreen } from "./OrderScreen";
+import { Orders } from "./Orders";
+import { Reset } from "./Reset";
+import { SearchScreen } from "./SearchScreen";
+import { SignIn } from "./SignIn";
+import { UnpaidBanner } from "./UnpaidBanner";
+import { Waitlist } from "./Waitlist";
+
+const personal = new Map<string, ComponentType>([
+  ["buy", Checkout],
+  ["wait", Waitlist],
+  ["orders", Orders],
+  ["account", Account],
+  ["notices", Notices],
+]);
+
+function Screen() {
+  const { screen, id } = route.value;
+  const Personal = personal.get(screen);
+  if (screen === "reset") return <Reset key={id} token={id} />;
+  if (!Personal || railway().search_only) return <SearchScreen />;
+  // Signing in happens in place, so the address still says what the passenger came for.
+  if (!token.value) return <SignIn />;
+  return screen === "orders" && id ? <OrderScreen key={id} id={id} /> : <Personal />;
+}
+
+function PassengerPage() {
+  const tabs = [
+    { screen: "", label: t("车票", "Trains") },
+    { screen: "orders", label: t("订单", "Orders") },
+    { screen: "account", label: token.value ? t("我的", "Account") : t("登录", "Sign in") },
+    ...(railway().demo ? [{ screen: "notices", label: t("通知", "Notices") }] : []),
+  ];
+  return (
+    <Shell key={token.value} tabs={railway().search_only ? [] : tabs}>
+      {token.value && !railway().search_only && <UnpaidBanner />}
+      <Screen />
+    </Shell>
+  );
+}
+
+start(PassengerPage);

@@ -1,0 +1,50 @@
+import { encode } from "uqr";
+import type { Schemas } from "../lib/api";
+import { day, money, placeName, timeOf } from "../lib/format";
+import { t } from "../lib/language";
+import { className, fareName } from "../lib/words";
+
+/** A ticket as it is printed, 86 by 54 mm. When the page is printed, nothing else is. */
+export function PaperTicket({ ticket }: { ticket: Schemas["Ticket"] }) {
+  const { data, size } = encode(ticket.code ?? "", { ecc: "M", border: 3 });
+  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  return (
+    <article class="paper" aria-label={t("车票", "Ticket")}>
+      <div class="spread serial">
+        <span>{ticket.id}</span>
+        {(ticket.prints ?? 0) > 1 && <b>{t("补打", "Reprint")}</b>}
+      </div>
+      <div class="stations">
+        <b>{ticket.from}</b>
+        <span>{ticket.train}</span>
+        <b>{ticket.to}</b>
+      </div>
+      <div class="spread">
+        <b>
+          {t(
+            `${ticket.date.slice(0, 4)}年${day(ticket.date)} ${timeOf(ticket.departs)}开`,
+            `${day(ticket.date)} ${ticket.date.slice(0, 4)}, ${timeOf(ticket.departs)}`,
+          )}
+        </b>
+        <b>{placeName(ticket)}</b>
+      </div>
+      <div class="holder">
+        <p>
+          {money(ticket.price, ticket.currency)} · {className(ticket.class)}
+        </p>
+        <p>
+          {fareName(ticket.fare)}
+          {ticket.check_proof && t(" · 须查验证件", " · show proof")}
+        </p>
+        <p>
+          <bdi>{ticket.passenger?.name}</bdi> {ticket.passenger?.id_number}
+        </p>
+        <p>{t("限乘当日当次车", "For this train and day only")}</p>
+      </div>
+      <svg viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("验票二维码", "QR code for checking")}>
+        <path d={squares} />
+      </svg>
+      <div class="foot">{ticket.collected_in}</div>
+    </article>
+  );
+}

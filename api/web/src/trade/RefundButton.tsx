@@ -1,0 +1,73 @@
+import { useQuery } from "@tanstack/preact-query";
+import { useState } from "preact/hooks";
+import { api, ask, type Schemas } from "../lib/api";
+import { money } from "../lib/format";
+import { t } from "../lib/language";
+import { once } from "../lib/once";
+import { useAction } from "../lib/queries";
+import { Alert } from "../ui/Alert";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Facts } from "../ui/Facts";
+import { Loaded } from "../ui/Loaded";
+import type { AnyTicket } from "./TicketCard";
+
+/** Refunds a ticket, after showing the fee. */
+export function RefundButton({ ticket, onDone }: { ticket: AnyTicket; onDone?: (terms: Schemas["RefundTerms"]) => void }) {
+  const [open, setOpen] = useState(false);
+  const path = { id: ticket.id };
+  const refund = useAction(
+    () => once(`refund.${ticket.id}`, (header) => api.POST("/v1/tickets/{id}/refund", { params: { path, header } })),
+    (terms) => {
+      setOpen(false);
+      onDone?.(terms);
+    },
+  );
+  // The fee rises with time, so a quote is never shown from the cache.
+  const quote = useQuery({
+    queryKey: ["refund", ticket.id, open],
+    queryFn: () => ask(api.GET("/v1/tickets/{id}/refund", { params: { path } })),
+    enabled: open && refund.isIdle,
+    gcTime: 0,
+    refetchInterval: 30_000,
+  });
+  return (
+    <>
+      <Button
+        onClick={() => {
+          refund.reset();
+          setOpen(true);
+        }}
+      >
+        {t("退票", "Refund")}
+      </Button>
+      {open && (
+        <Dialog title={t("退票", "Refund this ticket")} onClose={() => setOpen(false)}>
+          <p>
+            <bdi>{ticket.passenger?.name}</bdi> · {ticket.train} {ticket.from} → {ticket.to}
+          </p>
+          <Loaded query={quote}>
+            {({ fee, refunded, currency }) => (
+              <>
+                <Facts
+                  of={[
+                    [t("票价", "Fare"), money(ticket.price, currency)],
+                    [t("退票费", "Refund fee"), money(fee, currency)],
+                    [t("应退金额", "Paid back"), money(refunded, currency)],
+                  ]}
+                />
+                <Alert error={refund.error} />
+                <div class="actions">
+                  <Button onClick={() => setOpen(false)}>{t("保留车票", "Keep the ticket")}</Button>
+                  <Button kind="danger" busy={refund.isPending} onClick={() => refund.mutate()}>
+                    {t("确认退票", "Confirm the refund")}
+                  </Button>
+                </div>
+              </>
+            )}
+          </Loaded>
+        </Dialog>
+      )}
+    </>
+  );
+}

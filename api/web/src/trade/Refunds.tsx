@@ -1,0 +1,26 @@
+import type { Schemas } from "../lib/api";
+import { moment, money } from "../lib/format";
+import { t } from "../lib/language";
+import { methodName } from "../lib/words";
+import { Badge } from "../ui/Badge";
+import { Table } from "../ui/Table";
+
+/** The money that an order has given, or owes, back. */
+export function Refunds({ order: { refunds, currency } }: { order: Schemas["Order"] }) {
+  if (!refunds) return null;
+  return (
+    <section class="stack">
+      <h2>{t("退款", "Refunds")}</h2>
+      <Table
+        label={t("退款", "Refunds")}
+        head={[t("金额", "Amount"), t("状态", "State"), t("方式", "To"), t("时间", "When")]}
+        rows={refunds.map((r) => [
+          money(r.amount, currency),
+          <Badge state={r.status === "paid" ? "repaid" : r.status} />,
+          methodName(r.method),
+          moment(r.at),
+        ])}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,15 @@
+import type { ComponentChildren } from "preact";
+
+/** Lists named values: as the lines of a bill, or as tiles. */
+export function Facts({ tiles, of }: { tiles?: boolean; of: [name: string, value: ComponentChildren][] }) {
+  return (
+    <dl class={tiles ? "tiles" : "bill"}>
+      {of.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

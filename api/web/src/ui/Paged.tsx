@@ -1,0 +1,41 @@
+import { useInfiniteQuery } from "@tanstack/preact-query";
+import type { ComponentChildren } from "preact";
+import { t } from "../lib/language";
+import { Button } from "./Button";
+import { Loaded } from "./Loaded";
+
+interface Props<T> {
+  /** Tells this list from others in the cache. */
+  name: unknown[];
+  load: (after: string) => Promise<{ items: T[]; next?: string }>;
+  empty: ComponentChildren;
+  children: (items: T[]) => ComponentChildren;
+}
+
+/** A list that the API gives a page at a time. */
+export function Paged<T>({ name, load, empty, children }: Props<T>) {
+  const list = useInfiniteQuery({
+    queryKey: name,
+    queryFn: ({ pageParam }) => load(pageParam),
+    initialPageParam: "",
+    getNextPageParam: (page) => page.next,
+  });
+  return (
+    <Loaded query={list}>
+      {({ pages }) =>
+        pages[0]?.items.length ? (
+          <>
+            {children(pages.flatMap((page) => page.items))}
+            {list.hasNextPage && (
+              <Button busy={list.isFetchingNextPage} onClick={() => void list.fetchNextPage()}>
+                {t("显示更多", "Show more")}
+              </Button>
+            )}
+          </>
+        ) : (
+          empty
+        )
+      }
+    </Loaded>
+  );
+}

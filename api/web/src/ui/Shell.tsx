@@ -1,0 +1,56 @@
+import type { ComponentChildren } from "preact";
+import { language, switchLanguage, t } from "../lib/language";
+import { railway } from "../lib/railway";
+import { link, route } from "../lib/route";
+
+export interface Tab {
+  screen: string;
+  label: string;
+  shortcut?: string;
+}
+
+/** The frame of every page. */
+export function Shell({
+  name,
+  tabs = [],
+  tools,
+  children,
+}: {
+  name?: string;
+  tabs?: Tab[];
+  tools?: ComponentChildren;
+  children: ComponentChildren;
+}) {
+  return (
+    <>
+      <header class="masthead">
+        <span class="brand">
+          <img src="/assets/icon.svg" alt="" width="28" height="28" />
+          railpool {name && <span>{name}</span>}
+          {railway().demo && <span class="badge">{t("演示", "Demo")}</span>}
+        </span>
+        {tabs.length > 0 && (
+          <nav>
+            {tabs.map(({ screen, label, shortcut }) => (
+              <a
+                key={screen}
+                href={link(screen)}
+                aria-current={route.value.screen === screen ? "page" : undefined}
+                aria-keyshortcuts={shortcut}
+              >
+                {label} {shortcut && <kbd aria-hidden="true">{shortcut}</kbd>}
+              </a>
+            ))}
+          </nav>
+        )}
+        <span class="tools">
+          {tools}
+          <button type="button" class="quiet" lang={language.value === "zh" ? "en" : "zh"} onClick={switchLanguage}>
+            {t("English", "中文")}
+          </button>
+        </span>
+      </header>
+      <main>{children}</main>
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import { useEffect, useRef } from "preact/hooks";
+
+/** A screen's heading. It names the tab, and takes the focus if the last screen left it nowhere, so that a screen reader says where it is. */
+export function Title({ children }: { children: string }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    document.title = `${children} · railpool`;
+  }, [children]);
+  useEffect(() => {
+    scrollTo(0, 0);
+    if (!document.activeElement?.closest("main")) heading.current?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <h1 ref={heading} tabIndex={-1}>
+      {children}
+    </h1>
+  );
+}

@@ -1,0 +1,41 @@
+import { useEffect, useState } from "preact/hooks";
+import { t } from "../lib/language";
+import type { Ride } from "../trade/offers";
+import { SearchForm, type Search } from "../trade/SearchForm";
+import { TrainPicker } from "../trade/TrainPicker";
+import { Empty } from "../ui/Empty";
+import { Title } from "../ui/Title";
+import { useFocus } from "../ui/useFocus";
+import { holders } from "./holders";
+import { Party } from "./Party";
+
+/** The next customer most likely leaves from the same station. */
+let home = "";
+
+export function Sell() {
+  const [search, setSearch] = useState<Search>();
+  const [ride, setRide] = useState<Ride>();
+  useEffect(() => holders.clear(), []);
+  return (
+    <>
+      <Title>{t("售票", "Sell")}</Title>
+      <div class="stack" ref={useFocus("input:placeholder-shown")}>
+        <SearchForm
+          initial={{ from: home }}
+          onSearch={(search) => {
+            home = search.from;
+            setSearch(search);
+          }}
+        />
+      </div>
+      {search ? (
+        <TrainPicker search={search} channel="window" focus onPick={setRide} />
+      ) : (
+        <Empty title={t("输入站名或拼音首字母，按回车", "Type each station’s initials, then Enter")}>
+          {t("用方向键选车次和席别，回车确认。", "Arrow keys pick the train and class, and Enter takes each step.")}
+        </Empty>
+      )}
+      {ride && <Party ride={ride} onClose={() => setRide(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { t } from "../lib/language";
+import { go, link, route } from "../lib/route";
+import { start } from "../lib/start";
+import { OrderList } from "../trade/OrderList";
+import { Empty } from "../ui/Empty";
+import { StaffShell } from "../ui/StaffShell";
+import { Title } from "../ui/Title";
+import { Find } from "./Find";
+import { Sale } from "./Sale";
+import { Sell } from "./Sell";
+import { Shift } from "./Shift";
+
+const tabs = () => [
+  { screen: "", label: t("售票", "Sell"), shortcut: "F2" },
+  { screen: "find", label: t("查票", "Find"), shortcut: "F4" },
+  { screen: "orders", label: t("售票记录", "Sales"), shortcut: "F8" },
+  { screen: "shift", label: t("交班", "Shift"), shortcut: "F9" },
+];
+
+addEventListener("keydown", (event) => {
+  const tab = tabs().find(({ shortcut }) => shortcut === event.key);
+  if (!tab || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  go(link(tab.screen));
+});
+
+function Screen() {
+  const { screen, id } = route.value;
+  if (screen === "find") return <Find />;
+  if (screen === "shift") return <Shift />;
+  if (screen !== "orders") return <Sell />;
+  if (id) return <Sale key={id} id={id} />;
+  return (
+    <div class="medium stack">
+      <Title>{t("本窗口售票记录", "This window’s sales")}</Title>
+      <OrderList empty={<Empty title={t("还没有售票", "Nothing sold yet")} />} />
+    </div>
+  );
+}
+
+start(() => (
+  <StaffShell role="window" name={t("窗口", "Window")} tabs={tabs()}>
+    <Screen />
+  </StaffShell>
+));

@@ -1,0 +1,7 @@
+// The tests run in one process, one after another, so that they share one demo and one browser.
+import "./passenger.js";
+import "./once.js";
+import "./kiosk.js";
+import "./window.js";
+import "./operator.js";
+import "./docs.js";

@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { button, field, inspect, see } from "./browser.js";
+import { demo, markup, openAs, sell } from "./suite.js";
+
+const sample = new URL("../../../dictionary/sample/", import.meta.url);
+
+/** The sample timetable's files, with some rows added. */
+const timetable = (added) =>
+  readdirSync(sample)
+    .filter((name) => name.endsWith(".csv"))
+    .map((name) => ({
+      name,
+      mimeType: "text/csv",
+      buffer: Buffer.from(readFileSync(new URL(name, sample), "utf8") + (added[name] ?? "")),
+    }));
+
+test("an operator sees a timetable's errors, then its changes, and applies it", async (t) => {
+  const page = await openAs(t, "operator", { refusals: ["422"] });
+  await see(page, "Sale window");
+  await inspect(page, "operator-overview");
+  await page.getByRole("link", { name: "Timetable" }).click();
+  async function check(arrival) {
+    await field(page, "Timetable files").setInputFiles(
+      timetable({ "trains.csv": "G9,emu,high-speed\n", "stops.csv": `G9,武汉,,10:00,0,0\nG9,${markup},${arrival},,0,300\n` }),
+    );
+    await button(page, "Check").click();
+  }
+  await check("noon");
+  await see(page.getByRole("group", { name: "Errors" }), "stops.csv");
+  await inspect(page, "operator-errors");
+  await check("12:00");
+  await see(page.getByRole("group", { name: "Changes" }), markup);
+  await inspect(page, "operator-changes");
+  assert.equal((await demo.call("", "GET", "/v1/railway")).dictionary, 1);
+  await button(page, "Apply this timetable").click();
+  await see(page, "Version 2 is in force");
+  assert.equal((await demo.call("", "GET", "/v1/trains/G9?date=2027-03-25")).calls[1].station, markup);
+});
+
+test("an operator reads a run's chart, blocks a place, sets a quota and cancels the run", async (t) => {
+  const ride = { train: "G1013", date: "2027-03-19", from: "咸宁北", to: "虎门", class: "second" };
+  const order = await sell(ride, ["OPER01"], markup);
+  const page = await openAs(t, "operator");
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("link", { name: "Runs" }).click();
+  await field(page, "Starting on").fill(ride.date);
+  await page.locator(`a[href*="${ride.date}"]`, { hasText: ride.train }).waitFor();
+  await inspect(page, "operator-runs");
+  await page.getByRole("link", { name: ride.train }).click();
+
+  await button(page, "Add a quota").click();
+  await field(dialog, "Places").fill("20");
+  await field(dialog, "Class").selectOption("second");
+  await field(dialog, "For the channel").selectOption("window");
+  await field(dialog, "Until, in hours before").fill("2");
+  await inspect(page, "operator-quota");
+  await button(dialog, "Add a quota").click();
+  await see(page.getByRole("group", { name: "Quotas" }), "Window");
+
+  await page.getByRole("group", { name: /Seat chart/ }).press("ArrowDown");
+  await see(page.getByRole("status"), "01-01A");
+  await button(page, "Block this place").click();
+  await button(page, "Unblock").waitFor();
+  await inspect(page, "operator-run");
+  const { seat } = order.tickets[0];
+  await field(page, "Show").selectOption(seat.slice(0, 2));
+  const label = page.locator(".band").getByText(seat);
+  await label.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  const { x, y, width, height } = await label.boundingBox();
+  await page.mouse.click(x + width + 50, y + height / 2);
+  await see(page.getByRole("status"), "咸宁北 → 虎门");
+  await inspect(page, "operator-car");
+
+  await button(page, "Cancel the run").click();
+  await dialog.getByRole("checkbox").check();
+  await button(dialog, "Cancel the run").click();
+  await see(page.getByRole("status"), "Cancelled");
+  await page.getByRole("link", { name: "Stuck" }).click();
+  await see(page, "No refund is stuck");
+  await page.getByRole("group", { name: "Owed at a window" }).waitFor();
+  await inspect(page, "operator-stuck");
+  await page.getByRole("link", { name: "Sales" }).click();
+  await see(page, "Tickets sold");
+  await inspect(page, "operator-sales");
+
+  const clerk = await openAs(t, "window");
+  await clerk.getByRole("link", { name: "Find" }).click();
+  await field(clerk, "Order number").fill(order.id);
+  await button(clerk, "Open").click();
+  await button(clerk, "Pay it out").click();
+  await button(clerk.getByRole("dialog"), "Pay it out").click();
+  await see(clerk.getByRole("table"), "Paid back");
+});

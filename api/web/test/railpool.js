@@ -1,0 +1,43 @@
+// Runs the real program for the browser tests and the scripts.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+/** The demo's clock starts here, so that fees and cut-offs are the same on every run. */
+const clock = "2027-03-18T09:00:00+08:00";
+
+/** Builds railpool, unless RAILPOOL names a binary. */
+function binary() {
+  if (process.env.RAILPOOL) return process.env.RAILPOOL;
+  const path = fileURLToPath(new URL("../node_modules/.cache/railpool", import.meta.url));
+  execFileSync("go", ["build", "-o", path, "railpool/cmd/railpool"], { stdio: "inherit" });
+  return path;
+}
+
+/** Starts `railpool demo` on a free port, and returns its address, its keys and a way to call and to stop it. */
+export async function startDemo() {
+  const child = spawn(binary(), ["demo", "--listen", "127.0.0.1:0"], {
+    env: { ...process.env, RAILPOOL_CLOCK: clock },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exited = once(child, "exit");
+  process.on("exit", () => child.kill());
+  let url;
+  const keys = {};
+  for await (const line of createInterface(child.stdout)) {
+    const link = line.match(/(http:\S+)\/(\w*)#key=(\S+)/);
+    if (link) [url, keys[link[2] || "passenger"]] = [link[1], link[3]];
+    if (keys.operator) break;
+  }
+  if (!keys.operator) throw new Error("railpool demo ended without printing its links");
+  child.stdout.resume();
+
+  async function call(key, method, path, body) {
+    const response = await fetch(url + path, { method, headers: { Authorization: `Bearer ${key}` }, body: body && JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response.status === 204 ? undefined : response.json();
+  }
+
+  return { url, keys, call, stop: () => (child.kill(), exited) };
+}

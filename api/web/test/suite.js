@@ -1,0 +1,34 @@
+// What the tests share: a demo, a browser, and ways to set a scene through the API.
+import { after } from "node:test";
+import { launch, open } from "./browser.js";
+import { startDemo } from "./railpool.js";
+
+export const [demo, browser] = await Promise.all([startDemo(), launch()]);
+
+after(() => Promise.all([browser.close(), demo.stop()]));
+
+/** A name that runs a script on any page that takes it for markup. */
+export const markup = "<img src=x onerror=alert(1)>";
+
+/** Opens a page by the demo's link for a role. */
+export const openAs = (t, role, options) =>
+  open(t, browser, `${demo.url}/${role === "passenger" ? "" : role}#key=${demo.keys[role]}`, options);
+
+/** Registers an account with one saved passenger, and opens a screen as it. */
+export async function openAccount(t, username, screen, options) {
+  const credentials = { username, password: "a long way from home" };
+  await demo.call("", "POST", "/v1/accounts", credentials);
+  const { token } = await demo.call("", "POST", "/v1/sessions", credentials);
+  await demo.call(token, "POST", "/v1/account/passengers", { name: "李明", id_type: "passport", id_number: `E${username}` });
+  const page = await open(t, browser, `${demo.url}/#key=${token}`, options);
+  await page.getByRole("navigation").waitFor();
+  await page.goto(`${demo.url}/#/${screen}`);
+  return { page, orders: async () => (await demo.call(token, "GET", "/v1/orders")).orders };
+}
+
+/** Sells a ride for cash to some passports, and returns the order. */
+export async function sell(ride, passports, name = "王芳") {
+  const tickets = passports.map((id_number) => ({ ...ride, passenger: { name, id_type: "passport", id_number } }));
+  const { id } = await demo.call(demo.keys.window, "POST", "/v1/orders", { tickets });
+  return (await demo.call(demo.keys.window, "POST", `/v1/orders/${id}/payments`, { method: "cash" })).order;
+}

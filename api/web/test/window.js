@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { button, field, inspect, open, see } from "./browser.js";
+import { browser, demo, markup, openAs } from "./suite.js";
+
+const resident = "110101199003070011";
+
+const focused = (page, selector) => page.locator(`${selector}:focus`).waitFor();
+
+test("a clerk sells for cash by keyboard alone, then finds, changes, refunds and closes the shift", async (t) => {
+  await demo.call(demo.keys.window, "POST", "/v1/window/shift/close");
+  const page = await openAs(t, "window");
+  await focused(page, "[role=combobox]");
+  await inspect(page, "window-sell");
+  await page.keyboard.type("wuhan\nszb\n\n");
+  await focused(page, ".classes button");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await inspect(page, "window-trains");
+  await page.keyboard.press("Enter");
+  await focused(page, "dialog input");
+  await page.keyboard.type(markup);
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(resident);
+  await inspect(page, "window-party");
+  await page.keyboard.press("Enter");
+  await focused(page, "[type=number]");
+  await see(page, "G1015");
+  await page.keyboard.type("1000");
+  await inspect(page, "window-till");
+  await page.keyboard.press("Enter");
+  await page.waitForFunction(() => window.printed === 1);
+  await see(page, "Give ¥462 change");
+  await see(page, markup);
+  await inspect(page, "window-sold");
+  await page.keyboard.press("Enter");
+  await focused(page, "[role=combobox]");
+
+  await page.keyboard.press("F4");
+  await focused(page, "[name=id_number]");
+  await page.keyboard.type(`${resident}\n`);
+  await see(page, markup);
+  await see(page, "Collected");
+  await inspect(page, "window-find");
+  await button(page, "Change").click();
+  await button(page.getByRole("dialog").getByRole("group", { name: "G1013" }), /Second class/).click();
+  await button(page, "Confirm the change").click();
+  await page.waitForURL(/orders/);
+  await see(page, "G1013");
+  await button(page, "Refund").click();
+  await button(page, "Confirm the refund").click();
+  await see(page.getByRole("table"), "¥430.50");
+  await inspect(page, "window-refunded");
+
+  await page.keyboard.press("F8");
+  await see(page.getByRole("link"), markup);
+  await inspect(page, "window-sales");
+  await page.keyboard.press("F9");
+  await button(page, "Close the shift").click();
+  await see(page.getByRole("dialog"), "¥107.50"); // the fee is all that is left in the till
+  await button(page.getByRole("dialog"), "Close the shift").click();
+  await see(page.getByRole("table"), "¥107.50");
+  await inspect(page, "window-shift");
+});
+
+test("outside the demo a link signs nobody in, and a staff page asks for its own role's key", async (t) => {
+  const page = await open(t, browser, `${demo.url}/docs`);
+  await page.route("**/v1/railway", async (route) => route.fulfill({ json: { ...(await (await route.fetch()).json()), demo: false } }));
+  await page.goto(`${demo.url}/window#key=${demo.keys.window}`);
+  await field(page, "Key").fill(demo.keys.kiosk);
+  assert.equal(page.url(), `${demo.url}/window`);
+  await button(page, "Sign in").click();
+  await see(page, "That key is for another role");
+  await inspect(page, "window-sign-in");
+  await field(page, "Key").fill(demo.keys.window);
+  await button(page, "Sign in").click();
+  await page.getByRole("heading", { name: "Sell" }).waitFor();
+});
