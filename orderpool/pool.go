@@ -92,8 +92,3 @@ func (b *Batch) Archive(o *Order, now time.Time) {
 
 // Erase deletes an order for good.
 func (b *Batch) Erase(o *Order) { b.orders.Delete(o.ID) }
-
-func encodeOrder(o *Order) any {
-	o.Next = o.Due()
-	return o
-}
