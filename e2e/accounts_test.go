@@ -43,7 +43,9 @@ func TestAnAccountKeepsExportsAndErasesItsData(t *testing.T) {
 	require.Len(t, export.Orders, 2)
 	require.ElementsMatch(t, []railway.Person{mother, friend}, export.Travellers)
 
-	erase := func(password string) *railway.Answer { return owner.Post("/v1/account/erase", railway.JSON{"password": password}) }
+	erase := func(password string) *railway.Answer {
+		return owner.Post("/v1/account/erase", railway.JSON{"password": password})
+	}
 	require.Equal(t, order.ID, erase(railway.Password).Refused(http.StatusConflict, "conflict").Order, "a journey is still to come")
 	r.Clock.Set(railway.At("03-20 12:45"))
 	erase("a guess").Refused(http.StatusForbidden, "forbidden")

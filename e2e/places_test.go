@@ -17,7 +17,9 @@ func TestPassengersChooseTheirPlaces(t *testing.T) {
 		ride.Place = place
 		return ride
 	}
-	order := func(rides ...railway.Ride) *railway.Answer { return r.Window.Post("/v1/orders", railway.Tickets(rides...)) }
+	order := func(rides ...railway.Ride) *railway.Answer {
+		return r.Window.Post("/v1/orders", railway.Tickets(rides...))
+	}
 
 	exact := wishing("second", railway.JSON{"seat": "02-01F"})
 	require.Equal(t, "02-01F", r.Window.Buy(exact).Tickets[0].Seat)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -64,12 +65,12 @@ func (n Need) Ride() inventory.Ride {
 // Places returns the number of places needed.
 func (n Need) Places() int { return int(n) % needPlaces }
 
-// entry is one choice of one paid order, in the queue of a run and class.
-type entry struct {
-	ID    string `bson:"_id"` // the order's ID and the choice's index
-	Queue string `bson:"queue"`
-	Need  Need   `bson:"need"`
-	Turn  int64  `bson:"turn"`
+// Turn is the entry of one choice of one paid order, in the queue of a run and class.
+type Turn struct {
+	ID     string `bson:"_id"` // the order's ID and the choice's index
+	Queue  string `bson:"queue"`
+	Need   Need   `bson:"need"`
+	Number int64  `bson:"turn"`
 }
 
 func entryID(o *Order, choice int) string { return fmt.Sprintf("%s-%d", o.ID, choice) }
@@ -80,7 +81,7 @@ func queue(run inventory.RunID, class string) string { return string(run) + " " 
 func (b *Batch) Enqueue(o *Order, choice int, need Need, turn int64) {
 	c := &o.Wait.Choices[choice]
 	c.Turn = turn
-	b.tx.Insert(b.pool.waiting, entry{entryID(o, choice), queue(c.Run, c.Class), need, turn})
+	b.tx.Insert(b.pool.waiting, Turn{entryID(o, choice), queue(c.Run, c.Class), need, turn})
 	b.queued = true
 }
 
@@ -100,27 +101,35 @@ func (b *Batch) sendEntries() {
 	}
 }
 
-// Needs returns the different needs in a queue.
-func (b *Batch) Needs(run inventory.RunID, class string) (needs []Need) {
+// Heads returns the first entry of each different need in a queue, in turn. It reads one index key for each.
+func (b *Batch) Heads(run inventory.RunID, class string) (heads []Turn) {
 	b.sendEntries()
-	b.tx.Must(b.pool.waiting.Distinct(b.tx.Context(), "need", bson.M{"queue": queue(run, class)}).Decode(&needs))
-	return needs
+	cursor, err := b.pool.waiting.Aggregate(b.tx.Context(), []bson.M{
+		{"$match": bson.M{"queue": queue(run, class)}},
+		{"$sort": bson.D{{Key: "need", Value: 1}, {Key: "turn", Value: 1}}},
+		{"$group": bson.M{"_id": "$need", "id": bson.M{"$first": "$_id"}, "turn": bson.M{"$first": "$turn"}}},
+		{"$project": bson.M{"_id": "$id", "need": "$_id", "turn": 1, "queue": bson.M{"$literal": queue(run, class)}}},
+		{"$sort": bson.M{"turn": 1}},
+	}, options.Aggregate().SetBatchSize(math.MaxInt32))
+	b.tx.Must(err)
+	b.tx.Must(cursor.All(b.tx.Context(), &heads))
+	return heads
 }
 
-// NextInQueue returns the first order after a turn that has one of some needs, and its turn. It returns nil at the end.
-func (b *Batch) NextInQueue(run inventory.RunID, class string, needs []Need, after int64) (*Order, int64) {
-	var next entry
-	filter := bson.M{"queue": queue(run, class), "need": bson.M{"$in": needs}, "turn": bson.M{"$gt": after}}
-	err := b.pool.waiting.FindOne(b.tx.Context(), filter, options.FindOne().SetSort(bson.M{"turn": 1}).SetProjection(bson.M{"turn": 1})).Decode(&next)
+// Behind returns the next entry in the same queue that has the same need.
+func (b *Batch) Behind(t Turn) (next Turn, found bool) {
+	filter := bson.M{"queue": t.Queue, "need": t.Need, "turn": bson.M{"$gt": t.Number}}
+	err := b.pool.waiting.FindOne(b.tx.Context(), filter, options.FindOne().SetSort(bson.M{"turn": 1})).Decode(&next)
 	if errors.Is(err, mongo.ErrNoDocuments) {
-		return nil, 0
+		return next, false
 	}
 	b.tx.Must(err)
-	return b.Order(next.order()), next.Turn
+	return next, true
 }
 
-func (e entry) order() ticket.OrderID {
-	id, _, _ := strings.Cut(e.ID, "-")
+// Order returns the ID of the order that waits.
+func (t Turn) Order() ticket.OrderID {
+	id, _, _ := strings.Cut(t.ID, "-")
 	return ticket.OrderID(id)
 }
 
@@ -136,9 +145,9 @@ func (p *Pool) WaitingFor(ctx context.Context, run *inventory.Run) (orders []tic
 	for _, class := range run.Train.Consist.Classes {
 		queues = append(queues, queue(run.ID, class.Name))
 	}
-	entries, err := database.All[entry](ctx, p.waiting, bson.M{"queue": bson.M{"$in": queues}})
+	entries, err := database.All[Turn](ctx, p.waiting, bson.M{"queue": bson.M{"$in": queues}})
 	for _, e := range entries {
-		orders = append(orders, e.order())
+		orders = append(orders, e.Order())
 	}
 	return orders, err
 }

@@ -1,6 +1,7 @@
 package booking
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -46,20 +47,23 @@ func (b *batch) serve(q queue) {
 	}
 	b.served[q] = true
 	class, ok := run.Train.Consist.Class(q.class)
-	if !ok {
+	if !ok || run.Full(class) {
 		return
 	}
-	needs := b.orders.Needs(q.run, q.class)
-	for turn := int64(0); ; {
-		needs = slices.DeleteFunc(needs, func(need orderpool.Need) bool { return !b.couldFit(run, class, need) })
-		if len(needs) == 0 {
-			return
+	// Places only get fewer here, so a need that does not fit is dropped with all who share it.
+	for heads := b.orders.Heads(q.run, q.class); len(heads) > 0; {
+		first := heads[0]
+		if heads = heads[1:]; !b.couldFit(run, class, first.Need) {
+			continue
 		}
-		var order *orderpool.Order
-		if order, turn = b.orders.NextInQueue(q.run, q.class, needs, turn); order == nil {
-			return
+		b.offer(b.orders.Order(first.Order()), q)
+		if !b.couldFit(run, class, first.Need) {
+			continue
 		}
-		b.offer(order, q)
+		if next, found := b.orders.Behind(first); found {
+			at, _ := slices.BinarySearchFunc(heads, next, func(a, b orderpool.Turn) int { return cmp.Compare(a.Number, b.Number) })
+			heads = slices.Insert(heads, at, next)
+		}
 	}
 }
 
@@ -129,8 +133,11 @@ func (b *batch) joinQueues(order *orderpool.Order, till string) {
 			continue
 		}
 		if p, err := b.draft(order, b.party(order, i)); err == nil {
-			b.orders.Enqueue(order, i, orderpool.NeedFor(p.parties[0].Ride, len(p.members[0])), b.seats.Join(run))
-			b.free(queue{c.Run, c.Class})
+			need := orderpool.NeedFor(p.parties[0].Ride, len(p.members[0]))
+			b.orders.Enqueue(order, i, need, b.seats.Join(run))
+			if b.couldFit(run, p.parties[0].Class, need) {
+				b.free(queue{c.Run, c.Class})
+			}
 		}
 	}
 	b.notify(order, notice.Paid, order.Total, nil)

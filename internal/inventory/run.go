@@ -130,7 +130,8 @@ func (r *Run) Mark(class, place int, ride Ride, taken bool) {
 	legs := r.Legs()
 	first := place / 64 * legs
 	r.Taken = append(r.Taken, make([][]uint64, max(0, class+1-len(r.Taken)))...)
-	words := append(r.Taken[class], make([]uint64, max(0, first+legs-len(r.Taken[class])))...)
+	words := r.Taken[class]
+	words = append(words, make([]uint64, max(0, first+legs-len(words)))...)
 	for i := first + ride.From; i < first+ride.To; i++ {
 		if taken {
 			words[i] |= 1 << (place % 64)
@@ -153,6 +154,16 @@ func (r *Run) Free(class int, ride Ride) *bitset.BitSet {
 		}
 		return all &^ r.unusable(class, word, ride)
 	})
+}
+
+// Full reports whether no leg has a free place in a class.
+func (r *Run) Full(class int) bool {
+	for leg := range r.Legs() {
+		if r.Free(class, Ride{leg, leg + 1}).Any() {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *Run) unusable(class, word int, ride Ride) uint64 {
