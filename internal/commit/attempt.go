@@ -26,12 +26,13 @@ const (
 // settle answers every job. It retries conflicts until the jobs' deadlines,
 // and halves a batch that fails otherwise, so that one job cannot sink the rest.
 func (p *Pipeline[B]) settle(ctx context.Context, jobs []*job[B]) {
+	var contested claims
 	for conflicts, outages := 0, 0; ctx.Err() == nil; {
 		now := time.Now()
 		if jobs = slices.DeleteFunc(jobs, func(j *job[B]) bool { return now.After(j.deadline) }); len(jobs) == 0 {
 			return
 		}
-		err := p.attemptInTurn(ctx, jobs, conflicts > 0)
+		err := p.attemptInTurn(ctx, jobs, contested)
 		switch failure := classify(err); {
 		case err == nil:
 			batchSize.Observe(float64(len(jobs)))
@@ -43,7 +44,9 @@ func (p *Pipeline[B]) settle(ctx context.Context, jobs []*job[B]) {
 		case failure == conflict:
 			retries.WithLabelValues("conflict").Inc()
 			time.Sleep(rand.N(1 + min(time.Duration(conflicts)*2*time.Millisecond, maxBackOff)))
-			conflicts++
+			if conflicts++; contested == nil {
+				contested = claims{}
+			}
 		case failure == outage:
 			retries.WithLabelValues("outage").Inc()
 			if outages++; outages == outageAttempts || errors.Is(err, errCommitUnknown) || time.Since(now) > time.Second {
@@ -68,8 +71,10 @@ func answerAll[B any](jobs []*job[B], err error) {
 	}
 }
 
-func (p *Pipeline[B]) attemptInTurn(ctx context.Context, jobs []*job[B], alone bool) error {
-	if alone {
+// attemptInTurn is given claims after a conflict. They are empty at first: that
+// attempt keeps this node's other lanes out, so only another node can make it need them.
+func (p *Pipeline[B]) attemptInTurn(ctx context.Context, jobs []*job[B], contested claims) error {
+	if contested != nil {
 		p.turn.Lock()
 		defer p.turn.Unlock()
 	} else {
@@ -88,10 +93,10 @@ func (p *Pipeline[B]) attemptInTurn(ctx context.Context, jobs []*job[B], alone b
 	}()
 	ctx, cancel := context.WithTimeout(ctx, p.settings.Timeout)
 	defer cancel()
-	return p.attempt(mongo.NewSessionContext(ctx, session), session, jobs)
+	return p.attempt(mongo.NewSessionContext(ctx, session), session, jobs, contested)
 }
 
-func (p *Pipeline[B]) attempt(ctx context.Context, session *mongo.Session, jobs []*job[B]) (err error) {
+func (p *Pipeline[B]) attempt(ctx context.Context, session *mongo.Session, jobs []*job[B], contested claims) (err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -105,6 +110,7 @@ func (p *Pipeline[B]) attempt(ctx context.Context, session *mongo.Session, jobs 
 		return err
 	}
 	tx := &Tx{ctx: ctx, client: p.client}
+	contested.lock(tx)
 	batch := p.begin(tx)
 	for range maxLoadRounds {
 		for _, j := range jobs {
@@ -117,6 +123,7 @@ func (p *Pipeline[B]) attempt(ctx context.Context, session *mongo.Session, jobs 
 	for _, j := range jobs {
 		j.refusal = j.decide(batch)
 	}
+	contested.note(tx)
 	tx.write()
 	var hooks []func()
 	if err = commit(ctx, session); err == nil {
