@@ -59,7 +59,8 @@ func (l *serverLog) record(line []byte) {
 		entry.Details = nil
 		line, _ = json.Marshal(entry)
 	}
-	if entry.Severity == "E" || entry.Severity == "F" {
+	// A crash ends in many lines of this kind, which would push out its cause.
+	if (entry.Severity == "E" || entry.Severity == "F") && entry.Message != "Writing fatal message" {
 		l.complain(entry.Message + " " + string(entry.Details))
 	}
 	if l.size >= maxLogBytes {
