@@ -100,17 +100,40 @@ func killPrimary(ctx context.Context, t *trial) error {
 
 func killBuiltIn(ctx context.Context, t *trial) error {
 	return t.strike(ctx, plan{builtIn: true, nodes: 1}, "kill -9 of the built-in mongod until selling", either(t, 3, 1), func(s *site) (time.Duration, error) {
-		family := rig.Family(s.nodes[0].PID())
-		at := slices.IndexFunc(family, func(u rig.Usage) bool { return u.Name == "mongod" })
-		if at < 0 {
-			return 0, errors.New("found no mongod among the node's children; this row needs /proc")
-		}
-		fault := time.Now()
-		if err := syscall.Kill(family[at].PID, syscall.SIGKILL); err != nil {
-			return 0, err
-		}
-		return s.sellingAgain(ctx, fault)
+		return s.killMongod(ctx)
 	})
+}
+
+// killBuiltInAtFullRate is the worst case, as mongod must redo all that it has done since its last checkpoint.
+func killBuiltInAtFullRate(ctx context.Context, t *trial) error {
+	m, err := t.openMarket(ctx, plan{builtIn: true, timetable: timetable{trains: 40, days: 10, seats: 2000}})
+	if err != nil {
+		return err
+	}
+	rates, err := m.sell(ctx, 1, false, either(t, 50*time.Second, measured))
+	if err != nil {
+		return err
+	}
+	took, err := m.killMongod(ctx)
+	if err != nil {
+		return err
+	}
+	t.within(fmt.Sprintf("kill -9 of the built-in mongod at %.0f orders/s until selling", rates[0]), []time.Duration{took}, 100, afterDatabase)
+	return m.close(ctx)
+}
+
+// killMongod returns how long it took to sell again.
+func (s *site) killMongod(ctx context.Context) (time.Duration, error) {
+	family := rig.Family(s.nodes[0].PID())
+	at := slices.IndexFunc(family, func(u rig.Usage) bool { return u.Name == "mongod" })
+	if at < 0 {
+		return 0, errors.New("found no mongod among the node's children; this row needs /proc")
+	}
+	fault := time.Now()
+	if err := syscall.Kill(family[at].PID, syscall.SIGKILL); err != nil {
+		return 0, err
+	}
+	return s.sellingAgain(ctx, fault)
 }
 
 // freezeNode stops one of two peers in mid-sale. The other must sell every train meanwhile.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -41,8 +42,10 @@ func newLab(ctx context.Context, seed uint64, short bool) (_ *lab, err error) {
 		return nil, err
 	}
 	l.common = sync.OnceValues(func() (*deployment, error) { return l.replicaSet(ctx, &l.cleanups, 1) })
-	l.binary, err = rig.Build(ctx, "cmd/railpool", l.dir)
-	return l, err
+	if l.binary, err = rig.Build(ctx, "cmd/railpool", l.dir); err != nil {
+		return nil, errors.Join(err, l.close(false))
+	}
+	return l, nil
 }
 
 func (l *lab) close(keepLogs bool) error {

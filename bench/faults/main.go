@@ -38,6 +38,7 @@ var rows = []row{
 	{"freeze", freezeNode, true},
 	{"rollover", killRolloverAndImport, true},
 	{"linearizable", checkLinearizable, true},
+	{"replay", killBuiltInAtFullRate, false},
 	{"disk", fillDisk, false},
 	{"rate", shareTrains, false},
 	{"visible", showSales, false},

@@ -31,8 +31,9 @@ type market struct {
 	sold    int
 }
 
-func (t *trial) openMarket(ctx context.Context, d *deployment, size timetable) (*market, error) {
-	s, err := t.prepare(ctx, plan{mongo: d, timetable: size, settings: rig.Settings{"order.hold": "45m"}})
+func (t *trial) openMarket(ctx context.Context, p plan) (*market, error) {
+	p.settings = rig.Settings{"order.hold": "45m"}
+	s, err := t.prepare(ctx, p)
 	if err != nil {
 		return nil, err
 	}
@@ -41,14 +42,14 @@ func (t *trial) openMarket(ctx context.Context, d *deployment, size timetable) (
 		return nil, err
 	}
 	var dates []dictionary.Date
-	for n := range size.days {
+	for n := range p.timetable.days {
 		dates = append(dates, dictionary.DateOf(firstDay)+dictionary.Date(n))
 	}
 	return &market{site: s, deck: load.NewDeck(read.Trains, dates, 1, t.seed)}, nil
 }
 
 // sell returns the orders a second of each of some fresh nodes, all asked for the same trains.
-func (m *market) sell(ctx context.Context, nodes int, peers bool) ([]float64, error) {
+func (m *market) sell(ctx context.Context, nodes int, peers bool, lasts time.Duration) ([]float64, error) {
 	if err := m.startNodes(ctx, nodes, peers); err != nil {
 		return nil, err
 	}
@@ -59,7 +60,7 @@ func (m *market) sell(ctx context.Context, nodes int, peers bool) ([]float64, er
 		m.targets++
 		target.Serial.Store(m.targets << 24)
 		all.Go(func() error {
-			for _, duration := range []time.Duration{warmUp, measured} {
+			for _, duration := range []time.Duration{warmUp, lasts} {
 				result, err := target.Run(ctx, load.Plan{Connections: connections / nodes, Duration: duration, Step: func(c *load.Client, _ int) {
 					c.OrderOrWait(m.deck.Deal(c.Random))
 				}})
@@ -91,7 +92,7 @@ func shareTrains(ctx context.Context, t *trial) error {
 	if err != nil {
 		return err
 	}
-	m, err := t.openMarket(ctx, set, timetable{trains: 40, days: 6, seats: 2000})
+	m, err := t.openMarket(ctx, plan{mongo: set, timetable: timetable{trains: 40, days: 6, seats: 2000}})
 	if err != nil {
 		return err
 	}
@@ -99,7 +100,7 @@ func shareTrains(ctx context.Context, t *trial) error {
 	rates := make([][][]float64, len(arrangements))
 	for range either(t, rounds, 1) {
 		for i, p := range arrangements {
-			round, err := m.sell(ctx, p.nodes, p.peers)
+			round, err := m.sell(ctx, p.nodes, p.peers, measured)
 			if err != nil {
 				return err
 			}

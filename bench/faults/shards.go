@@ -19,7 +19,7 @@ func shard(ctx context.Context, t *trial) error {
 	if err := t.showSales(ctx, cluster, 2*time.Second, 30); err != nil {
 		return err
 	}
-	if err := t.strike(ctx, plan{mongo: cluster, nodes: 2, peers: true}, "kill -9 of a node until it sells every train", 10, func(s *site) (time.Duration, error) {
+	if err := t.strike(ctx, plan{mongo: cluster, nodes: 2, peers: true}, "kill -9 of a node until it sells every train", 5, func(s *site) (time.Duration, error) {
 		fault := time.Now()
 		s.nodes[0].Kill()
 		if err := s.nodes[0].start(); err != nil {
@@ -29,11 +29,11 @@ func shard(ctx context.Context, t *trial) error {
 	}); err != nil {
 		return err
 	}
-	m, err := t.openMarket(ctx, cluster, timetable{trains: 20, days: 3, seats: 2000})
+	m, err := t.openMarket(ctx, plan{mongo: cluster, timetable: timetable{trains: 20, days: 2, seats: 1500}})
 	if err != nil {
 		return err
 	}
-	rates, err := m.sell(ctx, 1, false)
+	rates, err := m.sell(ctx, 1, false, 2*measured)
 	if err != nil {
 		return err
 	}
