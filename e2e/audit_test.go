@@ -215,7 +215,7 @@ func TestAuditFindsEachChangedDocument(t *testing.T) {
 		{"a remaining document of no run", auditRemaining, bson.M{"_id": "20270401-G9"}, audit.Remaining, "no such run"},
 		{"an order in two places", "orderpool.archive", a.read(t, auditOrders, a.refunded.ID), audit.Orders, "both live and archived"},
 		{"a ticket in two places", "pickuppool.archive", a.read(t, auditTickets, ticket), audit.Pickup, "pickuppool.archive"},
-		{"money for an unpaid order", auditLedger, bson.M{"kind": "payment", "order": a.held.ID, "amount": 5}, audit.Ledger, a.held.ID},
+		{"money for an unpaid order", auditLedger, bson.M{"kind": "payment", "order": a.held.ID, "amount": 5, "at": railway.Departure}, audit.Ledger, a.held.ID},
 		{"a turn of no order", auditWaiting, bson.M{"_id": "X-0", "queue": auditRun + " first", "turn": 9}, audit.Waitlist, "has turn 9"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -227,6 +227,10 @@ func TestAuditFindsEachChangedDocument(t *testing.T) {
 	t.Run("a remaining document may be behind or missing", func(t *testing.T) {
 		a.damage(t, auditRemaining, auditRun, bson.M{"$set": bson.M{"version": 1, "remaining": bson.M{}}})
 		a.damage(t, auditRemaining, "20270321-G1011", nil)
+		require.Empty(t, auditOf(t, a.Railway, audit.Options{}).Findings)
+	})
+	t.Run("the ledger may have an erased order of the same ID", func(t *testing.T) {
+		a.plant(t, auditLedger, bson.M{"kind": "payment", "order": a.held.ID, "amount": 5, "at": railway.At("01-01 08:00")})
 		require.Empty(t, auditOf(t, a.Railway, audit.Options{}).Findings)
 	})
 	t.Run("a date limits it", func(t *testing.T) {

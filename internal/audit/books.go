@@ -63,10 +63,8 @@ func (p *pass) enter(o *order) bool {
 	return true
 }
 
-// posting is an amount that something other than an order's own document credits to it.
-type posting func(order string, column int, amount int64)
-
-func (o *order) brought(post posting) {
+// brought posts what a change took over to the order that it came from.
+func (o *order) brought(post func(from string, column int, amount int64)) {
 	for _, p := range o.payments {
 		if p.from != "" {
 			post(p.from, carried, p.amount)
@@ -74,17 +72,17 @@ func (o *order) brought(post posting) {
 	}
 }
 
-func (v *view) eachEntry(filter bson.M, post posting) error {
+func (v *view) eachEntry(filter bson.M, post func(order string, column int, amount, at int64)) error {
 	return v.each(ledgerCollection, filter, func(doc document) {
 		if column := slices.Index(entryKinds, doc.get("kind").text()); column >= 0 {
-			post(doc.get("order").text(), column, doc.get("amount").number())
+			post(doc.get("order").text(), column, doc.get("amount").number(), doc.get("at").number())
 		}
 	})
 }
 
 // checkBooks takes the ledger off the books, and looks again at the orders that do not come to nothing.
 func (p *pass) checkBooks(v *view) error {
-	err := v.eachEntry(bson.M{}, func(order string, column int, amount int64) {
+	err := v.eachEntry(bson.M{}, func(order string, column int, amount, _ int64) {
 		// The ledger outlives the orders that have been erased.
 		if b, known := p.books[order]; known {
 			b.sums[column] -= amount
@@ -115,14 +113,16 @@ func (p *pass) checkBooks(v *view) error {
 // the whole ledger. Sums only grow, so what is written elsewhere must lie
 // between what the order says before the search and after it.
 func (p *pass) bracket(v *view, ids []string) error {
-	before, elsewhere := map[string][columns]int64{}, map[string][columns]int64{}
-	post := func(order string, column int, amount int64) {
-		sums := elsewhere[order]
-		sums[column] += amount
-		elsewhere[order] = sums
-	}
-	if err := v.eachOrder(among("_id", ids), func(o *order) { before[o.id] = o.sums() }); err != nil {
+	seen := map[string]*evidence{}
+	if err := v.eachOrder(among("_id", ids), func(o *order) { seen[o.id] = &evidence{created: o.created, before: o.sums()} }); err != nil {
 		return err
+	}
+	post := func(order string, column int, amount, at int64) {
+		if e := seen[order]; e != nil {
+			if e.elsewhere[column] += amount; at < e.created {
+				e.older[column] += amount
+			}
+		}
 	}
 	if err := v.eachEntry(among("order", ids), post); err != nil {
 		return err
@@ -131,22 +131,35 @@ func (p *pass) bracket(v *view, ids []string) error {
 	err := v.eachOrder(among("payments.from", ids), func(o *order) {
 		if !changes[o.id] {
 			changes[o.id] = true
-			o.brought(post)
+			o.brought(func(from string, column int, amount int64) { post(from, column, amount, o.created) })
 		}
 	})
 	if err != nil {
 		return err
 	}
-	return v.eachOrder(among("_id", ids), func(o *order) { p.report.add(o.outside(before[o.id], elsewhere[o.id])...) })
+	return v.eachOrder(among("_id", ids), func(o *order) {
+		if e := seen[o.id]; e != nil {
+			p.report.add(o.outside(e)...)
+		}
+	})
+}
+
+// evidence is what bracket learns of one order.
+type evidence struct {
+	created           int64
+	before, elsewhere [columns]int64
+	// older is the part of elsewhere that predates the order. It may be that of an
+	// erased order with the same idempotency key, or come from a node whose clock is slow.
+	older [columns]int64
 }
 
 // outside reports the sums written elsewhere that are below what the order said before, or above what it says now.
-func (o *order) outside(before, elsewhere [columns]int64) (found []Finding) {
+func (o *order) outside(e *evidence) (found []Finding) {
 	if o.collection == archivedOrders {
-		before[carried] = 0 // the change may have been erased first
+		e.before[carried] = 0 // the change may have been erased first
 	}
 	for column, now := range o.sums() {
-		if sum := elsewhere[column]; sum < before[column] || sum > now {
+		if sum := e.elsewhere[column]; sum < e.before[column] || sum-e.older[column] > now {
 			rule, other := Ledger, "the ledger has"
 			if column == carried {
 				rule, other = Money, "the changes brought over"

@@ -6,7 +6,7 @@ import "go.mongodb.org/mongo-driver/v2/bson"
 type order struct {
 	id, collection                     string
 	kind, status, buyer, channel, task string
-	total, fees, prepaid               int64
+	total, fees, prepaid, created      int64
 	tickets                            []ticket
 	payments                           []payment
 	refunds                            []refund
@@ -63,6 +63,8 @@ func readOrder(collection string, doc document) *order {
 			o.channel = v.text()
 		case "next":
 			o.task = v.document().get("task").text()
+		case "created":
+			o.created = v.number()
 		case "total":
 			o.total = v.number()
 		case "fees":
