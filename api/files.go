@@ -70,7 +70,7 @@ func uploadedFiles(request *http.Request, name string) (map[string][]source.File
 	}
 	for range maxUploadFiles + 1 {
 		part, err := form.NextPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a form cut short
+		if err == io.EOF { // a wrapped EOF is a form cut short
 			return files, nil
 		} else if err != nil {
 			return nil, err

@@ -66,7 +66,7 @@ func (b *Batch) Align(start dictionary.Date, name string, d *dictionary.Dictiona
 	if run == nil {
 		run = &inventory.Run{ID: inventory.ID(start, name), Start: start, Extra: extra}
 	}
-	rebuild := outcome == Opened || !sameSeats(run.Train, train)
+	rebuild := outcome == Opened || !SameSeats(run.Train, train)
 	if outcome == Opened {
 		run.State = inventory.Selling
 	} else if rebuild {
@@ -80,8 +80,8 @@ func (b *Batch) Align(start dictionary.Date, name string, d *dictionary.Dictiona
 	return outcome
 }
 
-// sameSeats reports whether two trains have the same seat documents.
-func sameSeats(a, b *dictionary.Train) bool {
+// SameSeats reports whether two trains have the same seat documents.
+func SameSeats(a, b *dictionary.Train) bool {
 	return slices.Equal(a.Consist.Cars, b.Consist.Cars) &&
 		slices.EqualFunc(a.Calls, b.Calls, func(x, y dictionary.Call) bool { return x.Key == y.Key })
 }

@@ -1,6 +1,7 @@
 package running
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -17,7 +18,7 @@ import (
 
 func metrics() string {
 	page := httptest.NewRecorder()
-	promhttp.Handler().ServeHTTP(page, httptest.NewRequest("GET", "/metrics", nil))
+	promhttp.Handler().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	return page.Body.String()
 }
 

@@ -124,7 +124,7 @@ func TestQuotasByAPIAndCommand(t *testing.T) {
 	put(window).Is(200)
 	require.Equal(t, rw.Class{Class: "second", Price: 53800, Remaining: 7, HeldBack: 3}, r.Anyone.Offered(rw.Through().On(rw.NextDay)))
 	require.Contains(t, r.Try("run", "quota", "add", "G1011", "--class", "second", "--places", "2", "--channel", "kiosk").Stderr, "channel: must be")
-	listed := r.Command("run", "quota", "add", "g1011", "--class", "second", "--places", "2", "--from", "WHN", "--to", "IOQ")
+	listed := r.Command("run", "quota", "add", "g1011", "--class", "second", "--places", "2", "--from", "武汉", "--to", "IOQ")
 	require.Contains(t, listed, "3 second for window")
 	require.Contains(t, listed, "2 second over 武汉→深圳北")
 	shown := rw.As[run](r.Operator.Get(g1011))

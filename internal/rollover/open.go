@@ -5,14 +5,9 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
-	"sync"
-	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"railpool/dictionary"
 	"railpool/internal/fault"
-	"railpool/internal/inventory"
 	"railpool/seatpool"
 )
 
@@ -82,99 +77,6 @@ func (j *Job) window(d *dictionary.Dictionary, open map[dictionary.Date]seatpool
 		dates = append(dates, date)
 	}
 	return append(dates, slices.DeleteFunc(slices.Sorted(maps.Keys(open)), func(date dictionary.Date) bool { return date <= last })...)
-}
-
-// step is a run that does not follow a dictionary, and what it would take.
-type step struct {
-	train   string
-	outcome seatpool.Outcome
-}
-
-// steps compares one start date's runs with a dictionary.
-func (j *Job) steps(ctx context.Context, date dictionary.Date, d *dictionary.Dictionary) (steps []step, err error) {
-	runs, err := j.office.Seats.Runs(ctx, date)
-	if err != nil {
-		return nil, err
-	}
-	open := map[string]bool{}
-	for _, run := range runs {
-		open[run.Train.Name] = true
-		if outcome := seatpool.Compare(run, d.Train(run.Train.Name, date), d); outcome != seatpool.Unchanged {
-			steps = append(steps, step{run.Train.Name, outcome})
-		}
-	}
-	now := j.office.Clock()
-	for _, train := range d.Trains {
-		over := date < dictionary.DateOf(now) && train.Arrives(date, len(train.Calls)-1).Before(now)
-		if !open[train.Name] && train.RunsOn(date) && !over {
-			steps = append(steps, step{train.Name, seatpool.Opened})
-		}
-	}
-	return steps, nil
-}
-
-// openDay has one start date's runs follow a dictionary. If a newer one has come
-// meanwhile it follows that too, as this pass may have undone the newer one's.
-func (j *Job) openDay(ctx context.Context, date dictionary.Date, d *dictionary.Dictionary, extra bool, changes *Changes, report func(Progress)) error {
-	for {
-		if err := j.alignDay(ctx, date, d, extra, changes, report); err != nil {
-			return err
-		}
-		newest, err := j.Newest(ctx)
-		if err != nil || newest.Version == d.Version {
-			return err
-		}
-		d = newest
-	}
-}
-
-// alignDay keeps only about one run in each lane, so buyers share every batch with it and never wait behind it.
-func (j *Job) alignDay(ctx context.Context, date dictionary.Date, d *dictionary.Dictionary, extra bool, changes *Changes, report func(Progress)) error {
-	steps, err := j.steps(ctx, date, d)
-	if err == nil && len(steps) > 0 {
-		err = j.office.Seats.PrepareDay(ctx, date)
-	}
-	if err != nil {
-		return err
-	}
-	var mu sync.Mutex
-	progress := Progress{Step: "opening " + date.String(), Total: len(steps)}
-	lanes, running := errgroup.WithContext(ctx)
-	for lane := range j.lanes {
-		lanes.Go(func() error {
-			for _, s := range steps {
-				if inventory.Slot(s.train)%j.lanes != lane {
-					continue
-				}
-				outcome, err := j.align(running, date, s.train, d, extra)
-				if err != nil {
-					return err
-				}
-				mu.Lock()
-				changes.add(inventory.ID(date, s.train), outcome)
-				progress.Done++
-				runsLeft.Set(float64(progress.Total - progress.Done))
-				report(progress)
-				mu.Unlock()
-			}
-			return nil
-		})
-	}
-	if err := lanes.Wait(); err != nil {
-		return err
-	}
-	return j.office.Seats.MarkDay(ctx, date, seatpool.Day{Dictionary: d.Version})
-}
-
-// align waits out a full queue or a failover, for a while.
-func (j *Job) align(ctx context.Context, date dictionary.Date, train string, d *dictionary.Dictionary, extra bool) (seatpool.Outcome, error) {
-	for tries := 1; ; tries++ {
-		outcome, err := j.office.Align(ctx, date, train, d, extra)
-		if !fault.Is(err, fault.Unavailable) || ctx.Err() != nil || tries == 10 {
-			return outcome, err
-		}
-		time.Sleep(time.Duration(tries) * 50 * time.Millisecond)
-	}
 }
 
 // AddExtra marks start dates beyond the sale window to be opened, and sold at once, by the next run of the job.
