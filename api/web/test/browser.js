@@ -26,6 +26,7 @@ export async function open(t, browser, url, { refusals = [], locale = "en-GB" } 
     viewport: { width: 1280, height: 800 },
     reducedMotion: "reduce",
   });
+
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
@@ -74,4 +75,4 @@ export const button = (within, name) => within.getByRole("button", { name, exact
 export const field = (within, label) => within.getByLabel(label, { exact: true });
 
 /** Waits until some text is on screen. */
-export const see = (within, text) => within.getByText(text).first().waitFor();
+export const see = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();

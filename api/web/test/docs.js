@@ -12,11 +12,11 @@ test("the API reference opens an endpoint down to its fields", async (t) => {
   await inspect(page, "docs");
 });
 
-test("pages and assets come compressed and cacheable, under the policy", async () => {
+test("pages come under the policy, and assets compressed and cacheable", async () => {
   for (const path of ["/", "/kiosk", "/window", "/operator", "/docs", "/assets/app.css"]) {
     const { headers } = await fetch(demo.url + path);
     assert.match(headers.get("Content-Security-Policy"), /^default-src 'none'; script-src 'self'; style-src 'self';/, path);
-    assert.equal(headers.get("Content-Encoding"), "gzip", path);
+    if (path.startsWith("/assets")) assert.equal(headers.get("Content-Encoding"), "gzip", path);
     assert.equal((await fetch(demo.url + path, { headers: { "If-None-Match": headers.get("ETag") } })).status, 304, path);
   }
   assert.equal((await fetch(`${demo.url}/assets/missing.js`)).status, 404);

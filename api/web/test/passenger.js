@@ -97,6 +97,7 @@ test("a passenger registers, buys, pays, changes, refunds and collects", async (
 
   const kiosk = await openAs(t, "kiosk");
   await field(kiosk, "ID number").waitFor();
+  await kiosk.getByRole("heading").click(); // a stray touch
   await kiosk.keyboard.type(`${resident}\n`); // as a scanner does
   await button(kiosk, "Print this ticket").click();
   await see(kiosk.getByRole("article"), "G1013");
@@ -178,7 +179,7 @@ test("the page speaks Chinese, and shows empty, loading and failed states", asyn
 });
 
 test("a forgotten password is reset by the link in its notice", async (t) => {
-  const page = await openAs(t, "passenger");
+  const page = await openAs(t, "passenger", { refusals: ["401"] }); // the reset ends this session
   await page.getByRole("navigation").waitFor();
   assert.equal(page.url(), `${demo.url}/`, "the key stays in the address bar");
   await page.goto(`${demo.url}/#/reset`);
@@ -190,6 +191,7 @@ test("a forgotten password is reset by the link in its notice", async (t) => {
   await field(page, "New password").fill("another long way home");
   await inspect(page, "passenger-reset");
   await button(page, "Save the password").click();
+  await page.getByRole("navigation").getByRole("link", { name: "Sign in" }).waitFor();
   await see(page, "Your password has been changed");
   await demo.call("", "POST", "/v1/sessions", { username: "demo", password: "another long way home" });
 });

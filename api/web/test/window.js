@@ -31,7 +31,7 @@ test("a clerk sells for cash by keyboard alone, then finds, changes, refunds and
   await inspect(page, "window-till");
   await page.keyboard.press("Enter");
   await page.waitForFunction(() => window.printed === 1);
-  await see(page, "Give ¥462 change");
+  await see(page, "Give ¥535 change");
   await see(page, markup);
   await inspect(page, "window-sold");
   await page.keyboard.press("Enter");
@@ -46,11 +46,15 @@ test("a clerk sells for cash by keyboard alone, then finds, changes, refunds and
   await button(page, "Change").click();
   await button(page.getByRole("dialog").getByRole("group", { name: "G1013" }), /Second class/).click();
   await button(page, "Confirm the change").click();
-  await page.waitForURL(/orders/);
+  await focused(page, "[type=number]");
+  await see(page, "¥135");
+  await page.keyboard.press("Enter");
+  await page.waitForFunction(() => window.printed === 2);
+
   await see(page, "G1013");
   await button(page, "Refund").click();
   await button(page, "Confirm the refund").click();
-  await see(page.getByRole("table"), "¥430.50");
+  await see(page.getByRole("heading"), "¥480");
   await inspect(page, "window-refunded");
 
   await page.keyboard.press("F8");
@@ -58,9 +62,9 @@ test("a clerk sells for cash by keyboard alone, then finds, changes, refunds and
   await inspect(page, "window-sales");
   await page.keyboard.press("F9");
   await button(page, "Close the shift").click();
-  await see(page.getByRole("dialog"), "¥107.50"); // the fee is all that is left in the till
+  await see(page.getByRole("dialog"), "¥120"); // the fee is all that is left in the till
   await button(page.getByRole("dialog"), "Close the shift").click();
-  await see(page.getByRole("table"), "¥107.50");
+  await see(page.getByRole("table"), "¥120");
   await inspect(page, "window-shift");
 });
 

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { t } from "../lib/language";
 import { documentName } from "../lib/words";
 import { readIdentity, type Identity } from "../trade/RiderFields";
@@ -16,12 +16,19 @@ const erase = "⌫";
 export function HolderForm({ busy, error, onSubmit }: { busy: boolean; error: Error | null; onSubmit: (holder: Identity) => void }) {
   const [number, setNumber] = useState("");
   const [letters, setLetters] = useState(false);
+  const fields = useFocus();
+  // A scanner types wherever the focus is, and a stray touch may have moved it.
+  useEffect(() => {
+    const catchScan = ({ key }: KeyboardEvent) => /^\w$/.test(key) && fields.current?.querySelector("input")?.focus();
+    addEventListener("keydown", catchScan);
+    return () => removeEventListener("keydown", catchScan);
+  }, [fields]);
   const keys = [...(letters ? "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ" : "123456789X0"), erase];
   return (
     <>
       <Title>{t("请扫描证件，或输入证件号码", "Scan your ID, or enter its number")}</Title>
       <Form class="card stack" onSubmit={(field) => onSubmit(readIdentity(field))}>
-        <div class="holder-fields" ref={useFocus()}>
+        <div class="holder-fields" ref={fields}>
           <Select
             label={t("证件类型", "Document")}
             name="id_type"
@@ -38,7 +45,7 @@ export function HolderForm({ busy, error, onSubmit }: { busy: boolean; error: Er
           />
         </div>
         <Alert error={error} />
-        {/* The keys leave the focus in the field, where a scanner needs it. */}
+
         <div class={letters ? "keypad letters" : "keypad"} onMouseDown={(event) => event.preventDefault()}>
           {keys.map((key) => (
             <button

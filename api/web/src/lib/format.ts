@@ -13,7 +13,7 @@ function moneyFormat(currency: string) {
       currency,
       currencyDisplay: "narrowSymbol",
       trailingZeroDisplay: "stripIfInteger",
-    } as Intl.NumberFormatOptions);
+    });
   moneyFormats.set(key, format);
   return format;
 }
@@ -50,6 +50,7 @@ export const minutesBetween = (from: string, to: string) => Math.round((Date.par
 
 export function duration(minutes: number) {
   const [h, m] = [Math.floor(minutes / 60), minutes % 60];
+  if (h && !m) return t(`${h}小时`, `${h} h`);
   return h ? t(`${h}小时${m}分`, `${h} h ${m} min`) : t(`${m}分`, `${m} min`);
 }
 

@@ -33,7 +33,11 @@ export function ImportReport({ report: { trains, stations, format, needs, notes,
         </ul>
       )}
       {changes.length ? (
-        <Table label={t("变更", "Changes")} head={[t("对象", "What"), t("变更", "Change")]} rows={changes} />
+        <Table
+          label={t("变更", "Changes")}
+          head={[t("对象", "What"), t("变更", "Change")]}
+          rows={changes.map(([name, what]) => [name, <p>{what}</p>])}
+        />
       ) : (
         <p>{t("与当前版本相同。", "It is the same as the version in force.")}</p>
       )}

@@ -55,7 +55,7 @@ export function Run({ path }: { path: RunPath }) {
                 <Table
                   label={t("操作记录", "Log")}
                   head={[t("时间", "When"), t("操作人", "By"), t("内容", "What")]}
-                  rows={run.actions.map((action) => [moment(action.at), action.by, action.what])}
+                  rows={run.actions.map((action) => [moment(action.at), action.by, <p lang="en">{action.what}</p>])}
                 />
               </section>
             )}

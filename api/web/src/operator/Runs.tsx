@@ -30,7 +30,7 @@ export function Runs() {
         <Field
           label={t("车次", "Train")}
           type="search"
-          size={10}
+          size={5}
           placeholder={t("车次", "Train")}
           onInput={(event) => setTrain(event.currentTarget.value.trim())}
         />

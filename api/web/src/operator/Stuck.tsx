@@ -18,6 +18,12 @@ const refunds = (after: string) => ask(api.GET("/v1/refunds/stuck", page(after))
 const owed = (after: string) => ask(api.GET("/v1/refunds/owed", page(after))).then(({ owed, next }) => ({ items: owed, next }));
 const notices = (after: string) => ask(api.GET("/v1/notices/stuck", page(after))).then(({ notices, next }) => ({ items: notices, next }));
 
+const failure = ({ last_error, attempts }: { last_error: string; attempts: number }) => (
+  <p lang="en">
+    {last_error} (×{attempts})
+  </p>
+);
+
 /** Money and notices that have not reached their passengers. */
 export function Stuck() {
   const retry = useAction(({ kind, id }: { kind: "refunds" | "notices"; id: string }) => ask(api.POST(`/v1/${kind}/{id}/retry`, one(id))));
@@ -46,7 +52,7 @@ export function Stuck() {
               <code>{refund.order}</code>,
               `${money(refund.amount, refund.currency)} · ${methodName(refund.method)}`,
               moment(refund.since),
-              `${refund.last_error} (×${refund.attempts})`,
+              failure(refund),
               <div class="row">
                 {retryButton("refunds", refund.id)}
                 {!refund.next_attempt && (
@@ -84,7 +90,7 @@ export function Stuck() {
               <code>{notice.order}</code>,
               `${notice.event} · ${notice.channel}`,
               moment(notice.since),
-              `${notice.last_error} (×${notice.attempts})`,
+              failure(notice),
               <div class="row">
                 {retryButton("notices", notice.id)}
                 <Confirm label={t("放弃", "Give up")} kind="danger" act={() => ask(api.DELETE("/v1/notices/{id}", one(notice.id)))}>

@@ -99,7 +99,7 @@ export function Upload() {
           <Table
             label={t("错误", "Errors")}
             head={[t("文件", "File"), t("行", "Line"), t("原因", "Cause")]}
-            rows={problems.map((p) => [p.file, p.line, p.cause])}
+            rows={problems.map((p) => [p.file, p.line, <p lang="en">{p.cause}</p>])}
           />
         </>
       ) : (

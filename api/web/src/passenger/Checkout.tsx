@@ -79,7 +79,12 @@ export function Checkout() {
               ))}
               <PartyPicker party={party} most={Math.floor(railway().max_tickets / rides.length)} onChange={setParty} />
               {maps.length === 1 && maps[0]!.cars.length > 0 && (
-                <PlacePicker map={maps[0]!} most={Math.max(1, seated)} places={places} onChange={setPlaces} />
+                <PlacePicker
+                  map={maps[0]!}
+                  most={Math.max(1, seated)}
+                  places={{ ...places, seats: places.seats.slice(0, Math.max(1, seated)) }}
+                  onChange={setPlaces}
+                />
               )}
             </div>
             <section class="card stack summary">

@@ -38,7 +38,7 @@ export function PlacePicker({
         {wishes.length > 0 && (
           <Select
             label={t("偏好", "Prefer")}
-            options={[["", t("不限", "Any")], ...wishes]}
+            options={[["", t("无偏好", "No preference")], ...wishes]}
             onChange={(value) => onChange({ ...places, wish: value ? { [levels ? "level" : "side"]: value } : undefined })}
           />
         )}

@@ -31,7 +31,7 @@ function Screen() {
   if (!Personal || railway().search_only) return <SearchScreen />;
   // Signing in happens in place, so the address still says what the passenger came for.
   if (!token.value) return <SignIn />;
-  return screen === "orders" && id ? <OrderScreen key={id} id={id} /> : <Personal />;
+  return screen === "orders" && id ? <OrderScreen key={token.value + id} id={id} /> : <Personal key={token.value + location.hash} />;
 }
 
 function PassengerPage() {
@@ -42,8 +42,8 @@ function PassengerPage() {
     ...(railway().demo ? [{ screen: "notices", label: t("通知", "Notices") }] : []),
   ];
   return (
-    <Shell key={token.value} tabs={railway().search_only ? [] : tabs}>
-      {token.value && !railway().search_only && <UnpaidBanner />}
+    <Shell tabs={railway().search_only ? [] : tabs}>
+      {token.value && !railway().search_only && <UnpaidBanner key={`banner ${token.value}`} />}
       <Screen />
     </Shell>
   );

@@ -37,8 +37,9 @@ export function PaperTicket({ ticket }: { ticket: Schemas["Ticket"] }) {
           {ticket.check_proof && t(" · 须查验证件", " · show proof")}
         </p>
         <p>
-          <bdi>{ticket.passenger?.name}</bdi> {ticket.passenger?.id_number}
+          <bdi>{ticket.passenger?.name}</bdi>
         </p>
+        <p>{ticket.passenger?.id_number}</p>
         <p>{t("限乘当日当次车", "For this train and day only")}</p>
       </div>
       <svg viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("验票二维码", "QR code for checking")}>

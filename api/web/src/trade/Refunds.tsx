@@ -10,7 +10,15 @@ export function Refunds({ order: { refunds, currency } }: { order: Schemas["Orde
   if (!refunds) return null;
   return (
     <section class="stack">
-      <h2>{t("退款", "Refunds")}</h2>
+      <h2 class="spread">
+        <span>{t("退款合计", "Refunds in all")}</span>{" "}
+        <span>
+          {money(
+            refunds.reduce((sum, r) => sum + r.amount, 0),
+            currency,
+          )}
+        </span>
+      </h2>
       <Table
         label={t("退款", "Refunds")}
         head={[t("金额", "Amount"), t("状态", "State"), t("方式", "To"), t("时间", "When")]}

@@ -4,9 +4,12 @@ import { api, ask } from "../lib/api";
 import { t } from "../lib/language";
 import { queries } from "../lib/queries";
 
+/** An ID number, scanned into the wrong field, must not reach a URL. No station is completed from a long number, or named by one. */
+const [longNumber, noIdNumber] = [/\d{6}/, "(?!.*\\d{15}).*"];
+
 const matching = (q: string) => ({
   queryKey: ["stations", q],
-  queryFn: async () => (await ask(api.GET("/v1/stations", { params: { query: { q, limit: 8 } } }))).stations,
+  queryFn: async () => (longNumber.test(q) ? [] : (await ask(api.GET("/v1/stations", { params: { query: { q, limit: 8 } } }))).stations),
   staleTime: 60_000,
 });
 
@@ -66,6 +69,7 @@ export function StationField({ label, value, onChange }: Props) {
         autocomplete="off"
         autocapitalize="off"
         spellcheck={false}
+        pattern={noIdNumber}
         required
         placeholder={t("站名或拼音", "Name or pinyin")}
         value={value}

@@ -22,7 +22,6 @@ import { usePrinting } from "./usePrinting";
 type Wanted = { holder: Identity } | { code: string };
 
 async function find(wanted: Wanted) {
-  holders.clear();
   if ("code" in wanted) return [await ask(api.POST("/v1/window/verify", { body: wanted }))];
   const { tickets } = await ask(api.POST("/v1/window/find", { body: wanted.holder }));
   for (const { id } of tickets) holders.set(id, wanted.holder);
@@ -35,7 +34,8 @@ export function Find() {
   const found = useQuery({ queryKey: ["find", wanted], queryFn: () => find(wanted!), enabled: !!wanted, gcTime: 0 });
   const printing = usePrinting();
   const search = (next: Wanted) => {
-    printing.print([]);
+    holders.clear();
+    printing.clear();
     setWanted(next);
   };
   return (

@@ -9,7 +9,7 @@ import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import { Title } from "../ui/Title";
 
-const close = () => once("shift", (header) => api.POST("/v1/window/shift/close", { params: { header } }));
+const close = (number: number) => once(`shift.${number}`, (header) => api.POST("/v1/window/shift/close", { params: { header } }));
 
 export function Shift() {
   const shift = useQuery({ queryKey: ["shift"], queryFn: () => ask(api.GET("/v1/window/shift")) });
@@ -24,7 +24,7 @@ export function Shift() {
                 {shift.window} #{shift.number}{" "}
                 {shift.opened_at && <small>{t(`${moment(shift.opened_at)} 起`, `since ${moment(shift.opened_at)}`)}</small>}
               </h2>
-              <Confirm label={t("结束本班", "Close the shift")} act={close}>
+              <Confirm label={t("结束本班", "Close the shift")} act={() => close(shift.number)}>
                 <Facts of={[[t("应有现金", "Cash to hand in"), money(shift.cash, shift.currency)]]} />
                 <p>{t("请先清点现金。交班后，下一班从零开始。", "Count the cash first. The next shift starts from zero.")}</p>
               </Confirm>

@@ -31,5 +31,13 @@ export function usePrinting() {
       )}
     </>
   );
-  return { view, busy: printing.isPending, print: printing.mutate };
+  return {
+    view,
+    busy: printing.isPending,
+    print: printing.mutate,
+    clear: () => {
+      printing.reset();
+      setPrints([]);
+    },
+  };
 }

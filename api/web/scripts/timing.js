@@ -1,0 +1,45 @@
+// Times how long the results of a search and the chart of a run take to draw, against a running railpool.
+import { launch } from "../test/browser.js";
+
+const [url, date, from, to, train] = process.argv.slice(2);
+const key = process.env.OPERATOR_KEY;
+if (!train || !key) throw new Error("usage: OPERATOR_KEY=… npm run timing -- URL DATE FROM TO TRAIN");
+
+const rounds = 11;
+const browser = await launch();
+
+/** Runs in the page: goes to an address, and waits until the frame that first holds a selector has been painted. */
+function draw([hash, selector]) {
+  return new Promise((resolve) => {
+    const began = performance.now();
+    new MutationObserver((_, observer) => {
+      const count = document.querySelectorAll(selector).length;
+      if (!count) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve({ count, ms: performance.now() - began })));
+    }).observe(document.body, { childList: true, subtree: true });
+    location.hash = hash;
+  });
+}
+
+/** Each round loads the page anew, so the time includes the requests and nothing comes from the page's cache. */
+async function measure(name, path, hash, selector) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: "zh-CN" });
+  await page.addInitScript((key) => sessionStorage.setItem("operator.token", key), key);
+  const samples = [];
+  for (let round = 0; round < rounds; round++) {
+    await page.goto(url + path, { waitUntil: "networkidle" });
+    samples.push(await page.evaluate(draw, [hash, selector]));
+  }
+  const times = samples.map(({ ms }) => Math.round(ms)).sort((a, b) => a - b);
+  console.log(`${samples[0].count} ${name}: median ${times[rounds >> 1]} ms, least ${times[0]}, most ${times.at(-1)}, of ${rounds}`);
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/timing-${name}.png`, fullPage: name === "legs" });
+  await page.close();
+}
+
+try {
+  await measure("trains", "/", `#/?${new URLSearchParams({ from, to, date })}`, ".train");
+  await measure("legs", "/operator", `#/runs?${new URLSearchParams({ date, train })}`, ".legs li");
+} finally {
+  await browser.close();
+}
