@@ -12,6 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
+// rest is the most that a buyer waits between stories, which leaves the machine time to restart what is killed.
+const rest = 100 * time.Millisecond
+
 // crowd is a railway's buyers, and all that they have been told.
 type crowd struct {
 	people  atomic.Int64
@@ -67,8 +70,13 @@ func (c *crowd) update(change func()) {
 	change()
 }
 
-// startCrowd sets quotas on every train, and has buyers come until finish. Each rests up to rest between stories.
-func (s *site) startCrowd(ctx context.Context, trains int, rest time.Duration) {
+func (c *crowd) orders() (count int) {
+	c.update(func() { count = len(c.records) })
+	return count
+}
+
+// startCrowd sets quotas on every train, and has buyers come until finish.
+func (s *site) startCrowd(ctx context.Context, trains int) {
 	for n := range trains {
 		quotas := object{"quotas": []object{
 			{"class": "second", "places": 20, "channel": "agency", "until_minutes": 60},

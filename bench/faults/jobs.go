@@ -21,7 +21,7 @@ func killRolloverAndImport(ctx context.Context, t *trial) error {
 	if err != nil {
 		return err
 	}
-	s.startCrowd(ctx, size.trains, rest)
+	s.startCrowd(ctx, size.trains)
 	kills, random, wide := either(t, 5, 2), t.random("kills"), rig.Settings{"sale.days": "60"}
 	for range kills {
 		if err := s.killAtWork(ctx, s.railpool().With(wide), "seatpool", "collections", time.Duration(random.IntN(100))*time.Millisecond, "rollover"); err != nil {
@@ -61,8 +61,7 @@ func killRolloverAndImport(ctx context.Context, t *trial) error {
 		return errors.Join(fmt.Errorf("version %d lacks some of its %d trains", latest, size.trains+extra), err)
 	}
 	t.note(fmt.Sprintf("the import after %d kills", kills), "stores all %d trains", size.trains+extra)
-	_, err = t.finish(ctx, s)
-	return err
+	return t.finish(ctx, s)
 }
 
 // killAtWork runs a command, and kills it soon after a count in a database's statistics has changed.

@@ -19,9 +19,6 @@ const (
 	afterDatabase = 15 * time.Second
 )
 
-// rest is the most that a buyer waits between stories, which leaves the machine time to restart what is killed.
-const rest = 100 * time.Millisecond
-
 // killNodes kills nodes of several railways side by side, as most of a recovery is waiting.
 func killNodes(ctx context.Context, t *trial) error {
 	plans := either(t, []plan{{nodes: 1}, {nodes: 2, peers: true}, {nodes: 2}, {nodes: 3, peers: true}}, []plan{{nodes: 2, peers: true}})
@@ -35,9 +32,10 @@ func killNodes(ctx context.Context, t *trial) error {
 	var railways errgroup.Group
 	for i, s := range sites {
 		railways.Go(func() error {
-			s.startCrowd(ctx, s.timetable.trains, rest)
+			s.startCrowd(ctx, s.timetable.trains)
 			random := t.random(fmt.Sprint("kills", i))
-			for range either(t, 200/len(sites), 5) {
+			// The books are to balance over 10,000 orders, so a slow machine gets more kills.
+			for len(times[i]) < either(t, 200/len(sites), 5) || s.crowd.orders() < either(t, 10_000/len(sites), 0) {
 				pause(ctx, time.Duration(500+random.IntN(1500))*time.Millisecond)
 				victim, fault := s.nodes[random.IntN(len(s.nodes))], time.Now()
 				victim.Kill()
@@ -56,9 +54,7 @@ func killNodes(ctx context.Context, t *trial) error {
 		return err
 	}
 	t.within("kill -9 until that node sells every train", slices.Concat(times...), 100, afterNode)
-	sum, err := t.finish(ctx, sites...)
-	t.figures = append(t.figures, figure{"orders in those books", fmt.Sprint(sum.orders), "10000", err == nil && sum.orders < 10_000})
-	return err
+	return t.finish(ctx, sites...)
 }
 
 // strike opens a railway under load, lets fault loose on it some times, and checks the outcome.
@@ -68,7 +64,7 @@ func (t *trial) strike(ctx context.Context, p plan, what string, times int, faul
 	if err != nil {
 		return err
 	}
-	s.startCrowd(ctx, s.timetable.trains, rest)
+	s.startCrowd(ctx, s.timetable.trains)
 	random, took := t.random("faults"), make([]time.Duration, times)
 	for i := range took {
 		pause(ctx, time.Duration(500+random.IntN(1500))*time.Millisecond)
@@ -77,8 +73,7 @@ func (t *trial) strike(ctx context.Context, p plan, what string, times int, faul
 		}
 	}
 	t.within(what, took, 100, afterDatabase)
-	_, err = t.finish(ctx, s)
-	return err
+	return t.finish(ctx, s)
 }
 
 func killPrimary(ctx context.Context, t *trial) error {

@@ -40,7 +40,7 @@ func breakNetwork(ctx context.Context, t *trial) error {
 	if err != nil {
 		return err
 	}
-	s.startCrowd(ctx, s.timetable.trains, rest)
+	s.startCrowd(ctx, s.timetable.trains)
 	for _, fault := range []struct{ what, toxic string }{
 		{"cut connections", ""},
 		{"delay", `{"type":"latency","stream":"downstream","attributes":{"latency":250,"jitter":200}}`},
@@ -67,8 +67,7 @@ func breakNetwork(ctx context.Context, t *trial) error {
 		}
 		t.within("the end of "+fault.what+" until selling", took, 100, afterDatabase)
 	}
-	_, err = t.finish(ctx, s)
-	return err
+	return t.finish(ctx, s)
 }
 
 // loseDatabase checks what a selling node and a search-only one say without a database, and that both, and one that starts meanwhile, then recover.
@@ -88,7 +87,7 @@ func loseDatabase(ctx context.Context, t *trial) error {
 	}
 	late.Kill()
 	watched := s.timetable.trains - 1
-	s.startCrowd(ctx, watched, rest)
+	s.startCrowd(ctx, watched)
 
 	proxy.Stop()
 	if err := errors.Join(late.start(), s.awaitHealth(ctx, seller, http.StatusServiceUnavailable, true), s.awaitHealth(ctx, searcher, http.StatusOK, true)); err != nil {
@@ -113,8 +112,7 @@ func loseDatabase(ctx context.Context, t *trial) error {
 		return err
 	}
 	late.Kill()
-	_, err = t.finish(ctx, s)
-	return err
+	return t.finish(ctx, s)
 }
 
 // awaitHealth waits until a node's /readyz has a status, and its searches do or do not say that they are old.

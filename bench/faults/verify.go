@@ -24,14 +24,15 @@ const (
 type tally struct{ orders, requests, retries, paid, refunded int }
 
 // finish sends the buyers home, lets each railway settle, and checks all that they were told, the books and the audit.
-func (t *trial) finish(ctx context.Context, sites ...*site) (sum tally, err error) {
+func (t *trial) finish(ctx context.Context, sites ...*site) error {
+	var sum tally
 	granted := map[string]int{}
 	for _, s := range sites {
 		s.crowd.leaving.Store(true)
 	}
 	for _, s := range sites {
 		if err := errors.Join(s.settleAndCheck(ctx, &sum), s.verdict()); err != nil {
-			return sum, fmt.Errorf("%s: %w", s.prefix, err)
+			return fmt.Errorf("%s: %w", s.prefix, err)
 		}
 		for operation, count := range s.crowd.granted {
 			granted[operation] += count
@@ -41,12 +42,12 @@ func (t *trial) finish(ctx context.Context, sites ...*site) (sum tally, err erro
 	}
 	for _, operation := range []string{"order", "pay cash", "pay online", "cancel", "refund", "collect", "change", "wait"} {
 		if granted[operation] == 0 && !t.short {
-			return sum, fmt.Errorf("the load had no %s", operation)
+			return fmt.Errorf("the load had no %s", operation)
 		}
 	}
 	t.note("acknowledged changes, all found once", "%d, with %d retries", sum.requests, sum.retries)
 	t.note("books equal to the gateways'", "%d orders; %d fen in, %d back", sum.orders, sum.paid, sum.refunded)
-	return sum, nil
+	return nil
 }
 
 func (s *site) settleAndCheck(ctx context.Context, sum *tally) error {

@@ -69,7 +69,7 @@ func (t *trial) showSales(ctx context.Context, d *deployment, limit time.Duratio
 	watched := s.timetable.trains - 1
 	for _, state := range []string{"idle", "under load"} {
 		if state != "idle" {
-			s.startCrowd(ctx, watched, rest)
+			s.startCrowd(ctx, watched)
 		}
 		took, err := s.timeSales(ctx, other, watched, count/either(t, 1, 10))
 		if err != nil {
@@ -78,6 +78,5 @@ func (t *trial) showSales(ctx context.Context, d *deployment, limit time.Duratio
 		t.within("a sale until another node shows it, "+state, took, 99, limit)
 	}
 	other.Kill()
-	_, err = t.finish(ctx, s)
-	return err
+	return t.finish(ctx, s)
 }
