@@ -10,6 +10,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
+	"railpool/internal/database"
 	"railpool/internal/fault"
 )
 
@@ -79,12 +80,8 @@ func (s *Store) RevokeKey(ctx context.Context, idOrName string) error {
 }
 
 func (s *Store) findKeys(ctx context.Context, filter bson.M) ([]Key, error) {
-	cursor, err := s.keys.Find(ctx, filter, options.Find().SetSort(bson.M{"created_at": 1}))
+	keys, err := database.All[Key](ctx, s.keys, filter, options.Find().SetSort(bson.M{"created_at": 1}))
 	if err != nil {
-		return nil, failure(err)
-	}
-	keys := []Key{}
-	if err := cursor.All(ctx, &keys); err != nil {
 		return nil, failure(err)
 	}
 	for i := range keys {

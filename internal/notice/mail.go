@@ -15,7 +15,7 @@ import (
 	"github.com/wneessen/go-mail"
 
 	"railpool/internal/outbox"
-	"railpool/internal/outbox/remote"
+	"railpool/internal/remote"
 )
 
 // mailer sends each notice as plain text, over a connection of its own.

@@ -15,7 +15,7 @@ import (
 	"railpool/internal/notice/noticetest"
 	"railpool/internal/outbox"
 	"railpool/internal/outbox/outboxtest"
-	"railpool/internal/outbox/remote"
+	"railpool/internal/remote"
 )
 
 func TestMain(m *testing.M) { mongodtest.Main(m) }

@@ -1,6 +1,6 @@
 package notice
 
-import "railpool/internal/outbox/remote"
+import "railpool/internal/remote"
 
 // Settings are the keys under notice.
 type Settings struct {

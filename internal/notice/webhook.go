@@ -14,7 +14,7 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"railpool/internal/outbox"
-	"railpool/internal/outbox/remote"
+	"railpool/internal/remote"
 )
 
 // Payload is the body of a webhook.

@@ -12,6 +12,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
+
+	"railpool/internal/database"
 )
 
 const (
@@ -27,7 +29,7 @@ const (
 func (o *Outbox) claim(ctx context.Context, kind string, limit int) (tasks []claimed, more bool, err error) {
 	now := o.now()
 	due := bson.M{"$lte": now}
-	tasks, err = find[claimed](ctx, o.tasks, bson.M{"kind": kind, "due": due},
+	tasks, err = database.All[claimed](ctx, o.tasks, bson.M{"kind": kind, "due": due},
 		options.Find().SetSort(bson.M{"due": 1}).SetLimit(int64(limit)).SetBatchSize(int32(limit)))
 	if err != nil || len(tasks) == 0 {
 		return nil, false, err
@@ -48,7 +50,7 @@ func (o *Outbox) claim(ctx context.Context, kind string, limit int) (tasks []cla
 		return nil, false, fmt.Errorf("claim tasks: %w", err)
 	}
 	if int(taken.ModifiedCount) < len(ids) {
-		tasks, err = find[claimed](ctx, o.tasks, bson.M{"_id": among, "claim": token}, options.Find())
+		tasks, err = database.All[claimed](ctx, o.tasks, bson.M{"_id": among, "claim": token}, options.Find())
 	}
 	return tasks, len(ids) == limit, err
 }
@@ -121,16 +123,4 @@ func (w *worker) report(finished []result) {
 		slog.Warn("tasks failed", "kind", w.kind, "count", failed,
 			"task", last.task.ID, "attempt", last.task.Failures+1, "error", describe(last.err))
 	}
-}
-
-func find[T any](ctx context.Context, coll *mongo.Collection, filter bson.M, opts *options.FindOptionsBuilder) ([]T, error) {
-	cursor, err := coll.Find(ctx, filter, opts)
-	if err != nil {
-		return nil, fmt.Errorf("find tasks: %w", err)
-	}
-	found := []T{}
-	if err := cursor.All(ctx, &found); err != nil {
-		return nil, fmt.Errorf("read tasks: %w", err)
-	}
-	return found, nil
 }

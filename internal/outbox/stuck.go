@@ -10,6 +10,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/internal/commit"
+	"railpool/internal/database"
 	"railpool/internal/fault"
 )
 
@@ -32,7 +33,7 @@ type StuckTask[P any] struct {
 // Stuck returns a page of the stuck tasks whose kind begins with prefix, and the cursor of the next page or "".
 func Stuck[P any](ctx context.Context, o *Outbox, prefix, cursor string, limit int) ([]StuckTask[P], string, error) {
 	filter := bson.M{"stuck": true, "_id": bson.M{"$gt": cursor}, "kind": bson.Regex{Pattern: "^" + regexp.QuoteMeta(prefix)}}
-	tasks, err := find[StuckTask[P]](ctx, o.tasks, filter, options.Find().SetHint(stuckKeys).SetSort(bson.M{"_id": 1}).SetLimit(int64(limit+1)))
+	tasks, err := database.All[StuckTask[P]](ctx, o.tasks, filter, options.Find().SetHint(stuckKeys).SetSort(bson.M{"_id": 1}).SetLimit(int64(limit+1)))
 	if len(tasks) <= limit {
 		return tasks, "", err
 	}

@@ -21,7 +21,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"railpool/internal/notice"
-	"railpool/internal/outbox/remote"
+	"railpool/internal/remote"
 )
 
 // Unknown is the one address for which a Mailbox has no user.

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"railpool/internal/notice"
-	"railpool/internal/outbox/remote"
+	"railpool/internal/remote"
 )
 
 var webhookSecret = "whsec_" + base64.StdEncoding.EncodeToString([]byte("a key that only tests ever use"))

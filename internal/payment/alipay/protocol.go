@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"railpool/internal/outbox/remote"
+	"railpool/internal/remote"
 )
 
 // beijing is the zone of every time that Alipay reads or writes.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"railpool/internal/outbox/remote"
+	"railpool/internal/remote"
 )
 
 // Settings are the keys under payment.alipay. Keys are PEM, or the bare base64 that Alipay's tools give.

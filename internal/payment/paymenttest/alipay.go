@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"railpool/internal/money"
-	"railpool/internal/outbox/remote"
 	"railpool/internal/payment"
 	"railpool/internal/payment/alipay"
 	"railpool/internal/payment/gateways"
+	"railpool/internal/remote"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"railpool/internal/outbox/remote"
+	"railpool/internal/remote"
 )
 
 // Flaw is what is wrong or unusual about a callback.

@@ -7,6 +7,7 @@ import (
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 
+	"railpool/internal/database"
 	"railpool/internal/money"
 	"railpool/internal/payment"
 )
@@ -47,15 +48,11 @@ func (g *Gateway) Refund(ctx context.Context, r payment.Refund) error {
 // Statement implements payment.Gateway.
 func (g *Gateway) Statement(ctx context.Context, day time.Time) ([]payment.Entry, error) {
 	during := bson.M{"$gte": day, "$lt": day.AddDate(0, 0, 1)}
-	cursor, err := g.charges.Find(ctx, bson.M{"$or": bson.A{
+	records, err := database.All[record](ctx, g.charges, bson.M{"$or": bson.A{
 		bson.M{"paid": during}, bson.M{"refunds": bson.M{"$elemMatch": bson.M{"at": during}}},
 	}})
 	if err != nil {
 		return nil, fmt.Errorf("find the sandbox's statement: %w", err)
-	}
-	var records []record
-	if err := cursor.All(ctx, &records); err != nil {
-		return nil, fmt.Errorf("read the sandbox's statement: %w", err)
 	}
 	var entries []payment.Entry
 	for _, r := range records {

@@ -7,7 +7,7 @@ import (
 
 	sdk "github.com/stripe/stripe-go/v85"
 
-	"railpool/internal/outbox/remote"
+	"railpool/internal/remote"
 )
 
 // Settings are the keys under payment.stripe.
