@@ -59,6 +59,12 @@ func (s *Store) Import(ctx context.Context, d *Dictionary, by string) (version i
 	return 0, fault.New(fault.Conflict, "other imports keep overtaking this one; try again")
 }
 
+// Digest is equal for two dictionaries exactly when Import would store the same for both.
+func (d *Dictionary) Digest() (string, error) {
+	head, _, err := encode(d)
+	return head.Digest, err
+}
+
 // tryImport returns 0 if a rival import got in the way.
 func (s *Store) tryImport(ctx context.Context, head versionDocument, documents *encoded) (int, error) {
 	latest, err := s.newest(ctx, bson.M{"state": complete})

@@ -50,6 +50,19 @@ func TestTheJobPicksUpATimetableAndSurvivesABadOne(t *testing.T) {
 	require.Contains(t, metrics(), "railpool_rollover_dictionary_failed 0\n")
 }
 
+func TestAnUnchangedFileDoesNotUndoAnImport(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "timetable.zip")
+	require.NoError(t, os.WriteFile(path, line.Zip(t), 0o600))
+	r := rw.Start(t, rw.Options{Timetable: line, Configure: func(c *config.Config) { c.Rollover.Dictionary.Path = path }})
+	require.Equal(t, 2, upload(t, r, revised(t)).Version)
+	r.Restart()
+	require.Equal(t, 2, overviewOf(r).Dictionary)
+
+	require.NoError(t, os.WriteFile(path, withTrain(line, "G2000").Zip(t), 0o600))
+	r.Restart()
+	require.Equal(t, 3, overviewOf(r).Dictionary)
+}
+
 func TestTheScheduleFiresOnTheRailwaysClock(t *testing.T) {
 	t.Parallel()
 	r := rw.Start(t, rw.Options{Now: rw.At("03-05 23:59:59"), Configure: func(c *config.Config) { c.Rollover.Schedule = "0 0 * * *" }})

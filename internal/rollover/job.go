@@ -6,8 +6,6 @@ package rollover
 
 import (
 	"context"
-	"fmt"
-	"log/slog"
 	"sync/atomic"
 	"time"
 
@@ -16,7 +14,6 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
 	"railpool/dictionary"
-	"railpool/dictionary/source"
 	"railpool/internal/booking"
 )
 
@@ -25,14 +22,6 @@ type Settings struct {
 	Schedule   string        `mapstructure:"schedule"`
 	Retention  time.Duration `mapstructure:"retention"` // of archived orders and tickets
 	Dictionary Pickup        `mapstructure:"dictionary"`
-}
-
-// Pickup names a timetable that the nightly job imports if it has changed.
-type Pickup struct {
-	Path     string `mapstructure:"path"`
-	Encoding string `mapstructure:"encoding"`
-	With     string `mapstructure:"with"`
-	Defaults bool   `mapstructure:"defaults"`
 }
 
 // DefaultSettings runs the job at five past midnight and keeps archives for half a year.
@@ -116,31 +105,4 @@ func (j *Job) Run(ctx context.Context, pickUp bool, report func(Progress)) (Resu
 	}
 	turn.end(result)
 	return result, err
-}
-
-// pickUp imports the configured timetable, and returns why not.
-func (j *Job) pickUp(ctx context.Context) string {
-	p := j.settings.Dictionary
-	d, _, err := p.Read(j.office.Clock().Location())
-	if err == nil {
-		_, err = j.store(ctx, d, "nightly job")
-	}
-	if err != nil {
-		pickupFailed.Set(1)
-		slog.Error("the configured timetable was refused; the last good one goes on selling", "path", p.Path, "error", err)
-		return err.Error()
-	}
-	pickupFailed.Set(0)
-	return ""
-}
-
-// Read reads and validates the timetable, for a railway in a zone.
-func (p Pickup) Read(zone *time.Location) (_ *dictionary.Dictionary, _ dictionary.Report, err error) {
-	options := source.Options{Zone: zone, Encoding: p.Encoding, Defaults: p.Defaults}
-	if p.With != "" {
-		if options.With, err = source.Open(p.With); err != nil {
-			return nil, dictionary.Report{}, fmt.Errorf("with: %w", err)
-		}
-	}
-	return source.Read(p.Path, options)
 }
