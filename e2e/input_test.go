@@ -53,3 +53,16 @@ func TestABadOrderIsToldWhatIsWrong(t *testing.T) {
 	r.Window.Post("/v1/orders", padded(64<<10+1)).Refused(http.StatusRequestEntityTooLarge, "too_large")
 	r.Window.With("Content-Type", "application/x-www-form-urlencoded").Post("/v1/orders", padded(64<<10-1)).Is(http.StatusCreated)
 }
+
+func TestAKeyOrBodyThatARequestDoesNotNeedIsIgnored(t *testing.T) {
+	t.Parallel()
+	r := railway.Start(t, railway.Options{})
+	for _, body := range []any{nil, "", "{}", "null"} {
+		ride, key := railway.Through(), railway.NewKey()
+		window := r.Window.Keyed(key).With("Content-Type", "application/x-www-form-urlencoded")
+		window.Post("/v1/orders/"+r.Window.Hold(ride).ID+"/cancel", body).Is(http.StatusOK)
+		ticket := r.Window.Buy(ride).Tickets[0].ID
+		r.Kiosk.Keyed(key).Post("/v1/kiosk/lookup", ride.Passenger.Document()).Is(http.StatusOK)
+		window.Post("/v1/tickets/"+ticket+"/refund", body).Is(http.StatusOK)
+	}
+}

@@ -127,3 +127,25 @@ func TestOldOrdersAreArchivedAndThenErased(t *testing.T) {
 	require.Empty(t, history())
 	require.Equal(t, "owed", buyer.Order(owed.ID).Refunds[0].Status, "an order that is owed money is kept")
 }
+
+func TestAChangeIsNotErasedBeforeTheOrderThatItsMoneyCameFrom(t *testing.T) {
+	t.Parallel()
+	r := railway.Start(t, railway.Options{
+		Timetable: railway.LineOn("2027-03-11", railway.D, railway.Seats(1)),
+		Configure: func(c *config.Config) { c.Rollover.Retention = 96 * time.Hour },
+	})
+	old := r.Window.Buy(railway.Through())
+	change := r.Window.Change(old.Tickets[0].ID, "G1011", "2027-03-11")
+	night := func(day string) {
+		r.Clock.Set(railway.At(day + " 00:05"))
+		r.Rollover()
+		r.Audit()
+	}
+	night("03-12")
+	night("03-17")
+	r.Window.Order(change.ID)
+	night("03-21")
+	night("03-25")
+	r.Window.Get("/v1/orders/"+old.ID).Refused(http.StatusNotFound, "not_found")
+	r.Window.Get("/v1/orders/"+change.ID).Refused(http.StatusNotFound, "not_found")
+}

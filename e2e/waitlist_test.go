@@ -158,3 +158,24 @@ func TestWaitlistLimits(t *testing.T) {
 	buyer.Cancel(open[0].ID)
 	buyer.Wait(waitlistParty(1, "G1011"))
 }
+
+func TestAnotherChannelsQuotaCostsASaleNoWalkOfTheQueue(t *testing.T) {
+	t.Parallel()
+	r := railway.Start(t, railway.Options{Timetable: railway.Line(railway.Seats(2))})
+	quota := railway.JSON{"class": "second", "places": 2, "channel": "window"}
+	r.Operator.Put("/v1/trains/G1011/quotas", railway.JSON{"quotas": []railway.JSON{quota}}).Is(http.StatusOK)
+	first := r.Agency.Wait(waitlistParty(1, "G1011"))
+	for range 4 {
+		r.Agency.Wait(waitlistParty(1, "G1011"))
+	}
+	requireWaiting(t, r, r.Window.Wait(waitlistParty(1, "G1011")), "served", 0)
+
+	db := r.Mongo.Database(r.Prefix + "_orderpool")
+	require.NoError(t, db.RunCommand(t.Context(), railway.JSON{"profile": 2}).Err())
+	r.Agency.Post("/v1/orders", railway.Tickets(railway.Through())).Refused(http.StatusConflict, "sold_out")
+	require.NoError(t, db.RunCommand(t.Context(), railway.JSON{"profile": 0}).Err())
+	reads, err := db.Collection("system.profile").CountDocuments(t.Context(), railway.JSON{"ns": db.Name() + ".waiting"})
+	require.NoError(t, err)
+	require.EqualValues(t, 1, reads, "only the heads of the queue are read")
+	requireWaiting(t, r, first, "waiting", 1)
+}

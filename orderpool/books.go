@@ -1,39 +1,41 @@
 package orderpool
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
-	"go.mongodb.org/mongo-driver/v2/mongo"
-	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
-	"railpool/internal/database"
+	"railpool/internal/money"
 )
 
-// EnsureBooks creates what the lists of shifts and of money owed need.
-func (p *Pool) EnsureBooks(ctx context.Context) error {
-	// Only an order that is owed something has an entry in this index.
-	owed := database.Index("refunds.state", "_id")
-	owed.Options = options.Index().SetPartialFilterExpression(bson.M{"refunds.state": Owed})
-	return database.EnsureAll(ctx, map[*mongo.Collection]database.Layout{
-		p.orders.Live:    {Indexes: []mongo.IndexModel{owed}},
-		p.orders.Archive: {Indexes: []mongo.IndexModel{owed}},
-		p.shifts():       {Indexes: []mongo.IndexModel{database.Index("closed", "_id"), database.Index("till", "closed", "_id")}},
-	})
+// Turnover is the sum of the ledger's entries of one period, kind, currency and method.
+type Turnover struct {
+	Period   time.Time    `bson:"period"` // its start
+	Kind     EntryKind    `bson:"kind"`
+	Currency string       `bson:"currency"`
+	Method   string       `bson:"method"`
+	Entries  int          `bson:"entries"`
+	Tickets  int          `bson:"tickets"`
+	Amount   money.Amount `bson:"amount"`
 }
 
-// Owed returns a page of the orders that have money to collect at a window, and the cursor of the next page or "".
-func (p *Pool) Owed(ctx context.Context, cursor string, limit int) ([]*Order, string, error) {
-	orders, err := p.find(ctx, bson.M{"refunds.state": Owed, "_id": bson.M{"$gt": cursor}},
-		options.Find().SetSort(bson.M{"_id": 1}).SetLimit(int64(limit+1)))
-	slices.SortFunc(orders, func(a, b *Order) int { return cmp.Compare(a.ID, b.ID) })
-	if len(orders) <= limit {
-		return orders, "", err
+// Turnover sums the ledger from one time until another, by the "hour" or "day" of from's zone.
+func (p *Pool) Turnover(ctx context.Context, from, until time.Time, unit string) (sums []Turnover, err error) {
+	period := bson.M{"$dateTrunc": bson.M{"date": "$at", "unit": unit, "timezone": from.Location().String()}}
+	cursor, err := p.ledger.Aggregate(ctx, []bson.M{
+		{"$match": bson.M{"at": bson.M{"$gte": from, "$lt": until}}},
+		{"$group": bson.M{
+			"_id":     bson.M{"period": period, "kind": "$kind", "currency": "$currency", "method": "$method"},
+			"entries": bson.M{"$sum": 1}, "tickets": bson.M{"$sum": "$tickets"}, "amount": bson.M{"$sum": "$amount"},
+		}},
+		{"$replaceWith": bson.M{"$mergeObjects": bson.A{"$_id", "$$ROOT"}}},
+	})
+	if err != nil {
+		return nil, err
 	}
-	return orders[:limit], string(orders[limit-1].ID), err
+	err = cursor.All(ctx, &sums)
+	return sums, err
 }
 
 // Movements calls visit for each payment and refund by a method that was entered in [from, to).

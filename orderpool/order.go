@@ -45,9 +45,9 @@ type Order struct {
 
 	Created  time.Time `bson:"created"`
 	Expires  time.Time `bson:"expires"`
-	Ended    time.Time `bson:"ended,omitempty"` // when it was cancelled or expired
-	Archived time.Time `bson:"archived,omitempty"`
-	Next     Timer     `bson:"next"` // Due, stored for the index
+	Ended    time.Time `bson:"ended,omitempty"`    // when it was cancelled or expired
+	Archived time.Time `bson:"archived,omitempty"` // its retention counts from then
+	Next     Timer     `bson:"next"`               // Due, stored for the index
 
 	Tickets []Ticket `bson:"tickets"`
 	Backup  bool     `bson:"backup,omitempty"`     // Tickets is the backup plan

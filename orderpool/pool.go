@@ -24,6 +24,7 @@ type Pool struct {
 	receipts commit.Schema[Receipt]
 	waiting  *mongo.Collection
 	ledger   *mongo.Collection
+	shifts   *mongo.Collection
 }
 
 // Open returns the pool in PREFIX_orderpool.
@@ -36,15 +37,11 @@ func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, erro
 		receipts: commit.Schema[Receipt]{Live: db.Collection("receipts")},
 		waiting:  db.Collection("waiting"),
 		ledger:   db.Collection("ledger"),
+		shifts:   db.Collection("shifts"),
 	}
 	orders := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{
-		database.Index("next.task", "next.at"), database.Index("owner", "created"),
+		database.Index("next.task", "next.at"), database.Index("owner", "created"), partial(bson.M{"refunds.state": Owed}, "refunds.state", "_id"),
 	}}
-	byTill := database.Index("till", "shift")
-	byTill.Options = options.Index().SetPartialFilterExpression(bson.M{"till": bson.M{"$exists": true}})
-	if err := p.EnsureBooks(ctx); err != nil {
-		return nil, err
-	}
 	return p, database.EnsureAll(ctx, map[*mongo.Collection]database.Layout{
 		p.orders.Live:    orders,
 		p.orders.Archive: orders,
@@ -53,8 +50,16 @@ func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, erro
 			{Keys: bson.M{"stored": 1}, Options: options.Index().SetExpireAfterSeconds(int32(receiptLife / time.Second))},
 		}},
 		p.waiting: {Indexes: []mongo.IndexModel{database.Index("queue", "need", "turn", "_id")}},
-		p.ledger:  {Indexes: []mongo.IndexModel{database.Index("at"), byTill}},
+		p.ledger:  {Indexes: []mongo.IndexModel{database.Index("at"), partial(bson.M{"till": bson.M{"$exists": true}}, "till", "shift")}},
+		p.shifts:  {Indexes: []mongo.IndexModel{database.Index("closed", "_id"), database.Index("till", "closed", "_id")}},
 	})
+}
+
+// partial returns an index of only the documents that match a filter, so that an online sale does not pay for it.
+func partial(filter bson.M, fields ...string) mongo.IndexModel {
+	index := database.Index(fields...)
+	index.Options = options.Index().SetPartialFilterExpression(filter)
+	return index
 }
 
 // Batch is the pool as one transaction sees it.
@@ -84,9 +89,15 @@ func (b *Batch) Order(id ticket.OrderID) *Order { return b.orders.Get(id) }
 // Save has an order written as it stands at the end of the batch.
 func (b *Batch) Save(o *Order) { b.orders.Put(o.ID, o) }
 
-// Archive moves an order to the archive.
+// Archive moves an order to the archive. A change accounts for money that left
+// another order, so its retention begins no sooner than that one's can.
 func (b *Batch) Archive(o *Order, now time.Time) {
 	o.Archived = now
+	if o.Kind == Change && o.Status == Paid {
+		if was := b.Order(o.Tickets[0].Replaces.Order()); was != nil && was.TravelEnds().After(now) {
+			o.Archived = was.TravelEnds()
+		}
+	}
 	b.orders.Archive(o.ID)
 }
 

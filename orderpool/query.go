@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
@@ -35,13 +36,11 @@ func (p *Pool) Owned(ctx context.Context, owner, cursor string, limit int) ([]*O
 	created := bson.M{"$exists": true}
 	filter := bson.M{"owner": owner, "created": created}
 	if cursor != "" {
-		var millis int64
-		var id string
-		if _, err := fmt.Sscanf(cursor, "%d.%s", &millis, &id); err != nil {
-			return nil, "", fault.Field("after", "is not a value that this list gave as next")
+		at, id, err := readCursor(cursor)
+		if err != nil {
+			return nil, "", err
 		}
-		created["$lte"] = bson.DateTime(millis)
-		filter["$nor"] = bson.A{bson.M{"created": bson.DateTime(millis), "_id": bson.M{"$lte": id}}}
+		created["$lte"], filter["$nor"] = at, bson.A{bson.M{"created": at, "_id": bson.M{"$lte": id}}}
 	}
 	orders, err := p.find(ctx, filter, options.Find().SetSort(bson.M{"created": -1}).SetLimit(int64(limit+1)))
 	if err != nil || len(orders) <= limit {
@@ -55,7 +54,18 @@ func (p *Pool) Owned(ctx context.Context, owner, cursor string, limit int) ([]*O
 		}
 	}
 	last := orders[limit-1]
-	return orders[:limit], fmt.Sprintf("%d.%s", last.Created.UnixMilli(), last.ID), nil
+	return orders[:limit], cursorAt(last.Created, string(last.ID)), nil
+}
+
+// Owed returns a page of the orders that have money to collect at a window, and the cursor of the next page or "".
+func (p *Pool) Owed(ctx context.Context, cursor string, limit int) ([]*Order, string, error) {
+	orders, err := p.find(ctx, bson.M{"refunds.state": Owed, "_id": bson.M{"$gt": cursor}},
+		options.Find().SetSort(bson.M{"_id": 1}).SetLimit(int64(limit+1)))
+	slices.SortFunc(orders, func(a, b *Order) int { return cmp.Compare(a.ID, b.ID) })
+	if len(orders) <= limit {
+		return orders, "", err
+	}
+	return orders[:limit], string(orders[limit-1].ID), err
 }
 
 // find reads the live orders before the archive, so that one on its way there is not missed.
@@ -69,4 +79,14 @@ func (p *Pool) find(ctx context.Context, filter bson.M, opts *options.FindOption
 	}
 	slices.SortFunc(orders, func(a, b *Order) int { return cmp.Or(b.Created.Compare(a.Created), cmp.Compare(a.ID, b.ID)) })
 	return slices.CompactFunc(orders, func(a, b *Order) bool { return a.ID == b.ID }), nil
+}
+
+// cursorAt names a place in a list that is sorted by time and then by ID.
+func cursorAt(at time.Time, id string) string { return fmt.Sprintf("%d.%s", at.UnixMilli(), id) }
+
+func readCursor(cursor string) (at bson.DateTime, id string, err error) {
+	if _, err := fmt.Sscanf(cursor, "%d.%s", &at, &id); err != nil {
+		return 0, "", fault.Field("after", "is not a value that this list gave as next")
+	}
+	return at, id, nil
 }

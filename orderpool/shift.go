@@ -7,11 +7,9 @@ import (
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
-	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/internal/database"
-	"railpool/internal/fault"
 	"railpool/internal/money"
 )
 
@@ -71,13 +69,11 @@ func (s *Shift) count(e *Entry) {
 	}
 }
 
-func (p *Pool) shifts() *mongo.Collection { return p.db.Collection("shifts") }
-
 func unstamped(till string) bson.M { return bson.M{"till": till, "shift": nil} }
 
 // gathered returns a till's open shift with the entries that have been stamped so far.
 func (p *Pool) gathered(ctx context.Context, till string) (*Shift, error) {
-	found, err := database.All[*Shift](ctx, p.shifts(), bson.M{"_id": till})
+	found, err := database.All[*Shift](ctx, p.shifts, bson.M{"_id": till})
 	if len(found) == 0 {
 		return &Shift{ID: till, Till: till, Number: 1}, err
 	}
@@ -133,31 +129,30 @@ func (b *Batch) gather(till string) (*Shift, int) {
 }
 
 func (b *Batch) storeShift(s *Shift) {
-	_, err := b.pool.shifts().ReplaceOne(b.tx.Context(), bson.M{"_id": s.ID}, s, options.Replace().SetUpsert(true))
+	_, err := b.pool.shifts.ReplaceOne(b.tx.Context(), bson.M{"_id": s.ID}, s, options.Replace().SetUpsert(true))
 	b.tx.Must(err)
 }
 
 // Shifts returns a page of a till's closed shifts, or of every till's if till
 // is "", newest first, and the cursor of the next page or "".
 func (p *Pool) Shifts(ctx context.Context, till, cursor string, limit int) ([]*Shift, string, error) {
-	filter := bson.M{"closed": bson.M{"$gt": time.Time{}}}
+	closed := bson.M{"$gt": time.Time{}}
+	filter := bson.M{"closed": closed}
 	if till != "" {
 		filter["till"] = till
 	}
 	if cursor != "" {
-		var millis int64
-		var id string
-		if _, err := fmt.Sscanf(cursor, "%d.%s", &millis, &id); err != nil {
-			return nil, "", fault.Field("after", "is not a value that this list gave as next")
+		at, id, err := readCursor(cursor)
+		if err != nil {
+			return nil, "", err
 		}
-		last := time.UnixMilli(millis)
-		filter["$or"] = bson.A{bson.M{"closed": bson.M{"$lt": last}}, bson.M{"closed": last, "_id": bson.M{"$lt": id}}}
+		closed["$lte"], filter["$nor"] = at, bson.A{bson.M{"closed": at, "_id": bson.M{"$gte": id}}}
 	}
-	shifts, err := database.All[*Shift](ctx, p.shifts(), filter,
+	shifts, err := database.All[*Shift](ctx, p.shifts, filter,
 		options.Find().SetSort(bson.D{{Key: "closed", Value: -1}, {Key: "_id", Value: -1}}).SetLimit(int64(limit+1)))
 	if len(shifts) <= limit {
 		return shifts, "", err
 	}
 	last := shifts[limit-1]
-	return shifts[:limit], fmt.Sprintf("%d.%s", last.Closed.UnixMilli(), last.ID), err
+	return shifts[:limit], cursorAt(last.Closed, last.ID), err
 }

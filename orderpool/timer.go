@@ -18,7 +18,7 @@ type Task string
 const (
 	Deadline Task = "deadline" // a hold, a waitlist request or the time to collect runs out
 	Archive  Task = "archive"
-	Erase    Task = "erase" // its time is when the order was archived
+	Erase    Task = "erase" // its time is when the order's retention began
 )
 
 // Timer is the next thing due to happen to an order. Every order has one, so one index serves all.
@@ -39,18 +39,23 @@ func (o *Order) Due() Timer {
 	case !o.Ended.IsZero():
 		return Timer{Archive, o.Ended.Add(24 * time.Hour)}
 	}
-	next := Timer{Task: Archive}
+	next := Timer{Archive, o.TravelEnds()}
 	for i := range o.Tickets {
-		t := &o.Tickets[i]
-		if t.State == Issued && !t.CollectBy.IsZero() {
-			if next.Task == Archive || t.CollectBy.Before(next.At) {
-				next = Timer{Deadline, t.CollectBy}
-			}
-		} else if ends := rules.ChangeDeadline(t.Arrives.Time); next.Task == Archive && ends.After(next.At) {
-			next.At = ends
+		if t := &o.Tickets[i]; t.State == Issued && !t.CollectBy.IsZero() && (next.Task == Archive || t.CollectBy.Before(next.At)) {
+			next = Timer{Deadline, t.CollectBy}
 		}
 	}
 	return next
+}
+
+// TravelEnds returns the end of the day of the order's last arrival.
+func (o *Order) TravelEnds() (ends time.Time) {
+	for i := range o.Tickets {
+		if day := rules.ChangeDeadline(o.Tickets[i].Arrives.Time); day.After(ends) {
+			ends = day
+		}
+	}
+	return ends
 }
 
 // Due returns up to limit orders whose task was due by a time, earliest first.

@@ -12,7 +12,6 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
-	"railpool/dictionary"
 	"railpool/internal/database"
 	"railpool/internal/inventory"
 	"railpool/internal/rules"
@@ -46,24 +45,6 @@ type Choice struct {
 
 // Waiting reports whether the order is on the waitlist.
 func (o *Order) Waiting() bool { return o.Kind == Waitlist && o.Status == Paid && len(o.Tickets) == 0 }
-
-// Need is a ride and a number of places, as one number for the queue's index.
-type Need int32
-
-const needCalls, needPlaces = dictionary.MaxCalls + 1, rules.MaxTickets + 1
-
-// NeedFor returns the Need of a party.
-func NeedFor(ride inventory.Ride, places int) Need {
-	return Need((ride.From*needCalls+ride.To)*needPlaces + places)
-}
-
-// Ride returns the legs needed.
-func (n Need) Ride() inventory.Ride {
-	return inventory.Ride{From: int(n) / needPlaces / needCalls, To: int(n) / needPlaces % needCalls}
-}
-
-// Places returns the number of places needed.
-func (n Need) Places() int { return int(n) % needPlaces }
 
 // Turn is the entry of one choice of one paid order, in the queue of a run and class.
 type Turn struct {

@@ -58,7 +58,7 @@ func (q Quota) Check(train *dictionary.Train) error {
 	if q.UntilMinutes < 0 || q.UntilMinutes > maxUntilMinutes {
 		return fault.Field("until_minutes", "must be from 0 to %d", maxUntilMinutes)
 	}
-	if !slices.Contains([]rules.Channel{"", rules.Web, rules.Window, rules.Phone, rules.Agency}, q.Channel) {
+	if q.Channel != "" && !slices.Contains(rules.Channels, q.Channel) {
 		return fault.Field("channel", "must be web, window, phone or agency")
 	}
 	if q.Channel == "" && q.From == "" {

@@ -49,7 +49,7 @@ func (o *Office) print(ctx context.Context, r Request, operation string, holder 
 		return answer{len(t.Prints), t}, err
 	})
 	if err == nil && a.ticket == nil {
-		a.ticket, err = o.Pickup.Ticket(ctx, id)
+		a.ticket, err = o.issued(ctx, id)
 	}
 	if err != nil {
 		return nil, err

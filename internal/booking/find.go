@@ -28,6 +28,10 @@ func (o *Office) FindTicket(ctx context.Context, c account.Caller, id ticket.ID)
 	if err != nil {
 		return nil, err
 	}
+	return o.issued(ctx, id)
+}
+
+func (o *Office) issued(ctx context.Context, id ticket.ID) (*pickuppool.Ticket, error) {
 	t, err := o.Pickup.Ticket(ctx, id)
 	if t == nil && err == nil {
 		return nil, errNoTicket

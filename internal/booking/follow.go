@@ -119,7 +119,7 @@ func (b *batch) followTimes(order *orderpool.Order, run *inventory.Run) {
 		if t.State == orderpool.Held {
 			order.Expires = rules.Earliest(order.Expires, t.Departs.Time)
 		}
-		if t.Person != "" {
+		if t.Person != "" && order.Archived.IsZero() { // nothing would remove an archived order's journey again
 			b.journeys.Remove(t.Person, string(t.ID))
 			b.journeys.Add(t.Person, t.Journey())
 		}

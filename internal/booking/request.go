@@ -1,12 +1,6 @@
 package booking
 
 import (
-	"context"
-	"crypto/rand"
-
-	"github.com/bytedance/sonic"
-	"go.mongodb.org/mongo-driver/v2/bson"
-
 	"railpool/internal/account"
 	"railpool/internal/fault"
 	"railpool/internal/rules"
@@ -58,86 +52,4 @@ func myTicket(c account.Caller, order *orderpool.Order, id ticket.ID) (*orderpoo
 	return nil, errNoTicket
 }
 
-var (
-	errNoTicket = fault.New(fault.NotFound, "there is no such ticket")
-	errMismatch = fault.New(fault.IdempotencyMismatch, "this Idempotency-Key was used for a different request")
-)
-
-// fingerprint returns a keyed hash of a request's content, which can hold ID numbers.
-func (o *Office) fingerprint(content ...any) string {
-	text, _ := sonic.MarshalString(content) // plain structs and strings always encode
-	return o.Key.Sum(16, text)
-}
-
-// orderID returns the ID of the order that a request makes.
-func (o *Office) orderID(r Request) ticket.OrderID {
-	if r.Key == "" {
-		r.Key = rand.Text()
-	}
-	return ticket.OrderID(o.Key.Sum(ticket.OrderIDLength, "order", r.ID, r.Key))
-}
-
-// place runs a job that makes an order, unless the request's key already has
-// made one. That comes first, so a retry gets its order however things stand now.
-func (o *Office) place(ctx context.Context, r Request, content any, slot int, load func(*batch), build func(*batch, *orderpool.Order) error) (*orderpool.Order, error) {
-	blank := orderpool.Order{ID: o.orderID(r), Status: orderpool.Unpaid, Owner: r.ID, Channel: Channel(r.Role), Request: o.fingerprint(content)}
-	if r.Role == account.Passenger || r.Role == account.Agency {
-		blank.Buyer = r.ID
-	}
-	if r.Role == account.Passenger && o.Notices.Enabled() {
-		profile, err := o.Accounts.Profile(ctx, r.ID)
-		if err != nil {
-			return nil, err
-		}
-		blank.Contact = orderpool.Contact{Email: profile.Email, Language: profile.Language}
-	}
-	job := func(ctx context.Context) (*orderpool.Order, error) {
-		return do(ctx, o, slot, func(b *batch) {
-			b.orders.Want(blank.ID)
-			b.orders.WantBuyer(blank.Buyer)
-			load(b)
-		}, func(b *batch) (*orderpool.Order, error) {
-			if earlier := b.orders.Order(blank.ID); earlier != nil {
-				if earlier.Request != blank.Request {
-					return nil, errMismatch
-				}
-				return earlier, nil
-			}
-			order := blank
-			order.Created = b.instant
-			return &order, build(b, &order)
-		})
-	}
-	if r.Key == "" {
-		return job(ctx)
-	}
-	// A repeat joins a request that is still queued, even if its first sender has hung up. The pipeline bounds the wait.
-	order, err, _ := o.placing.Do(string(blank.ID)+blank.Request, func() (any, error) { return job(context.WithoutCancel(ctx)) })
-	return order.(*orderpool.Order), err
-}
-
-// once runs any other job under a key: a repeat gets the first answer. content
-// starts with the operation's name, as each operation has keys of its own.
-func once[R any](ctx context.Context, o *Office, r Request, content []any, slot int, load func(*batch), decide func(*batch) (R, error)) (R, error) {
-	if r.Key == "" {
-		return do(ctx, o, slot, load, decide)
-	}
-	key, request := o.Key.Sum(20, content[0].(string), r.ID, r.Key), o.fingerprint(content...)
-	return do(ctx, o, slot, func(b *batch) {
-		b.orders.WantReceipt(key)
-		load(b)
-	}, func(b *batch) (answer R, err error) {
-		switch receipt := b.orders.Receipt(key); {
-		case receipt == nil:
-			if answer, err = decide(b); err == nil {
-				b.orders.Remember(key, request, answer)
-			}
-			return answer, err
-		case receipt.Request != request:
-			return answer, errMismatch
-		default:
-			err = bson.Unmarshal(receipt.Answer, &answer)
-			return answer, err
-		}
-	})
-}
+var errNoTicket = fault.New(fault.NotFound, "there is no such ticket")

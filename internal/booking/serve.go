@@ -9,7 +9,6 @@ import (
 	"railpool/dictionary"
 	"railpool/internal/inventory"
 	"railpool/internal/notice"
-	"railpool/internal/rules"
 	"railpool/orderpool"
 )
 
@@ -67,19 +66,13 @@ func (b *batch) serve(q queue) {
 	}
 }
 
-// couldFit reports whether a need could be met now, for a buyer of any channel.
+// couldFit reports whether a need could be met now.
 func (b *batch) couldFit(run *inventory.Run, class int, need orderpool.Need) bool {
 	ride := need.Ride()
 	if b.now.After(run.Departs(ride.From).Add(-b.Rules.Waitlist.Cutoff)) {
 		return false
 	}
-	channels := []rules.Channel{rules.Web}
-	for _, quota := range run.Quotas {
-		channels = append(channels, quota.Channel)
-	}
-	return slices.ContainsFunc(channels, func(channel rules.Channel) bool {
-		return int(run.Open(class, ride, inventory.Buyer{Channel: channel, Now: b.now}).Count()) >= need.Places()
-	})
+	return int(run.Open(class, ride, inventory.Buyer{Channel: need.Channel(), Now: b.now}).Count()) >= need.Places()
 }
 
 // offer serves a waiting order from a queue, if the whole party can travel on what it has prepaid.
@@ -115,62 +108,6 @@ func (b *batch) party(order *orderpool.Order, choice int) (items []item) {
 		items = append(items, it)
 	}
 	return items
-}
-
-// joinQueues puts a waitlist order that has just been paid at the back of each choice's queue.
-func (b *batch) joinQueues(order *orderpool.Order, till string) {
-	order.Prepaid = order.Total
-	for _, c := range order.Wait.Choices {
-		b.seats.Want(c.Run)
-	}
-	for i, c := range order.Wait.Choices {
-		// A run can be cancelled, or follow a new timetable, while the order is unpaid.
-		run := b.seats.Run(c.Run)
-		if run == nil || run.State == inventory.Cancelled || run.State == inventory.Withdrawn {
-			continue
-		}
-		if _, _, ok := run.Train.Ride(c.From, c.To); !ok {
-			continue
-		}
-		if p, err := b.draft(order, b.party(order, i)); err == nil {
-			need := orderpool.NeedFor(p.parties[0].Ride, len(p.members[0]))
-			b.orders.Enqueue(order, i, need, b.seats.Join(run))
-			if b.couldFit(run, p.parties[0].Class, need) {
-				b.free(queue{c.Run, c.Class})
-			}
-		}
-	}
-	b.notify(order, notice.Paid, order.Total, nil)
-	b.lapseIfHopeless(order, till)
-}
-
-// lapseIfHopeless ends a waiting order that is in no queue.
-func (b *batch) lapseIfHopeless(order *orderpool.Order, till string) {
-	if !slices.ContainsFunc(order.Wait.Choices, func(c orderpool.Choice) bool { return c.Turn != 0 }) {
-		b.notify(order, notice.WaitlistLapsed, order.Prepaid, nil)
-		b.end(order, orderpool.Expired, till)
-	}
-}
-
-func (b *batch) leaveQueues(order *orderpool.Order) {
-	for _, c := range order.Wait.Choices {
-		b.seats.Want(c.Run)
-	}
-	for i := range order.Wait.Choices {
-		b.leaveQueue(order, i)
-	}
-}
-
-func (b *batch) leaveQueue(order *orderpool.Order, choice int) {
-	c := order.Wait.Choices[choice]
-	if c.Turn == 0 {
-		return
-	}
-	b.orders.Dequeue(order, choice)
-	b.orders.Save(order)
-	if run := b.seats.Run(c.Run); run != nil {
-		b.seats.Leave(run)
-	}
 }
 
 // serveLapsedQuotas offers the waitlist the places of quotas that have fallen

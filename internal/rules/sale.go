@@ -18,6 +18,9 @@ const (
 	Agency Channel = "agency"
 )
 
+// Channels lists them. The waitlist stores positions in it, so a new one goes last.
+var Channels = []Channel{Web, Window, Phone, Agency}
+
 // TimeOfDay is a wall-clock time, written "08:00".
 type TimeOfDay time.Duration
 
