@@ -28,7 +28,9 @@ func main() {
 func root() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "railpool", Short: "A railway seat-reservation system that sells each seat leg by leg",
-		Version: app.Version(), SilenceUsage: true, SilenceErrors: true,
+		Version: app.Version(), SilenceErrors: true,
+		// This runs once the flags and arguments have passed, so only a mistake in those shows the usage.
+		PersistentPreRun: func(cmd *cobra.Command, _ []string) { cmd.SilenceUsage = true },
 	}
 	cmd.PersistentFlags().String("config", "", "the settings `file` (default ./"+config.File+", if there is one)")
 	cmd.AddCommand(
@@ -37,7 +39,13 @@ func root() *cobra.Command {
 		setupCommand(),
 		dictionaryCommand(),
 		rolloverCommand(),
+		runCommand(),
+		reportCommand(),
+		reconcileCommand(),
 		keysCommand(),
+		auditCommand(),
+		backupCommand(),
+		restoreCommand(),
 		versionCommand(),
 	)
 	return cmd
