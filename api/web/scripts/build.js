@@ -13,7 +13,7 @@ const { metafile } = await build({
   minify: true,
   format: "esm",
   charset: "utf8",
-  target: ["chrome111", "firefox115", "safari16.4"],
+  target: ["chrome111", "firefox121", "safari16.4"],
   metafile: true,
 });
 

@@ -39,7 +39,29 @@ test("an operator sees a timetable's errors, then its changes, and applies it", 
   assert.equal((await demo.call("", "GET", "/v1/trains/G9?date=2027-03-25")).calls[1].station, markup);
 });
 
-test("an operator reads a run's chart, blocks a place, sets a quota and cancels the run", async (t) => {
+// The sandbox gateway refuses no refund, so this one answer is made up.
+test("a stuck refund shows its cause, and can be retried", async (t) => {
+  const page = await openAs(t, "operator");
+  const refund = {
+    id: "R1",
+    order: "ORDER1",
+    amount: 48400,
+    currency: "CNY",
+    method: "alipay",
+    since: "2027-03-18T08:00:00+08:00",
+    attempts: 7,
+    last_error: markup,
+  };
+  await page.route("**/v1/refunds/stuck*", (route) => route.fulfill({ json: { refunds: [refund] } }));
+  await page.route("**/v1/refunds/R1/retry", (route) => route.fulfill({ status: 204 }));
+  await page.getByRole("link", { name: "Stuck" }).click();
+  await see(page, markup);
+  await inspect(page, "operator-stuck-refund");
+  const [request] = await Promise.all([page.waitForRequest(/retry/), button(page, "Retry now").click()]);
+  assert.equal(request.method(), "POST");
+});
+
+test("an operator reads a run's chart, alters the run and cancels it, and a window pays the refund", async (t) => {
   const ride = { train: "G1013", date: "2027-03-19", from: "咸宁北", to: "虎门", class: "second" };
   const order = await sell(ride, ["OPER01"], markup);
   const page = await openAs(t, "operator");
@@ -72,6 +94,20 @@ test("an operator reads a run's chart, blocks a place, sets a quota and cancels 
   await page.mouse.click(x + width + 50, y + height / 2);
   await see(page.getByRole("status"), "咸宁北 → 虎门");
   await inspect(page, "operator-car");
+
+  for (const [action, fields, logged] of [
+    ["Stop sales", {}, /stop/],
+    ["Resume sales", {}, /resum/],
+    ["Retime", { "Minutes later than the timetable": "15" }, "+15 min"],
+    ["Add a car", { Places: "9" }, "added car 5"],
+  ]) {
+    await button(page, action).click();
+    for (const [label, value] of Object.entries(fields)) await field(dialog, label).fill(value);
+    await button(dialog, action).click();
+    await see(page.getByRole("group", { name: "Log" }), logged);
+  }
+  const [list] = await Promise.all([page.waitForEvent("download"), button(page, "Passenger list").click()]);
+  assert(readFileSync(await list.path(), "utf8").includes(order.tickets[0].id));
 
   await button(page, "Cancel the run").click();
   await dialog.getByRole("checkbox").check();

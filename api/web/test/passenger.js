@@ -19,6 +19,9 @@ test("a passenger registers, buys, pays, changes, refunds and collects", async (
   const train = page.getByRole("listitem").filter({ hasText: "G1011" });
   await see(train, "08:00"); // the station's time, in a browser 15 hours behind
   await inspect(page, "passenger-results");
+  await see(page, "4 direct trains");
+  await page.getByRole("checkbox", { name: "Only these stations" }).check();
+  await see(page, "3 direct trains");
   await button(train, /Second class/).click();
 
   await button(page, "I am new here").click();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, field, inspect, open, see } from "./browser.js";
-import { browser, demo, markup, openAs } from "./suite.js";
+import { browser, demo, markup, openAs, sell } from "./suite.js";
 
 const resident = "110101199003070011";
 
@@ -14,6 +14,7 @@ test("a clerk sells for cash by keyboard alone, then finds, changes, refunds and
   await inspect(page, "window-sell");
   await page.keyboard.type("wuhan\nszb\n\n");
   await focused(page, ".classes button");
+  assert.equal(await page.getByRole("combobox", { name: "To" }).inputValue(), "深圳北");
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
@@ -27,9 +28,8 @@ test("a clerk sells for cash by keyboard alone, then finds, changes, refunds and
   await page.keyboard.press("Enter");
   await focused(page, "[type=number]");
   await see(page, "G1015");
-  await page.keyboard.type("1000");
   await inspect(page, "window-till");
-  await page.keyboard.press("Enter");
+  await page.keyboard.type("1000\n");
   await page.waitForFunction(() => window.printed === 1);
   await see(page, "Give ¥535 change");
   await see(page, markup);
@@ -66,6 +66,16 @@ test("a clerk sells for cash by keyboard alone, then finds, changes, refunds and
   await button(page.getByRole("dialog"), "Close the shift").click();
   await see(page.getByRole("table"), "¥120");
   await inspect(page, "window-shift");
+});
+
+test("a clerk voids a sale with no fee", async (t) => {
+  const order = await sell({ train: "G1011", date: "2027-03-23", from: "武汉", to: "深圳北", class: "second" }, ["VOID01"]);
+  const page = await openAs(t, "window");
+  await page.getByRole("link", { name: "Sales" }).click();
+  await page.locator(`a[href$="${order.id}"]`).click();
+  await button(page, "Void the sale").click();
+  await button(page.getByRole("dialog"), "Void the sale").click();
+  await see(page.getByRole("table"), "¥538");
 });
 
 test("outside the demo a link signs nobody in, and a staff page asks for its own role's key", async (t) => {

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { QueryClient, useMutation } from "@tanstack/preact-query";
+import { useRef } from "preact/hooks";
 import { Failure } from "./api";
 import { token } from "./session";
 
@@ -22,5 +23,12 @@ export const live = 5000;
 
 /** Runs something that changes the railway. Whether or not it succeeds, everything on screen is then loaded again. */
 export function useAction<Input = void, Output = unknown>(act: (input: Input) => Promise<Output>, done?: (output: Output) => void) {
-  return useMutation({ mutationFn: act, onSuccess: (output) => done?.(output), onSettled: () => void queries.invalidateQueries() });
+  // The library takes new options only after the next paint, and a clerk can type and press Enter within one frame.
+  const latest = useRef({ act, done });
+  latest.current = { act, done };
+  return useMutation({
+    mutationFn: (input: Input) => latest.current.act(input),
+    onSuccess: (output) => latest.current.done?.(output),
+    onSettled: () => void queries.invalidateQueries(),
+  });
 }

@@ -3,6 +3,7 @@ import { api, ask } from "../lib/api";
 import { day, moment, timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { live } from "../lib/queries";
+import { Arrival } from "../trade/Arrival";
 import { Badge } from "../ui/Badge";
 import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
@@ -38,7 +39,12 @@ export function Run({ path }: { path: RunPath }) {
               <Facts
                 tiles
                 of={[
-                  [`${run.from} → ${run.to}`, `${timeOf(run.departs)}–${timeOf(run.arrives)}`],
+                  [
+                    `${run.from} → ${run.to}`,
+                    <>
+                      {timeOf(run.departs)}–<Arrival ride={run} />
+                    </>,
+                  ],
                   [t("上座率", "Load"), `${Math.round(run.load * 100)}%`],
                   [t("最满区间", "Fullest leg"), `${run.peak} / ${run.places}`],
                   [t("候补", "Waiting"), run.waiting],

@@ -9,7 +9,7 @@ import { LegLoads } from "./LegLoads";
 import { SeatReadout } from "./SeatReadout";
 
 /** The height that the chart aims at, and the least and most of one place's row, in pixels. */
-const [height, thinnest, thickest] = [720, 2, 18];
+const [height, thinnest, thickest] = [720, 1, 18];
 
 /** A run drawn as seats against legs: a row for each place, and a bar for each ticket. */
 export function SeatChart({ run, chart }: { run: RunDetail; chart: Schemas["Chart"] }) {

@@ -6,7 +6,9 @@ import { Empty } from "../ui/Empty";
 import { Loaded } from "../ui/Loaded";
 import { Title } from "../ui/Title";
 
-/** The mail that the demo would have sent. */
+const shown = 10;
+
+/** The latest mail that the demo would have sent. */
 export function Notices() {
   const notices = useQuery({ queryKey: ["notices"], queryFn: () => ask(api.GET("/v1/demo/notices")), refetchInterval: live });
   return (
@@ -18,7 +20,7 @@ export function Notices() {
       <Loaded query={notices}>
         {({ notices }) =>
           notices.length ? (
-            notices.map((notice) => (
+            notices.slice(0, shown).map((notice) => (
               <article key={notice.id} class="card stack">
                 <h2>{notice.subject}</h2>
                 <p class="letter">{notice.text}</p>

@@ -21,9 +21,13 @@ const canBuy = (offer: Offer) => offer.status === "on_sale" && offer.classes.som
 export function Results({ search }: { search: Search }) {
   const [sort, setSort] = useState<Sort>("departure");
   const [available, setAvailable] = useState(false);
+  const [exact, setExact] = useState(false);
   const [wantTransfers, setWantTransfers] = useState(false);
   const [soldOut, setSoldOut] = useState<[Offer, ClassOffer]>();
-  const trains = useTrains({ ...search, sort, available, city: true });
+  const trains = useTrains({ ...search, sort, available, city: !exact });
+  // A search covers both cities. It can be narrowed if it names two stations that have trains, and has found others too.
+  const isExact = (offer: Offer) => offer.from === search.from && offer.to === search.to;
+  const canNarrow = exact || (trains.data?.trains.some(isExact) && !trains.data.trains.every(isExact));
   const choose = (offer: Offer, c: ClassOffer) => (c.remaining ? go(ridesLink("buy", [rideOf(offer, c.class)])) : setSoldOut([offer, c]));
   return (
     <>
@@ -35,6 +39,12 @@ export function Results({ search }: { search: Search }) {
           <input type="checkbox" checked={available} onChange={() => setAvailable(!available)} />
           {t("只看有票", "With seats")}
         </label>
+        {canNarrow && (
+          <label class="check">
+            <input type="checkbox" checked={exact} onChange={() => setExact(!exact)} />
+            {t("仅限这两站", "Only these stations")}
+          </label>
+        )}
         <Select
           label={t("排序", "Sort")}
           onChange={(value) => setSort(value as Sort)}

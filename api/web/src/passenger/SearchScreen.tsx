@@ -22,7 +22,7 @@ export function SearchScreen() {
       ) : asked ? (
         <>
           <DateStrip search={search} onPick={(date) => redirect(link("", { ...search, date }))} />
-          <Results search={search} />
+          <Results key={search.from + search.to} search={search} />
         </>
       ) : (
         <Suggestions />

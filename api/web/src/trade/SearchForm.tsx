@@ -1,6 +1,6 @@
-import { useMutation } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
 import { t } from "../lib/language";
+import { useAction } from "../lib/queries";
 import { railway } from "../lib/railway";
 import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";
@@ -14,14 +14,14 @@ export function SearchForm({ initial, onSearch }: { initial: Partial<Search>; on
   const [from, setFrom] = useState(initial.from ?? "");
   const [to, setTo] = useState(initial.to ?? "");
   const [date, setDate] = useState(initial.date || railway().first_date);
-  const search = useMutation({
-    mutationFn: () => Promise.all([resolveStation(from), resolveStation(to)]),
-    onSuccess([from, to]) {
+  const search = useAction(
+    () => Promise.all([resolveStation(from), resolveStation(to)]),
+    ([from, to]) => {
       setFrom(from);
       setTo(to);
       onSearch({ from, to, date });
     },
-  });
+  );
   return (
     <>
       <Form class="search card" onSubmit={() => search.mutate()}>

@@ -1,9 +1,8 @@
-import { daysBetween, duration, minutesBetween, timeOf } from "../lib/format";
-import { t } from "../lib/language";
+import { duration, minutesBetween, timeOf } from "../lib/format";
+import { Arrival } from "./Arrival";
 
 /** A ride as a line between its two stations. */
 export function Times({ ride }: { ride: Record<"train" | "from" | "to" | "departs" | "arrives", string> }) {
-  const nights = daysBetween(ride.departs, ride.arrives);
   return (
     <div class="times">
       <div>
@@ -15,10 +14,7 @@ export function Times({ ride }: { ride: Record<"train" | "from" | "to" | "depart
         <small>{duration(minutesBetween(ride.departs, ride.arrives))}</small>
       </div>
       <div>
-        <time>
-          {timeOf(ride.arrives)}
-          {nights > 0 && <sup>{t(`+${nights}天`, `+${nights}d`)}</sup>}
-        </time>
+        <Arrival ride={ride} />
         <span>{ride.to}</span>
       </div>
     </div>

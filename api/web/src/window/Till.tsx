@@ -16,10 +16,10 @@ export function Till({ order, onPaid }: { order: Order; onPaid: (change: number)
   const [typed, setTyped] = useState("");
   const unit = minorUnits(order.currency);
   const change = typed ? Math.round(Number(typed) * unit) - order.total : 0;
-  const pay = useAction(
-    (method: string) => payOrder(order.id, method),
-    ({ method }) => onPaid(method === "cash" ? change : 0),
-  );
+  const pay = useAction(async (method: string) => {
+    await payOrder(order.id, method);
+    onPaid(method === "cash" ? change : 0);
+  });
   const cancel = useAction(() => cancelOrder(order.id));
   return (
     <div ref={useFocus()}>
