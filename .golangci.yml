@@ -18,33 +18,48 @@ linters:
     - wastedassign
   settings:
     depguard:
+      # Calls go one way: api → rollover → booking → pools → dictionary. Each of
+      # the first four rules lists who may import a layer; a new package may import none.
       rules:
-        pools:
-          files: ["**/seatpool/**", "**/remainpool/**", "**/orderpool/**", "**/pickuppool/**"]
+        api:
+          files: ["$all", "!$test", "!**/cmd/**", "!**/bench/**", "!**/e2e/**", "!**/internal/{app,config,demo}/**"]
           deny:
-            - { pkg: railpool/api, desc: calls go from the API to the pools }
+            - { pkg: railpool/api, desc: &wiring only the wiring stands above the API }
+            - { pkg: railpool/internal/app, desc: *wiring }
+            - { pkg: railpool/internal/config, desc: *wiring }
+        rollover:
+          files: ["$all", "!$test", "!**/{cmd,bench,e2e,api}/**", "!**/internal/{app,config,demo}/**"]
+          deny:
+            - { pkg: railpool/internal/rollover, desc: calls go from the API and the commands to rollover }
+        booking:
+          files: ["$all", "!$test", "!**/{cmd,bench,e2e,api}/**", "!**/internal/{app,demo,rollover,report}/**"]
+          deny:
             - { pkg: railpool/internal/booking, desc: calls go from booking to the pools }
-            - { pkg: railpool/internal/rollover, desc: calls go from rollover to the pools }
-        seatpool:
-          files: ["**/remainpool/**", "**/orderpool/**", "**/pickuppool/**", "**/dictionary/**", "**/internal/commit/**"]
+        pools:
+          files: ["$all", "!$test", "!**/{cmd,bench,e2e,api}/**", "!**/internal/{app,demo,rollover,report,reconcile,booking}/**", "!**/seatpooltest/**"]
           deny:
             - { pkg: railpool/seatpool, desc: &apart "pools know nothing of each other, and what they stand on knows no pool" }
-        remainpool:
-          files: ["**/seatpool/**", "**/orderpool/**", "**/pickuppool/**", "**/dictionary/**", "**/internal/commit/**"]
-          deny:
             - { pkg: railpool/remainpool, desc: *apart }
-        orderpool:
-          files: ["**/seatpool/**", "**/remainpool/**", "**/pickuppool/**", "**/dictionary/**", "**/internal/commit/**"]
-          deny:
             - { pkg: railpool/orderpool, desc: *apart }
-        pickuppool:
-          files: ["**/seatpool/**", "**/remainpool/**", "**/orderpool/**", "**/dictionary/**", "**/internal/commit/**"]
-          deny:
             - { pkg: railpool/pickuppool, desc: *apart }
+        dictionary:
+          files: ["**/dictionary/**", "!$test"]
+          list-mode: lax
+          allow: [railpool/dictionary, railpool/internal/fault, railpool/internal/money]
+          deny:
+            - { pkg: railpool/, desc: the dictionary stands below everything else }
+        audit:
+          files: ["**/internal/audit/**", "!$test"]
+          list-mode: lax
+          allow: [railpool/dictionary, railpool/internal/fault]
+          deny:
+            - { pkg: railpool/, desc: the audit shares no logic with what it judges }
         http:
           files: ["$all", "!**/api/**", "!**/cmd/**"]
           deny:
             - { pkg: github.com/gin-gonic/gin, desc: only api and cmd know of Gin }
+    misspell:
+      ignore-rules: [whn] # the station code of 武汉
   exclusions:
     presets: [std-error-handling]
 
