@@ -16,10 +16,14 @@ import (
 	"railpool/orderpool"
 )
 
-// The demo's first days have this many orders on each run, so that its charts show something.
+// The demo's first days have sales, so that its charts show something. One
+// train is crowded until tomorrow, so that it offers splits and the waitlist.
 const (
-	busyDays     = 3
-	ordersPerRun = 12
+	busyDays      = 3
+	ordersPerRun  = 12
+	crowdedTrain  = "G1011"
+	crowdedDays   = 2
+	crowdedOrders = 500
 )
 
 // sellSome sells seeded random rides for cash, to numbered sample passengers.
@@ -30,7 +34,11 @@ func sellSome(ctx context.Context, s *app.System) error {
 	sales.SetLimit(256)
 	for day := range dictionary.Date(busyDays) {
 		for _, run := range s.Remaining.Runs(dictionary.DateOf(s.Clock()) + day) {
-			for range ordersPerRun {
+			orders := ordersPerRun
+			if run.Train.Name == crowdedTrain && day < crowdedDays {
+				orders = crowdedOrders
+			}
+			for range orders {
 				from := random.IntN(run.Legs())
 				to, class := from+1+random.IntN(run.Legs()-from), run.Class(random.IntN(len(run.Train.Consist.Classes)))
 				var request booking.OrderRequest
