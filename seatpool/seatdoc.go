@@ -51,8 +51,14 @@ func (b *Batch) insertSeats(run *inventory.Run, except *dictionary.Consist) {
 	})
 }
 
-func (b *Batch) deleteSeats(run *inventory.Run) {
+// sendSeats makes the batch's changes to seats so far, ahead of a read or a delete of the same documents.
+func (b *Batch) sendSeats() {
 	b.writeSeats()
+	b.tx.Send()
+}
+
+func (b *Batch) deleteSeats(run *inventory.Run) {
+	b.sendSeats()
 	for _, class := range run.Train.Consist.Classes {
 		for _, place := range class.Places {
 			b.tx.Delete(b.seats(run.Start), seatDocID(run.ID, place.ID))
@@ -91,8 +97,7 @@ func (p *Pool) Occupants(ctx context.Context, run *inventory.Run) ([]string, err
 
 // Recount rebuilds a run's index from its seat documents, and reports whether that changed it.
 func (b *Batch) Recount(run *inventory.Run) bool {
-	b.writeSeats()
-	b.tx.Send()
+	b.sendSeats()
 	counted := &inventory.Run{Train: run.Train}
 	b.tx.Must(b.pool.occupied(b.tx.Context(), run, func(class, place, leg int, _ string) {
 		counted.Mark(class, place, inventory.Ride{From: leg, To: leg + 1}, true)
