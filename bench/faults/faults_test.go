@@ -17,7 +17,7 @@ func TestFaults(t *testing.T) {
 		require.NoError(t, l.close(t.Failed()))
 	})
 	for _, r := range rows {
-		if r.quick {
+		if r.form == shortForm {
 			t.Run(r.name, func(t *testing.T) {
 				t.Parallel()
 				figures, err := l.try(t.Context(), r)

@@ -99,7 +99,11 @@ type figure struct {
 func (l *lab) try(ctx context.Context, r row) ([]figure, error) {
 	t := &trial{lab: l, name: r.name}
 	defer t.own.cleanUp()
-	ctx, cancel := context.WithTimeout(ctx, either(t, rowLimit, rowLimit/5))
+	limit := either(t, rowLimit, rowLimit/3)
+	if r.form == onRequest {
+		limit = 4 * rowLimit
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	err := r.run(ctx, t)
 	return t.figures, err

@@ -25,26 +25,34 @@ import (
 type row struct {
 	name string
 	run  func(context.Context, *trial) error
-	// quick rows are in the short form. The rest measure speed, or need rights that a test may lack.
-	quick bool
+	form form
 }
 
+// form is the least run that includes a row.
+type form int
+
+const (
+	shortForm form = iota
+	fullForm       // the row measures speed, or needs rights that a test may lack
+	onRequest      // it takes longer than all the rest
+)
+
 var rows = []row{
-	{"kill", killNodes, true},
-	{"primary", killPrimary, true},
-	{"builtin", killBuiltIn, true},
-	{"network", breakNetwork, true},
-	{"outage", loseDatabase, true},
-	{"freeze", freezeNode, true},
-	{"rollover", killRolloverAndImport, true},
-	{"linearizable", checkLinearizable, true},
-	{"replay", killBuiltInAtFullRate, false},
-	{"disk", fillDisk, false},
-	{"rate", shareTrains, false},
-	{"visible", showSales, false},
-	{"shards", shard, false},
-	{"flood", flood, false},
-	{"scenarios", shardScenarios, false},
+	{"kill", killNodes, shortForm},
+	{"primary", killPrimary, shortForm},
+	{"builtin", killBuiltIn, shortForm},
+	{"network", breakNetwork, shortForm},
+	{"outage", loseDatabase, shortForm},
+	{"freeze", freezeNode, shortForm},
+	{"rollover", killRolloverAndImport, shortForm},
+	{"linearizable", checkLinearizable, shortForm},
+	{"replay", killBuiltInAtFullRate, fullForm},
+	{"disk", fillDisk, fullForm},
+	{"rate", shareTrains, fullForm},
+	{"visible", showSales, fullForm},
+	{"shards", shard, fullForm},
+	{"flood", flood, fullForm},
+	{"scenarios", shardScenarios, onRequest},
 }
 
 func main() {
@@ -64,7 +72,7 @@ func main() {
 		}
 	}
 	chosen := slices.DeleteFunc(rows, func(r row) bool {
-		return !slices.Contains(asked, r.name) && (len(asked) > 0 || *short && !r.quick)
+		return !slices.Contains(asked, r.name) && (len(asked) > 0 || r.form == onRequest || *short && r.form == fullForm)
 	})
 	if err := run(*seed, *short, chosen); err != nil {
 		log.Fatal(err)

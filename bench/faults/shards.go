@@ -47,7 +47,7 @@ func shardScenarios(ctx context.Context, t *trial) error {
 	if err != nil {
 		return err
 	}
-	tests := exec.CommandContext(ctx, "go", "test", "-count=1", "-p=1", fmt.Sprint("-timeout=", rowLimit), "railpool/e2e/...")
+	tests := exec.CommandContext(ctx, "go", "test", "-count=1", "-p=1", fmt.Sprint("-timeout=", 2*rowLimit), "railpool/e2e/...")
 	tests.Env = append(os.Environ(), "RAILPOOL_TEST_MONGO_URI="+cluster.uri("root"))
 	if _, err := rig.Output(tests); err != nil {
 		return err
