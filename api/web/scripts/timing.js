@@ -26,13 +26,18 @@ function draw([hash, selector]) {
 async function measure(name, path, hash, selector) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: "zh-CN" });
   await page.addInitScript((key) => sessionStorage.setItem("operator.token", key), key);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () => 1000 * (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
   const samples = [];
   for (let round = 0; round < rounds; round++) {
     await page.goto(url + path, { waitUntil: "networkidle" });
-    samples.push(await page.evaluate(draw, [hash, selector]));
+    const before = await busy();
+    samples.push({ ...(await page.evaluate(draw, [hash, selector])), cpu: (await busy()) - before });
   }
-  const times = samples.map(({ ms }) => Math.round(ms)).sort((a, b) => a - b);
+  const [times, cpu] = ["ms", "cpu"].map((figure) => samples.map((sample) => Math.round(sample[figure])).sort((a, b) => a - b));
   console.log(`${samples[0].count} ${name}: median ${times[rounds >> 1]} ms, least ${times[0]}, most ${times.at(-1)}, of ${rounds}`);
+  console.log(`  main thread CPU time: median ${cpu[rounds >> 1]} ms`);
   if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/timing-${name}.png`, fullPage: name === "legs" });
   await page.close();
 }

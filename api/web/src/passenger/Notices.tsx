@@ -23,7 +23,7 @@ export function Notices() {
             notices.slice(0, shown).map((notice) => (
               <article key={notice.id} class="card stack">
                 <h2>{notice.subject}</h2>
-                <p class="letter">{notice.text}</p>
+                <p class="letter">{notice.text.replace(notice.subject, "").trim()}</p>
                 {notice.link && <a href={notice.link}>{t("打开链接", "Open the link")}</a>}
               </article>
             ))

@@ -23,6 +23,11 @@ export function Sale({ id }: { id: string }) {
   const printing = usePrinting();
   const [change, setChange] = useState(0);
   const path = { id };
+  // Once money has gone back, the sale's print and change would only mislead.
+  const clear = () => {
+    printing.clear();
+    setChange(0);
+  };
   return (
     <div class="medium stack">
       <div class="spread">
@@ -74,7 +79,7 @@ export function Sale({ id }: { id: string }) {
                         {!ticket.replaces && (
                           <ChangeButton ticket={ticket} channel="window" onDone={(next) => openOrder(next, [holders.get(ticket.id)])} />
                         )}
-                        <RefundButton ticket={ticket} />
+                        <RefundButton ticket={ticket} onDone={clear} />
                       </>
                     )}
                   </TicketCard>
@@ -89,7 +94,7 @@ export function Sale({ id }: { id: string }) {
                   <Confirm
                     label={t("作废", "Void the sale")}
                     kind="danger"
-                    act={() => once(`void.${id}`, (header) => api.POST("/v1/orders/{id}/void", { params: { path, header } }))}
+                    act={() => once(`void.${id}`, (header) => api.POST("/v1/orders/{id}/void", { params: { path, header } })).then(clear)}
                   >
                     <p>
                       {t(
