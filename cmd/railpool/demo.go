@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"log/slog"
 	"os"
 
@@ -26,6 +27,7 @@ func demoCommand() *cobra.Command {
 			if _, err := mongod.Install(cmd.Context(), os.Stderr); err != nil {
 				return err
 			}
+			fmt.Fprintln(os.Stderr, "Putting the sample timetable on sale…")
 			return demo.Run(cmd.Context(), cmp.Or(listen, c.Listen), c.Clock, os.Stdout)
 		},
 	}
