@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/x/mongo/driver"
 	"go.mongodb.org/mongo-driver/v2/x/mongo/driver/topology"
 )
 
@@ -41,6 +42,11 @@ func Transient(err error) bool {
 		return true
 	}
 	if _, ok := errors.AsType[topology.ConnectionError](err); ok {
+		return true
+	}
+	// The driver's word for a connection pool that it has emptied because the server went away.
+	var pool driver.RetryablePoolError
+	if errors.As(err, &pool) && pool.Retryable() {
 		return true
 	}
 	if labeled, ok := errors.AsType[mongo.LabeledError](err); ok && slices.ContainsFunc(outageLabels, labeled.HasErrorLabel) {
