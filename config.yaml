@@ -7,7 +7,7 @@ public_url: ""          # as passengers and gateways reach it, such as https://t
 trusted_proxies: []     # addresses or CIDR ranges whose X-Forwarded-For is believed
 data_dir: data          # the built-in MongoDB's files
 timezone: Asia/Shanghai # of dates, times and the rollover schedule
-clock: ""               # for a rehearsal: the RFC 3339 time at which the clock starts; needs fresh databases
+clock: ""               # for a rehearsal: the RFC 3339 time at which each process's clock starts; only for databases first made with one
 search_only: false      # answer searches alone, with no access to orders or tickets
 
 mongo:

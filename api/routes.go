@@ -12,6 +12,9 @@ func (s *Server) routes() {
 	s.registerAccounts()
 	s.registerSessions()
 	s.registerPassengers()
+	s.registerBooks()
+	s.registerOperator()
 	s.registerSandbox()
 	s.registerDemo()
+	s.registerPages()
 }

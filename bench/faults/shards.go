@@ -47,11 +47,11 @@ func shardScenarios(ctx context.Context, t *trial) error {
 	if err != nil {
 		return err
 	}
-	tests := exec.CommandContext(ctx, "go", "test", "-count=1", "-p=1", fmt.Sprint("-timeout=", 2*rowLimit), "railpool/e2e/...")
+	tests := exec.CommandContext(ctx, "go", "test", "-count=1", "-p=1", fmt.Sprint("-timeout=", 2*rowLimit), "railpool/internal/e2e/...")
 	tests.Env = append(os.Environ(), "RAILPOOL_TEST_MONGO_URI="+cluster.uri("root"))
 	if _, err := rig.Output(tests); err != nil {
 		return err
 	}
-	t.note("go test ./e2e/... on two shards", "passes")
+	t.note("go test ./internal/e2e/... on two shards", "passes")
 	return nil
 }

@@ -63,14 +63,15 @@ func runRollover(ctx context.Context, s *app.System) error {
 func printChanges(c rollover.Changes) {
 	fmt.Printf("Runs: %d opened, %d updated, %d withdrawn, %d kept on an earlier version.\n", c.Opened, c.Updated, c.Withdrawn, c.Kept)
 	for _, run := range c.KeptRuns {
-		fmt.Printf("  %s has tickets, a waitlist or an operator's changes\n", run)
+		start, _ := run.Start() // the job made the ID
+		fmt.Printf("  %s %s has tickets, a waitlist or an operator's changes\n", start, run.Train())
 	}
 	if more := c.Kept - len(c.KeptRuns); more > 0 {
 		fmt.Printf("  and %d more\n", more)
 	}
 }
 
-// progressBars draws one bar for each step, on stderr. Without a terminal it draws each rarely.
+// progressBars shows each step on stderr: as a bar on a terminal, and as a line in a log.
 type progressBars struct {
 	step string
 	bar  *progressbar.ProgressBar
@@ -83,17 +84,14 @@ func (b *progressBars) show(p rollover.Progress) {
 			fmt.Fprintln(os.Stderr)
 		}
 		b.step, b.bar = p.Step, nil
-	}
-	if p.Step == "" {
-		return
-	}
-	if b.bar == nil {
-		pause := 10 * time.Second
-		if term.IsTerminal(int(os.Stderr.Fd())) {
-			pause = 100 * time.Millisecond
+		if p.Total > 0 && term.IsTerminal(int(os.Stderr.Fd())) {
+			b.bar = progressbar.NewOptions(p.Total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(p.Step),
+				progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionShowCount(), progressbar.OptionSetWidth(30))
+		} else if p.Step != "" {
+			fmt.Fprintln(os.Stderr, p.Step)
 		}
-		b.bar = progressbar.NewOptions(max(p.Total, 1), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(p.Step),
-			progressbar.OptionThrottle(pause), progressbar.OptionShowCount(), progressbar.OptionSetWidth(30))
 	}
-	_ = b.bar.Set(p.Done)
+	if b.bar != nil {
+		_ = b.bar.Set(p.Done)
+	}
 }

@@ -9,14 +9,14 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"railpool/dictionary/dictionarytest"
-	"railpool/e2e/railway"
+	"railpool/internal/e2e/railway"
 	"railpool/internal/account"
 	"railpool/internal/booking"
 	"railpool/internal/traveller"
 	"railpool/orderpool"
 )
 
-// The audit's controls need a whole railway, and are in e2e/audit_test.go.
+// The audit's controls need a whole railway, and are in internal/e2e/audit_test.go.
 
 func TestMain(m *testing.M) { railway.Main(m) }
 

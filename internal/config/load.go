@@ -76,6 +76,9 @@ func load(v *viper.Viper) (Config, error) {
 	replace := func(d *mapstructure.DecoderConfig) { d.ZeroFields = true }
 	hooks := mapstructure.ComposeDecodeHookFunc(decode, mapstructure.TextUnmarshallerHookFunc())
 	if err := v.UnmarshalExact(&c, viper.DecodeHook(hooks), replace); err != nil {
+		if bad, ok := errors.AsType[*mapstructure.DecodeError](err); ok {
+			return Config{}, fmt.Errorf("setting %s: %w", bad.Name(), bad.Unwrap())
+		}
 		return Config{}, fmt.Errorf("settings: %w", err)
 	}
 	return c, c.Validate()
@@ -108,10 +111,16 @@ func decode(_, to reflect.Type, value any) (any, error) {
 	text := fmt.Sprint(value)
 	switch to {
 	case reflect.TypeFor[time.Duration]():
-		return time.ParseDuration(text)
+		if span, err := time.ParseDuration(text); err == nil {
+			return span, nil
+		}
+		return nil, errors.New("must be a time with its unit, such as 45m or 48h")
 	case reflect.TypeFor[time.Time]():
 		if text == "" {
 			return time.Time{}, nil
+		}
+		if _, parsed := value.(time.Time); !parsed && new(time.Time).UnmarshalText([]byte(text)) != nil {
+			return nil, errors.New("must be a time such as 2027-03-10T08:00:00+08:00")
 		}
 	case reflect.TypeFor[int](), reflect.TypeFor[money.Amount]():
 		return strconv.Atoi(text)

@@ -31,7 +31,7 @@ func sellSome(ctx context.Context, s *app.System) error {
 	clerk := booking.Request{Caller: account.Caller{ID: "sample", Role: account.Window, Name: "sample sales"}}
 	random, sold := rand.New(rand.NewPCG(12306, 0)), 0
 	var sales errgroup.Group
-	sales.SetLimit(256)
+	sales.SetLimit(64)
 	for day := range dictionary.Date(busyDays) {
 		for _, run := range s.Remaining.Runs(dictionary.DateOf(s.Clock()) + day) {
 			orders := ordersPerRun
@@ -64,7 +64,8 @@ func sell(ctx context.Context, office *booking.Office, clerk booking.Request, re
 	if err == nil {
 		_, _, err = office.Pay(ctx, clerk, order.ID, orderpool.Cash)
 	}
-	if fault.Is(err, fault.NotOnSale) || fault.Is(err, fault.SoldOut) {
+	// These sales are only for show, so a machine that is too busy for one goes without.
+	if fault.Is(err, fault.NotOnSale) || fault.Is(err, fault.SoldOut) || fault.Is(err, fault.Unavailable) {
 		return nil
 	}
 	return err

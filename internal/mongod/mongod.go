@@ -40,11 +40,11 @@ func Own(ctx context.Context, dataDir string, flags ...string) (*Server, error) 
 	return open(dataDir, func(s *Server) error {
 		owned, err := s.owner.TryLock()
 		if err == nil && !owned {
-			slog.Info("waiting for another railpool process to leave the data directory", "data_dir", dataDir)
+			slog.Info("another railpool is using the data directory: waiting for it to stop", "data_dir", dataDir)
 			_, err = s.owner.TryLockContext(ctx, pollInterval)
 		}
 		if err != nil {
-			return fmt.Errorf("wait to own %s: %w", dataDir, err)
+			return fmt.Errorf("another railpool is using %s; stop it, or set another data_dir: %w", dataDir, err)
 		}
 		return s.run(ctx, flags)
 	})

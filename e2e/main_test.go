@@ -1,9 +1,0 @@
-package e2e
-
-import (
-	"testing"
-
-	"railpool/e2e/railway"
-)
-
-func TestMain(m *testing.M) { railway.Main(m) }

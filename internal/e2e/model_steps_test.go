@@ -1,0 +1,225 @@
+package e2e
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"railpool/internal/e2e/railway"
+)
+
+var modelChannels = []string{"window", "agency", "web"}
+
+// modelPick draws evenly, where rapid would favour the first of a list.
+func modelPick[T any](t *rapid.T, label string, items ...T) (none T) {
+	if len(items) == 0 {
+		return none
+	}
+	return items[modelDie.Draw(t, label)*len(items)/1024]
+}
+
+var modelDie = rapid.Custom(func(t *rapid.T) (n int) {
+	for range 10 {
+		if n *= 2; rapid.Bool().Draw(t, "bit") {
+			n++
+		}
+	}
+	return n
+})
+
+// modelPickWhere draws one of the items that match, but now and then any, for the refusals.
+func modelPickWhere[T any](t *rapid.T, label string, items []T, match func(T) bool) T {
+	if modelPick(t, "any "+label, false, false, false, false, false, true) {
+		return modelPick(t, label, items...)
+	}
+	return modelPick(t, label, slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !match(item) })...)
+}
+
+func (m *modelGame) anyRide(t *rapid.T) modelRide {
+	calls := modelPick(t, "calls", [][2]int{{0, 3}, {0, 1}, {1, 2}, {2, 3}, {0, 2}, {1, 3}}...)
+	return modelRide{modelPick(t, "run", m.runs...), calls[0], calls[1]}
+}
+
+// anyPlan draws one or two rides, each for one or two people, of whom some travel often.
+func (m *modelGame) anyPlan(t *rapid.T) (tickets []*modelTicket, request []railway.Ride) {
+	for range modelPick(t, "rides", 1, 1, 2) {
+		ride := m.anyRide(t)
+		for range modelPick(t, "party", 1, 1, 2) {
+			person := modelPick(t, "person", railway.Adult(), railway.Adult(), railway.Adult(), m.regular)
+			tickets = append(tickets, &modelTicket{modelRide: ride, person: person, state: "held"})
+			request = append(request, railway.Between(modelStations[ride.from], modelStations[ride.to]).By(ride.run.train).On(ride.run.date).For(person))
+		}
+	}
+	return tickets, request
+}
+
+func (m *modelGame) anyPaidTicket(t *rapid.T) *modelTicket {
+	paid := slices.DeleteFunc(slices.Clone(m.tickets), func(t *modelTicket) bool { return t.order.status != "paid" })
+	return modelPickWhere(t, "ticket", paid, (*modelTicket).live)
+}
+
+func (m *modelGame) order(t *rapid.T) {
+	channel := modelPick(t, "channel", modelChannels...)
+	tickets, request := m.anyPlan(t)
+	body, plan, code := railway.Tickets(request...), "main", m.refusal(tickets, channel)
+	if modelPick(t, "has a backup", false, true) {
+		var backup []*modelTicket
+		if backup, body["backup"] = m.anyPlan(t); code == "sold_out" {
+			tickets, plan, code = backup, "backup", m.refusal(backup, channel)
+		}
+	}
+	answer := m.callers[channel].Post("/v1/orders", body)
+	if !m.outcome("order "+plan, answer, code) {
+		return
+	}
+	got := railway.As[railway.Order](answer)
+	require.Equal(t, plan, got.Plan)
+	o := m.place(got, &modelOrder{channel: channel, owner: channel, expires: m.holdUntil(tickets, channel)}, tickets)
+	for _, ticket := range tickets {
+		o.total += ticket.price()
+	}
+	m.oftenPay(t, o)
+}
+
+func (m *modelGame) oftenPay(t *rapid.T, o *modelOrder) {
+	if o.status == "unpaid" && m.now.Before(o.expires) && modelPick(t, "pay at once", false, true, true) {
+		m.callers[o.channel].Pay(o.id)
+		m.pay(o)
+	}
+}
+
+func (m *modelGame) payAtWindow(t *rapid.T) {
+	o := modelPickWhere(t, "order", m.orders, func(o *modelOrder) bool { return o.status == "unpaid" })
+	if o == nil {
+		return
+	}
+	answer := m.Window.Post("/v1/orders/"+o.id+"/payments", railway.JSON{"method": "cash"})
+	if m.outcome("pay", answer, modelIf(o.status != "unpaid", "order_closed")) {
+		m.pay(o)
+	}
+}
+
+func modelIf(refused bool, code string) string {
+	if refused {
+		return code
+	}
+	return ""
+}
+
+func (m *modelGame) cancel(t *rapid.T) {
+	open := func(o *modelOrder) bool { return o.status == "unpaid" || slices.Contains(m.queue, o) }
+	o := modelPickWhere(t, "order", m.orders, open)
+	if o == nil {
+		return
+	}
+	answer := m.callers[o.channel].Post("/v1/orders/"+o.id+"/cancel", nil)
+	if m.outcome("cancel", answer, modelIf(!open(o) && o.status != "cancelled", "order_closed")) && open(o) {
+		m.end(o, "cancelled")
+	}
+}
+
+func (m *modelGame) refund(t *rapid.T) {
+	ticket := m.anyPaidTicket(t)
+	if ticket == nil {
+		return
+	}
+	channel := modelPick(t, "channel", ticket.order.owner, "window")
+	refused := m.stuck(ticket) || ticket.collected && channel != "window" || ticket.noRefund || m.band(ticket) == 4
+	answer := m.callers[channel].Post("/v1/tickets/"+ticket.id+"/refund", nil)
+	if m.outcome("refund", answer, modelIf(refused, "not_refundable")) {
+		fee := m.refundFee(ticket, ticket.price())
+		require.Equal(t, railway.Terms{Fee: fee, Refunded: ticket.price() - fee}, railway.As[railway.Terms](answer))
+		ticket.state = "refunded"
+		ticket.order.fees += fee
+		ticket.order.refunded += ticket.price() - fee
+	}
+}
+
+func (m *modelGame) collect(t *rapid.T) {
+	ticket := m.anyPaidTicket(t)
+	if ticket == nil {
+		return
+	}
+	answer := m.Kiosk.Post("/v1/kiosk/collect", ticket.person.Document(ticket.id))
+	if m.outcome("collect", answer, cmp.Or(modelIf(m.stuck(ticket), "not_collectable"), modelIf(ticket.collected, "already_collected"))) {
+		ticket.collected = true
+	}
+}
+
+func (m *modelGame) change(t *rapid.T) {
+	old := m.anyPaidTicket(t)
+	if old == nil {
+		return
+	}
+	channel, band := modelPick(t, "channel", old.order.owner, "window"), m.band(old)
+	ride := modelRide{modelPick(t, "run", m.runs...), old.from, modelPick(t, "to", old.to, old.to, 3)}
+	next := &modelTicket{modelRide: ride, person: old.person, state: "held", replaces: old, noRefund: band == 4, floor: min(band, 1) * 5}
+	refused := m.stuck(old) || old.collected && channel != "window" || old.replaces != nil ||
+		!m.now.Before(modelMidnight(old.departs())) || next.to != old.to && band > 1
+	tickets := []*modelTicket{next}
+	answer := m.callers[channel].Post("/v1/tickets/"+old.id+"/change", railway.JSON{"train": ride.run.train, "date": ride.run.date, "to": modelStations[ride.to]})
+	if !m.outcome("change", answer, cmp.Or(modelIf(refused, "not_changeable"), m.refusal(tickets, channel))) {
+		return
+	}
+	next.changeFee = m.changeFee(old, next)
+	o := &modelOrder{channel: channel, owner: old.order.owner, expires: m.holdUntil(tickets, channel), total: max(0, next.price()+next.changeFee-old.price())}
+	if m.place(railway.As[railway.Order](answer), o, tickets); o.total == 0 {
+		m.pay(o)
+	}
+	m.oftenPay(t, o)
+}
+
+func (m *modelGame) wait(t *rapid.T) {
+	channel, first := modelPick(t, "channel", modelChannels...), m.anyRide(t)
+	for tries := 0; tries < 4 && len(m.open(first, channel)) > 0; tries++ {
+		first = m.anyRide(t) // mostly, people wait for what is sold out
+	}
+	o := &modelOrder{channel: channel, owner: channel, choices: []modelRide{first}}
+	if second := modelPick(t, "second choice", first.run, first.run, first.run, m.runs[0], m.runs[1], m.runs[2]); second != first.run {
+		o.choices = append(o.choices, modelRide{second, first.from, first.to})
+	}
+	for range modelPick(t, "party", 1, 1, 2) {
+		o.party = append(o.party, railway.Adult())
+	}
+	if !m.now.Before(o.deadline()) {
+		return
+	}
+	var choices []railway.JSON
+	for _, c := range o.choices {
+		choices = append(choices, railway.JSON{"train": c.run.train, "date": c.run.date, "class": "second"})
+		o.total = max(o.total, c.price()*len(o.party))
+	}
+	body := railway.JSON{"from": modelStations[first.from], "to": modelStations[first.to], "passengers": o.party, "choices": choices}
+	answer := m.callers[channel].Post("/v1/waitlist", body)
+	if m.outcome("wait", answer, m.waitRefusal(o.choices, channel)) {
+		o.expires = slices.MinFunc([]time.Time{m.now.Add(45 * time.Minute), o.deadline()}, time.Time.Compare)
+		m.oftenPay(t, m.place(railway.As[railway.Order](answer), o, nil))
+	}
+}
+
+// setQuota keeps the last seats that are free throughout, for a channel or for through rides.
+func (m *modelGame) setQuota(t *rapid.T) {
+	train, channel := modelPick(t, "train", "T1", "T2"), modelPick(t, "channel", "window", "agency", "web", "")
+	places, hours := modelPick(t, "places", 1, 2), modelPick(t, "hours", 0, 2, 30)
+	quota := railway.JSON{"class": "second", "places": places, "until_minutes": 60 * hours}
+	if channel == "" {
+		quota["from"], quota["to"] = "A", "D"
+	} else {
+		quota["channel"] = channel
+	}
+	m.Operator.Put("/v1/trains/"+train+"/quotas", railway.JSON{"quotas": []railway.JSON{quota}}).Is(http.StatusOK)
+	for _, run := range m.runs {
+		if free := m.free(modelRide{run, 0, 3}); run.train == train {
+			run.kept, run.keptFor, run.keptUntil = free[max(0, len(free)-places):], channel, run.starts.Add(-time.Duration(hours)*time.Hour)
+		}
+	}
+}
+
+func (m *modelGame) passTime(t *rapid.T) {
+	ahead := max(20*time.Minute, m.runs[0].starts.Sub(m.now)/2)
+	m.advance(modelPick(t, "time", 20*time.Minute, ahead.Truncate(time.Minute)))
+}

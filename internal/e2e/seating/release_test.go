@@ -1,0 +1,80 @@
+package seating
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"railpool/internal/e2e/railway"
+	"railpool/internal/account"
+	"railpool/internal/booking"
+	"railpool/internal/config"
+	"railpool/internal/inventory"
+	"railpool/internal/ticket"
+	"railpool/internal/traveller"
+	"railpool/orderpool"
+	"railpool/seatpool/seatpooltest"
+)
+
+// BenchmarkRelease refunds a through ticket on a full train of 20 legs, for which 10,000
+// requests of one to three people wait. Each refund serves those who then fit.
+//
+//	go test ./internal/e2e/seating -run '^$' -bench Release -benchtime 100x
+func BenchmarkRelease(b *testing.B) {
+	const legs, places, requests = 20, 1000, 10_000
+	r := railway.Start(b, railway.Options{
+		Timetable: seatpooltest.Line(legs, slices.Repeat([]string{"100,ABC-DF"}, places/100)...), Now: (seatpooltest.Start - 1).At(0, railway.Departure.Location()),
+		Configure: func(c *config.Config) { c.Rules.Sale.Days = 2; c.Rules.Sale.Opens = 0 },
+	})
+	date := seatpooltest.Start.String()
+	ctx, office, window := b.Context(), r.App.Office, booking.Request{Caller: account.Caller{ID: "window", Role: account.Window}}
+	passenger := func(n int) traveller.Passenger {
+		return traveller.Passenger{Name: "Rider", Identity: traveller.Identity{Type: traveller.Passport, Number: fmt.Sprintf("E%08d", n)}}
+	}
+	placeAndPay := func(count int, place func(i int) (*orderpool.Order, error)) {
+		var buyers errgroup.Group
+		buyers.SetLimit(128)
+		for i := range count {
+			buyers.Go(func() error {
+				order, err := place(i)
+				if err == nil {
+					_, _, err = office.Pay(ctx, window, order.ID, orderpool.Cash)
+				}
+				return err
+			})
+		}
+		require.NoError(b, buyers.Wait())
+	}
+
+	sold := make([]ticket.ID, places)
+	placeAndPay(places, func(i int) (*orderpool.Order, error) {
+		through := booking.TicketRequest{Train: "G1", Date: date, From: "S0", To: fmt.Sprint("S", legs), Class: "second", Passenger: passenger(i)}
+		order, err := office.Order(ctx, window, &booking.OrderRequest{Tickets: []booking.TicketRequest{through}})
+		if err == nil {
+			sold[i] = order.Tickets[0].ID
+		}
+		return order, err
+	})
+	placeAndPay(requests, func(i int) (*orderpool.Order, error) {
+		ride := seatpooltest.AnyRide(rand.New(rand.NewPCG(uint64(i), 0)), legs)
+		request := &booking.WaitRequest{
+			From: fmt.Sprint("S", ride.From), To: fmt.Sprint("S", ride.To), Choices: []booking.WaitChoice{{Train: "G1", Date: date, Class: "second"}},
+		}
+		for member := range 1 + i%3 {
+			request.Passengers = append(request.Passengers, orderpool.Rider{Passenger: passenger(places + 3*i + member)})
+		}
+		return office.Wait(ctx, window, request)
+	})
+
+	for b.Loop() {
+		require.NotEmpty(b, sold, "there are only %d tickets to refund", places)
+		_, err := office.Refund(ctx, window, sold[0])
+		require.NoError(b, err)
+		sold = sold[1:]
+	}
+	b.ReportMetric(float64(requests-r.App.Remaining.Run(inventory.ID(seatpooltest.Start, "G1")).Waiting)/float64(b.N), "served/op")
+}
