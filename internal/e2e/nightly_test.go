@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/e2e/railway"
 	"railpool/internal/config"
+	"railpool/internal/e2e/railway"
 	"railpool/internal/rollover"
 )
 

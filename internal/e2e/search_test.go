@@ -33,8 +33,8 @@ func askRide(c *railway.Caller, path, from, to string, more ...string) *railway.
 }
 
 // searchG1011 returns what a search shows of G1011's only class.
-func searchG1011(c *railway.Caller, from, to string, more ...string) searchedClass {
-	answer := askRide(c, "/v1/availability", from, to, append(more, "kinds", "G1011")...)
+func searchG1011(c *railway.Caller, to string, more ...string) searchedClass {
+	answer := askRide(c, "/v1/availability", "武汉", to, append(more, "kinds", "G1011")...)
 	return railway.As[struct {
 		Trains []struct{ Classes []searchedClass }
 	}](answer).Trains[0].Classes[0]
@@ -47,13 +47,13 @@ func TestSearchOffersASplitThatCanBeBooked(t *testing.T) {
 	first.Place, second.Place = railway.JSON{"seat": "02-01A"}, railway.JSON{"seat": "02-01B"}
 	r.Window.Buy(first, second)
 
-	class := searchG1011(r.Anyone, "武汉", "深圳北")
+	class := searchG1011(r.Anyone, "深圳北")
 	require.Zero(t, class.Remaining)
 	require.Equal(t, []offeredTicket{{"G1011", railway.D, "武汉", "长沙南", 16500, 0}, {"G1011", railway.D, "长沙南", "深圳北", 37300, 0}}, class.Split.Sections)
 
 	traveller := railway.Adult()
 	require.Equal(t, 53800, r.Passenger().Buy(class.Split.Sections[0].ride(traveller), class.Split.Sections[1].ride(traveller)).Total)
-	require.Equal(t, searchedClass{}, searchG1011(r.Anyone, "武汉", "深圳北"))
+	require.Equal(t, searchedClass{}, searchG1011(r.Anyone, "深圳北"))
 }
 
 func TestSearchTellsHeldBackFromSoldOut(t *testing.T) {
@@ -61,26 +61,26 @@ func TestSearchTellsHeldBackFromSoldOut(t *testing.T) {
 	r := railway.Start(t, railway.Options{})
 	quota := seatpool.Quota{Class: "second", Places: 8, From: "武汉", To: "深圳北", UntilMinutes: 48 * 60}
 	require.NoError(t, r.App.Office.SetQuotas(t.Context(), "test", "G1011", []seatpool.Quota{quota}))
-	require.Equal(t, searchedClass{Remaining: 2, HeldBack: 8}, searchG1011(r.Anyone, "武汉", "咸宁北"))
+	require.Equal(t, searchedClass{Remaining: 2, HeldBack: 8}, searchG1011(r.Anyone, "咸宁北"))
 
 	r.Window.Buy(railway.Between("武汉", "咸宁北").Party(2)...)
-	longer := searchG1011(r.Anyone, "武汉", "咸宁北").Longer
+	longer := searchG1011(r.Anyone, "咸宁北").Longer
 	require.Equal(t, &offeredTicket{"G1011", railway.D, "武汉", "深圳北", 53800, 49800}, longer)
 	require.Equal(t, 53800, r.Window.Buy(longer.ride(railway.Adult())).Total)
 
 	r.Clock.Set(railway.Departure.Add(-48*time.Hour - time.Second))
-	require.Equal(t, 7, searchG1011(r.Anyone, "武汉", "咸宁北").HeldBack)
+	require.Equal(t, 7, searchG1011(r.Anyone, "咸宁北").HeldBack)
 	r.Clock.Advance(time.Second)
-	require.Equal(t, searchedClass{Remaining: 7}, searchG1011(r.Anyone, "武汉", "咸宁北"))
+	require.Equal(t, searchedClass{Remaining: 7}, searchG1011(r.Anyone, "咸宁北"))
 }
 
 func TestSearchCountsForAChannel(t *testing.T) {
 	t.Parallel()
 	r := railway.Start(t, railway.Options{})
 	require.NoError(t, r.App.Office.SetQuotas(t.Context(), "test", "G1011", []seatpool.Quota{{Class: "second", Places: 3, Channel: "window"}}))
-	require.Equal(t, searchedClass{Remaining: 7, HeldBack: 3}, searchG1011(r.Window, "武汉", "深圳北"))
+	require.Equal(t, searchedClass{Remaining: 7, HeldBack: 3}, searchG1011(r.Window, "深圳北"))
 	for _, c := range []*railway.Caller{r.Window, r.Operator} {
-		require.Equal(t, searchedClass{Remaining: 10}, searchG1011(c, "武汉", "深圳北", "channel", "window"))
+		require.Equal(t, searchedClass{Remaining: 10}, searchG1011(c, "深圳北", "channel", "window"))
 	}
 	askRide(r.Anyone, "/v1/availability", "武汉", "深圳北", "channel", "window").Refused(http.StatusUnauthorized, "unauthenticated")
 	askRide(r.Agency, "/v1/availability", "武汉", "深圳北", "channel", "window").Refused(http.StatusForbidden, "forbidden")

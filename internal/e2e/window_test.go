@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/e2e/railway"
 	"railpool/internal/config"
+	"railpool/internal/e2e/railway"
 	"railpool/internal/rules"
 )
 

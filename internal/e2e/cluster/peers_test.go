@@ -9,8 +9,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"railpool/bench/rig"
-	"railpool/internal/e2e/railway"
 	"railpool/internal/config"
+	"railpool/internal/e2e/railway"
 )
 
 // pair starts two peers, and returns them once the far one is known to forward G1011 to its owner.

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.mongodb.org/mongo-driver/v2/bson"
 
-	"railpool/internal/e2e/railway"
 	"railpool/internal/config"
+	"railpool/internal/e2e/railway"
 )
 
 // failCommands has MongoDB fail some of a railway's commands, until the returned function is called.

@@ -12,8 +12,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/e2e/railway"
 	"railpool/internal/config"
+	"railpool/internal/e2e/railway"
 	"railpool/internal/notice"
 	"railpool/internal/notice/noticetest"
 )

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 
 	dt "railpool/dictionary/dictionarytest"
-	rw "railpool/internal/e2e/railway"
 	"railpool/internal/config"
+	rw "railpool/internal/e2e/railway"
 )
 
 var line = rw.Line(rw.Seats(10))

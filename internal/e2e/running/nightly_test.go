@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	dt "railpool/dictionary/dictionarytest"
-	rw "railpool/internal/e2e/railway"
 	"railpool/internal/config"
+	rw "railpool/internal/e2e/railway"
 )
 
 func metrics() string {

@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"railpool/internal/e2e/railway"
 	"railpool/internal/account"
 	"railpool/internal/booking"
 	"railpool/internal/config"
+	"railpool/internal/e2e/railway"
 	"railpool/internal/inventory"
 	"railpool/internal/ticket"
 	"railpool/internal/traveller"
