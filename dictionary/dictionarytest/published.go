@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,7 +18,8 @@ import (
 // Published returns the path of an operator's own feed, which is no part of the
 // project, or skips the test. The test's package must be two folders deep.
 func Published(t testing.TB, name string) string {
-	path, err := filepath.Abs(filepath.Join("..", "..", "..", "shared", "data", "gtfs", name))
+	_, here, _, _ := runtime.Caller(0)
+	path, err := filepath.Abs(filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", "data", "gtfs", name))
 	require.NoError(t, err)
 	if _, err := os.Stat(path); err != nil {
 		t.Skip("the feed is not here")

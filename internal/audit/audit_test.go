@@ -9,9 +9,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"railpool/dictionary/dictionarytest"
-	"railpool/internal/e2e/railway"
 	"railpool/internal/account"
 	"railpool/internal/booking"
+	"railpool/internal/e2e/railway"
 	"railpool/internal/traveller"
 	"railpool/orderpool"
 )
