@@ -16,7 +16,7 @@ import (
 )
 
 // Published returns the path of an operator's own feed, which is no part of the
-// project, or skips the test. The test's package must be two folders deep.
+// project, or skips the test.
 func Published(t testing.TB, name string) string {
 	_, here, _, _ := runtime.Caller(0)
 	path, err := filepath.Abs(filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", "data", "gtfs", name))

@@ -79,6 +79,10 @@ type snapshot struct {
 // takeSnapshot lists the collections on both sides of the instant, because
 // MongoDB cannot list them as of it, and tries again if they changed.
 func takeSnapshot(ctx context.Context, client *mongo.Client, prefix string) (*snapshot, error) {
+	// A server that has just started has no snapshot yet. An ordinary majority read waits for its first.
+	if _, err := readFormat(ctx, client, prefix); err != nil {
+		return nil, err
+	}
 	before, err := listCollections(ctx, client, prefix)
 	if err != nil {
 		return nil, err
