@@ -52,10 +52,12 @@ func Open(client *mongo.Client, prefix string, dictionaries *dictionary.Store, p
 // Prepare creates the pool's collections. A node that only reads need not call it.
 func (p *Pool) Prepare(ctx context.Context) error {
 	return database.EnsureAll(ctx, map[*mongo.Collection]database.Layout{
-		p.runs.Live: inIDOrder, p.calendar: {}, p.quotas.Live: {}, p.actions: {Indexes: []mongo.IndexModel{database.Index("run", "version")}},
+		p.runs.Live: {Shard: database.RangeByID}, p.calendar: {}, p.quotas.Live: {}, p.actions: {Indexes: []mongo.IndexModel{database.Index("run", "version")}},
 	})
 }
 
+// inIDOrder suits seats, which are read by range or one by one. Runs are read by
+// $in, for which MongoDB scans a clustered collection from the least key to the greatest.
 var inIDOrder = database.Layout{Clustered: true, Shard: database.RangeByID}
 
 func (p *Pool) seats(start dictionary.Date) *mongo.Collection {

@@ -154,7 +154,7 @@ func TestANodeFollowsTheImportCommand(t *testing.T) {
 	r.Window.Hold(rw.Through())
 	folder := r.Folder(revised(t))
 	dry := r.Command("dictionary", "import", folder, "--dry-run")
-	require.Contains(t, dry, "20270320-G1011")
+	require.Contains(t, dry, "2027-03-20 G1011")
 	require.Contains(t, dry, "nothing has changed")
 	require.Equal(t, 2, printed[imported](t, r, "dictionary", "import", folder).Version)
 	r.Eventually("the node follows", func() bool { return r.Left(rw.Through().On(rw.NextDay)) == 20 })
