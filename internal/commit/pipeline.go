@@ -1,5 +1,5 @@
 // Package commit is the group-commit pipeline through which every pool is
-// written. A lane takes the jobs that are waiting and, in one snapshot
+// written. A lane takes whatever jobs are waiting and, in one snapshot
 // transaction, loads what they need, decides each in turn and writes the
 // result. A job is answered only once its batch is majority-committed and
 // journalled. The package knows no pool.
@@ -33,7 +33,7 @@ type Pipeline[B any] struct {
 	client   *mongo.Client
 	settings Settings
 	begin    func(*Tx) B
-	lanes    []*lane[B]
+	lanes    []chan *job[B]
 	stop     context.CancelFunc
 	stopped  sync.WaitGroup
 
@@ -43,7 +43,6 @@ type Pipeline[B any] struct {
 }
 
 type job[B any] struct {
-	slot     int
 	load     func(B)
 	decide   func(B) error
 	deadline time.Time
@@ -56,13 +55,9 @@ func Start[B any](client *mongo.Client, settings Settings, begin func(*Tx) B) *P
 	ctx, stop := context.WithCancel(context.Background())
 	p := &Pipeline[B]{client: client, settings: settings, begin: begin, stop: stop}
 	for range settings.Lanes {
-		l := &lane[B]{arrivals: make(chan *job[B], settings.Queue)}
-		p.lanes = append(p.lanes, l)
-		p.stopped.Go(func() {
-			for l.await(ctx) {
-				p.settle(ctx, l.take(settings.Batch))
-			}
-		})
+		lane := make(chan *job[B], settings.Queue)
+		p.lanes = append(p.lanes, lane)
+		p.stopped.Go(func() { p.drain(ctx, lane) })
 	}
 	return p
 }
@@ -82,12 +77,15 @@ func (p *Pipeline[B]) Close() {
 // A fault.Unavailable error leaves it open whether the job was applied.
 func Do[B, R any](ctx context.Context, p *Pipeline[B], slot int, load func(B), decide func(B) (R, error)) (R, error) {
 	var result, none R
-	j := &job[B]{slot: slot, load: load, deadline: time.Now().Add(p.settings.Timeout), answer: make(chan error, 1)}
+	j := &job[B]{load: load, deadline: time.Now().Add(p.settings.Timeout), answer: make(chan error, 1)}
 	j.decide = func(b B) (err error) {
 		result, err = decide(b)
 		return err
 	}
-	if !p.lanes[slot%len(p.lanes)].offer(j) {
+	select {
+	case p.lanes[slot%len(p.lanes)] <- j:
+		queued.Inc()
+	default:
 		return none, unavailable("too many requests are waiting")
 	}
 	timeout := time.NewTimer(p.settings.Timeout)
@@ -106,4 +104,21 @@ func Do[B, R any](ctx context.Context, p *Pipeline[B], slot int, load func(B), d
 
 func unavailable(reason string) error {
 	return &fault.Error{Code: fault.Unavailable, Message: reason + "; send the request again with the same Idempotency-Key", RetryAfter: time.Second}
+}
+
+func (p *Pipeline[B]) drain(ctx context.Context, lane chan *job[B]) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case first := <-lane:
+			jobs := make([]*job[B], 1+min(len(lane), p.settings.Batch-1))
+			jobs[0] = first
+			for i := range jobs[1:] {
+				jobs[i+1] = <-lane
+			}
+			queued.Sub(float64(len(jobs)))
+			p.settle(ctx, jobs)
+		}
+	}
 }
