@@ -9,6 +9,7 @@ import (
 
 	"railpool/bench/load"
 	"railpool/internal/payment/paymenttest"
+	"railpool/internal/rules"
 )
 
 const (
@@ -149,8 +150,9 @@ func (s *session) payAt(ctx context.Context, fake *paymenttest.Fake, sales []loa
 func awaitRefunds(ctx context.Context, fake *paymenttest.Fake) error {
 	ctx, cancel := context.WithTimeout(ctx, refundPatience)
 	defer cancel()
-	for id := range fake.Books() {
-		for fake.Totals(id).Refunded == 0 {
+	for id, totals := range fake.Books() {
+		// The least fee takes all of a very small fare, so nothing goes back.
+		for totals.Paid > rules.Default().Refund.Minimum && fake.Totals(id).Refunded == 0 {
 			if ctx.Err() != nil {
 				return fmt.Errorf("the gateway has not refunded %s: %w", id, ctx.Err())
 			}
