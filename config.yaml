@@ -54,8 +54,14 @@ order:
   cancellations: 3   # cancelled or expired orders in a day that block an account until midnight; 0 for no limit
   agency_seats: 1000 # that one agency may hold unpaid; 0 for no limit
 
+  # These keep strangers from hoarding places and from learning who travels. 0 is no limit.
+  # The two by address are also off while rate_limit.enabled is false.
+  address_share: 10   # percent of a run's class that accounts which have never paid may hold from one address
+  clashes: 5          # with other buyers' tickets, that one account may meet in a day
+  address_clashes: 10 # the same in an hour from one address, after which only accounts that have paid can order there
+
 fare:
-  step: 50      # fares and fees are rounded to this
+  step: auto    # concessions and fees are rounded to this; auto is the timetable's fare_step
   child: 50     # percent of the adult fare
   student: 75   # the same
   veteran: 50   # the same, for a disabled veteran
@@ -64,7 +70,7 @@ fare:
 
 refund:
   fees: 192h:0 48h:5 24h:10 0h:20 # least time left before departure : percent of the fare
-  minimum: 200                    # the least fee, unless there is none
+  minimum: auto                   # the least fee, unless there is none; auto is 200 in CNY, and otherwise 0
   void: 30m                       # how long a window may undo its own sale with no fee
 
 change:

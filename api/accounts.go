@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"crypto/rand"
 	"net/http"
 
@@ -59,11 +60,13 @@ func (s *Server) registerAccounts() {
 		})
 
 	route(s, endpoint{id: "getAccount", route: "GET /v1/account", tag: "accounts", summary: "Get the account's profile", roles: passengers},
-		func(c *call, _ *struct{}) (account.Profile, error) { return s.Office.Accounts.Profile(c, c.ID) })
+		func(c *call, _ *struct{}) (account.Profile, error) {
+			return s.profile(s.Office.Accounts.Profile(c, c.ID))
+		})
 
 	route(s, endpoint{id: "updateAccount", route: "PATCH /v1/account", tag: "accounts", summary: "Change the email address or language", roles: passengers},
 		func(c *call, in *struct{ Body profileChange }) (account.Profile, error) {
-			return s.Office.Accounts.UpdateProfile(c, c.ID, account.ProfileChange(in.Body))
+			return s.profile(s.Office.Accounts.UpdateProfile(c, c.ID, account.ProfileChange(in.Body)))
 		})
 
 	route(s, endpoint{id: "exportAccount", route: "GET /v1/account/export", tag: "accounts", summary: "Get all the account's personal data", roles: passengers}, s.export)
@@ -73,7 +76,7 @@ func (s *Server) registerAccounts() {
 			if err := s.Office.Accounts.Confirm(c, c.ID, in.Body.Password); err != nil {
 				return err
 			}
-			if err := s.Office.Forget(c, c.ID); err != nil {
+			if err := s.Office.Forget(c, c.request(Keyed{})); err != nil {
 				return err
 			}
 			return s.Office.Accounts.Erase(c, c.ID)
@@ -98,8 +101,15 @@ func (s *Server) registerAccounts() {
 		})
 }
 
+// profile shows the railway's language for an account that has chosen none.
+func (s *Server) profile(p account.Profile, err error) (account.Profile, error) {
+	p.Language = cmp.Or(p.Language, s.Office.Notices.Language())
+	return p, err
+}
+
 func (s *Server) export(c *call, _ *struct{}) (view exportView, err error) {
-	if view.Account, err = s.Office.Accounts.Export(c, c.ID); err != nil {
+	view.Account, err = s.Office.Accounts.Export(c, c.ID)
+	if view.Account.Profile, err = s.profile(view.Account.Profile, err); err != nil {
 		return view, err
 	}
 	var orders []*orderpool.Order
@@ -129,7 +139,7 @@ func (s *Server) startReset(c *call, in *struct{ Body resetRequest }) error {
 	}
 	// The token follows a #, so that no server or proxy logs it.
 	return s.Office.Notices.Post(c, notice.Notice{
-		ID: "reset-" + rand.Text(), Event: notice.PasswordReset, At: s.Clock(), Language: reset.Language,
+		ID: notice.ResetsOf(reset.Account) + "-" + rand.Text(), Event: notice.PasswordReset, At: s.Clock(), Language: reset.Language,
 		Email: reset.Email, Expires: reset.ExpiresAt, Link: s.Office.PublicURL + "/#/reset/" + reset.Token,
 	})
 }

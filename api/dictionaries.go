@@ -28,6 +28,8 @@ type importInput struct {
 	DryRun   bool   `query:"dry_run" doc:"Show what would change, and change nothing"`
 	Encoding string `query:"encoding" maxLength:"40" doc:"Of text that is not Unicode, such as gbk"`
 	Defaults bool   `query:"defaults" doc:"Give trains that lack them a default consist and tariff"`
+	Previous string `query:"expected_version" pattern:"^[0-9]{1,9}$" doc:"A dry run's previous. Refuse with version_changed if another version has come since"`
+	Keyed
 }
 
 type exportInput struct {
@@ -86,5 +88,9 @@ func (s *Server) importUpload(c *call, in *importInput) (rollover.Import, error)
 	if err != nil {
 		return rollover.Import{}, err
 	}
-	return s.Rollover.Import(c, d, report, c.operator(), in.DryRun)
+	by := dictionary.Importer{By: c.operator(), Previous: given(in.Previous)}
+	if in.Key != "" {
+		by.Key = s.Office.Key.Sum(20, "import", c.ID, in.Key)
+	}
+	return s.Rollover.Import(c, d, report, by, in.DryRun)
 }

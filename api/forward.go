@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 
-	"railpool/dictionary"
 	"railpool/internal/booking"
 	"railpool/internal/inventory"
 	"railpool/internal/peers"
@@ -16,13 +15,18 @@ import (
 type forwarded struct {
 	order  *peers.Operation[job[*booking.OrderRequest], *orderView]
 	cancel *peers.Operation[job[ticket.OrderID], *orderView]
-	refund *peers.Operation[job[ticket.ID], booking.RefundTerms]
+	refund *peers.Operation[job[ticketRefund], booking.RefundTerms]
 	change *peers.Operation[job[ticketChange], *orderView]
 }
 
 type job[T any] struct {
 	By   booking.Request
 	What T
+}
+
+type ticketRefund struct {
+	Ticket  ticket.ID
+	Request booking.RefundRequest
 }
 
 type ticketChange struct {
@@ -38,8 +42,8 @@ func (s *Server) addForwarded() {
 		cancel: peers.Add(s.Peers, "cancel", func(ctx context.Context, j job[ticket.OrderID]) (*orderView, error) {
 			return s.order(s.Office.Cancel(ctx, j.By.Caller, j.What))
 		}),
-		refund: peers.Add(s.Peers, "refund", func(ctx context.Context, j job[ticket.ID]) (booking.RefundTerms, error) {
-			return s.Office.Refund(ctx, j.By, j.What)
+		refund: peers.Add(s.Peers, "refund", func(ctx context.Context, j job[ticketRefund]) (booking.RefundTerms, error) {
+			return s.Office.Refund(ctx, j.By, j.What.Ticket, j.What.Request)
 		}),
 		change: peers.Add(s.Peers, "change", func(ctx context.Context, j job[ticketChange]) (*orderView, error) {
 			return s.order(s.Office.Change(ctx, j.By, j.What.Ticket, j.What.To))
@@ -58,16 +62,15 @@ func (s *Server) repeatable(c *call, k Keyed) booking.Request {
 func (s *Server) placeOrder(c *call, k Keyed, request *booking.OrderRequest) (*orderView, error) {
 	slot := 0
 	if s.Peers != nil && len(request.Tickets) > 0 {
-		first := &request.Tickets[0]
-		slot = s.trainSlot(first.Train, first.Date, first.From, first.To)
+		slot = s.trainSlot(&request.Tickets[0])
 	}
 	return s.forwarded.order.Do(c, slot, job[*booking.OrderRequest]{s.repeatable(c, k), request})
 }
 
 // trainSlot looks the ride up, because one train can go by several numbers. Any node can refuse a ride that is not found.
-func (s *Server) trainSlot(number, day, from, to string) int {
-	if date, err := dictionary.ParseDate(day); err == nil {
-		if run, _, err := s.Remaining.Find(number, date, from, to); err == nil {
+func (s *Server) trainSlot(first *booking.TicketRequest) int {
+	if wanted, err := first.Wanted(); err == nil {
+		if run, _, err := s.Remaining.Find(wanted); err == nil {
 			return inventory.Slot(run.ID.Train())
 		}
 	}
@@ -88,8 +91,8 @@ func (s *Server) cancelOrder(c *call, id ticket.OrderID) (*orderView, error) {
 	return s.forwarded.cancel.Do(c, slot, job[ticket.OrderID]{c.request(Keyed{}), id})
 }
 
-func (s *Server) refundTicket(c *call, k Keyed, id ticket.ID) (booking.RefundTerms, error) {
-	return s.forwarded.refund.Do(c, id.Slot(), job[ticket.ID]{s.repeatable(c, k), id})
+func (s *Server) refundTicket(c *call, k Keyed, id ticket.ID, request booking.RefundRequest) (booking.RefundTerms, error) {
+	return s.forwarded.refund.Do(c, id.Slot(), job[ticketRefund]{s.repeatable(c, k), ticketRefund{id, request}})
 }
 
 func (s *Server) changeTicket(c *call, k Keyed, id ticket.ID, to *booking.ChangeRequest) (*orderView, error) {

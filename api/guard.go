@@ -29,10 +29,10 @@ var (
 )
 
 // guard runs before an endpoint's input is read: it admits the caller, bounds the request, and measures it.
-func (s *Server) guard(e endpoint) func(huma.Context, func(huma.Context)) {
+func (s *Server) guard(e endpoint, takes input) func(huma.Context, func(huma.Context)) {
 	seconds := requestSeconds.WithLabelValues(e.id)
 	return func(ctx huma.Context, next func(huma.Context)) {
-		began, c := time.Now(), &call{Context: ctx.Context(), http: humagin.Unwrap(ctx)}
+		began, c := time.Now(), &call{Context: ctx.Context(), http: humagin.Unwrap(ctx), limited: s.limits != nil}
 		defer func() {
 			seconds.Observe(time.Since(began).Seconds())
 			requests.WithLabelValues(e.id, strconv.Itoa(c.http.Writer.Status())).Inc()
@@ -59,6 +59,10 @@ func (s *Server) guard(e endpoint) func(huma.Context, func(huma.Context)) {
 			defer cancel()
 		}
 		if err := s.admit(c, &e); err != nil {
+			refuse(c.http, err)
+			return
+		}
+		if err := takes.refuseOthers(c, &e); err != nil {
 			refuse(c.http, err)
 			return
 		}

@@ -27,10 +27,10 @@ type railwayView struct {
 }
 
 func (s *Server) registerHealth() {
-	route(s, endpoint{id: "health", route: "GET /healthz", tag: "node", summary: "Answer while the process lives", inMemory: true, unlimited: true},
+	route(s, endpoint{id: "health", route: "GET /healthz", tag: "node", summary: "Answer while the process lives", inMemory: true, unlimited: true, foreign: true},
 		func(*call, *struct{}) (healthView, error) { return healthView{"ok"}, nil })
 
-	route(s, endpoint{id: "ready", route: "GET /readyz", tag: "node", summary: "Answer 200 when the node can sell, or on a search-only node search", inMemory: true, unlimited: true},
+	route(s, endpoint{id: "ready", route: "GET /readyz", tag: "node", summary: "Answer 200 when the node can sell, or on a search-only node search", inMemory: true, unlimited: true, foreign: true},
 		func(*call, *struct{}) (healthView, error) {
 			if err := s.Ready(); err != nil {
 				return healthView{}, fault.New(fault.Unavailable, "%v", err)

@@ -25,16 +25,28 @@ type verifyRequest struct {
 	Code string `json:"code" maxLength:"100"`
 }
 
+type toCollectView struct {
+	Tickets []*ticketView `json:"tickets" doc:"The first 200, by departure"`
+	More    bool          `json:"more,omitempty" doc:"Others follow once these are collected"`
+}
+
+type findInput struct {
+	After string `query:"after" maxLength:"200" doc:"The next of the page before"`
+	Limit int    `query:"limit" default:"200" minimum:"1" maximum:"200"`
+	Body  traveller.Identity
+}
+
 type ticketsView struct {
-	Tickets []*ticketView `json:"tickets"`
+	Tickets []*ticketView `json:"tickets" doc:"Those that are good for travel come first"`
+	Next    string        `json:"next,omitempty" doc:"Absent on the last page"`
 }
 
 func (s *Server) registerKiosk() {
 	route(s, endpoint{id: "lookUp", route: "POST /v1/kiosk/lookup", tag: "kiosk", summary: "List a person's tickets that are still to collect", roles: kiosks},
-		func(c *call, in *holderInput) (ticketsView, error) {
-			tickets, err := s.Office.ToCollect(c, in.Body)
+		func(c *call, in *holderInput) (toCollectView, error) {
+			tickets, more, err := s.Office.ToCollect(c, in.Body)
 			logKiosk(c, "look-up", err, "found", len(tickets))
-			return ticketsView{viewAll(tickets, s.viewAtKiosk)}, err
+			return toCollectView{viewAll(tickets, s.viewAtKiosk), more}, err
 		})
 
 	route(s, endpoint{id: "collect", route: "POST /v1/kiosk/collect", tag: "kiosk", summary: "Collect a ticket, once, and get what to print", roles: kiosks},
@@ -62,9 +74,9 @@ func (s *Server) registerKiosk() {
 		})
 
 	route(s, endpoint{id: "findTickets", route: "POST /v1/window/find", tag: "window", summary: "List a person's tickets in any state, archived ones too", roles: windows},
-		func(c *call, in *holderInput) (ticketsView, error) {
-			tickets, err := s.Office.History(c, in.Body)
-			return ticketsView{viewAll(tickets, s.viewTicket)}, err
+		func(c *call, in *findInput) (ticketsView, error) {
+			tickets, next, err := s.Office.History(c, in.Body, in.After, in.Limit)
+			return ticketsView{viewAll(tickets, s.viewTicket), next}, err
 		})
 
 	route(s, endpoint{id: "verify", route: "POST /v1/window/verify", tag: "window", summary: "Get the ticket whose current print bears a QR code", roles: windows},

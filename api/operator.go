@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"railpool/dictionary"
+	"railpool/internal/booking"
 	"railpool/internal/rollover"
 )
 
@@ -25,6 +26,10 @@ func (s *Server) registerOperator() {
 
 // operator names the caller in the records of who did what.
 func (c *call) operator() string { return c.Name + " (" + c.ID + ")" }
+
+func (c *call) edit(k Keyed, revision *int) booking.Edit {
+	return booking.Edit{Request: c.request(k), By: c.operator(), Revision: revision}
+}
 
 func (s *Server) registerRollover() {
 	route(s, endpoint{id: "getRollover", route: "GET /v1/rollover", tag: "timetable", summary: "Get the sale window, the open days and the nightly job's state", roles: operators},

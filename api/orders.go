@@ -34,6 +34,10 @@ func (s *Server) registerOrders() {
 		return s.placeOrder(c, in.Keyed, &in.Body)
 	})
 
+	route(s, endpoint{id: "quoteOrder", route: "POST /v1/orders/quote", tag: "orders", summary: "Learn what an order would come to now", roles: buyers, selfChecked: true},
+		func(c *call, in *struct{ Body booking.OrderRequest }) (booking.Quote, error) {
+			return s.Office.QuoteOrder(c, c.Caller, &in.Body)
+		})
 	route(s, endpoint{id: "listOrders", route: "GET /v1/orders", tag: "orders", summary: "List the caller's orders and their tickets, newest first", roles: buyers},
 		func(c *call, in *Paged) (ordersView, error) {
 			orders, next, err := s.Office.Orders.Owned(c, c.ID, in.After, in.Limit)

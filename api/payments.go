@@ -45,7 +45,7 @@ func (s *Server) registerPayments() {
 	// A gateway has few addresses and repeats what is refused, so flood control would only delay passengers' tickets.
 	routeFull(s, endpoint{
 		id: "paymentCallback", route: "POST /v1/payments/{method}/callback", tag: "payments", summary: "Take a gateway's signed report",
-		raw: true, unlimited: true, maxBody: 256 << 10,
+		raw: true, foreign: true, unlimited: true, maxBody: 256 << 10,
 	}, func(c *call, in *struct {
 		Method  string `path:"method"`
 		RawBody []byte

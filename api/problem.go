@@ -42,6 +42,10 @@ type Problem struct {
 	Field    string               `json:"field,omitempty" doc:"The input at fault"`
 	Order    string               `json:"order,omitempty" doc:"The caller's own order that stands in the way"`
 	OpensAt  time.Time            `json:"opens_at,omitzero" required:"false" doc:"When a ride that is not yet on sale will be"`
+	Runs     []fault.RunChoice    `json:"runs,omitempty" doc:"The runs of which the request must name one"`
+	Total    *int64               `json:"total,omitempty" doc:"With price_changed: what is due now"`
+	Refund   *int64               `json:"refund,omitempty" doc:"With price_changed: what would come back now"`
+	Currency string               `json:"currency,omitempty"`
 	Problems []dictionary.Problem `json:"problems,omitempty" doc:"What is wrong with an uploaded timetable"`
 
 	retryAfter time.Duration
@@ -80,7 +84,10 @@ func problem(err error) *Problem {
 	status := cmp.Or(statuses[refusal.Code], http.StatusConflict)
 	p := &Problem{
 		Title: http.StatusText(status), Status: status, Code: refusal.Code, Detail: refusal.Error(),
-		Field: refusal.Field, Order: refusal.Order, OpensAt: refusal.OpensAt, retryAfter: refusal.RetryAfter,
+		Field: refusal.Field, Order: refusal.Order, OpensAt: refusal.OpensAt, Runs: refusal.Runs, retryAfter: refusal.RetryAfter,
+	}
+	if price := refusal.Price; price != nil {
+		p.Total, p.Refund, p.Currency = &price.Total, &price.Refund, price.Currency
 	}
 	if listed, ok := errors.AsType[*dictionary.Problems](err); ok {
 		p.Problems = listed.List

@@ -13,6 +13,7 @@ import (
 
 	"railpool/internal/account"
 	"railpool/internal/booking"
+	"railpool/internal/throttle"
 )
 
 // Limits on a request, unless its endpoint has others.
@@ -39,6 +40,7 @@ type endpoint struct {
 	selfChecked bool
 	selfTimed   bool // all that it waits for has a time limit of its own
 	raw         bool // the body is not JSON
+	foreign     bool // another system calls it, and may add to its query
 	maxBody     int64
 	timeout     time.Duration
 }
@@ -58,7 +60,8 @@ var (
 type call struct {
 	context.Context
 	account.Caller
-	http *gin.Context
+	http    *gin.Context
+	limited bool // limits by address apply
 }
 
 // Keyed is embedded in the input of each request that takes an idempotency key.
@@ -66,7 +69,13 @@ type Keyed struct {
 	Key string `header:"Idempotency-Key" maxLength:"255" doc:"A repeat with the same key and body gets the same answer and changes nothing"`
 }
 
-func (c *call) request(k Keyed) booking.Request { return booking.Request{Caller: c.Caller, Key: k.Key} }
+func (c *call) request(k Keyed) booking.Request {
+	r := booking.Request{Caller: c.Caller, Key: k.Key}
+	if c.limited && c.Role == account.Passenger {
+		r.Address = throttle.AddressKey(c.http.ClientIP())
+	}
+	return r
+}
 
 // token returns the bearer token, or "".
 func (c *call) token() string {
@@ -103,7 +112,7 @@ func routeFull[I, O any](s *Server, e endpoint, handle func(*call, *I) (*O, erro
 	op := huma.Operation{
 		OperationID: e.id, Method: method, Path: path, Tags: []string{e.tag}, Summary: e.summary, DefaultStatus: cmp.Or(e.status, http.StatusOK),
 		MaxBodyBytes: cmp.Or(e.maxBody, maxBody), BodyReadTimeout: cmp.Or(e.timeout, bodyTimeout), SkipValidateBody: e.selfChecked,
-		Middlewares: huma.Middlewares{s.guard(e)},
+		Middlewares: huma.Middlewares{s.guard(e, inputOf[I]())},
 	}
 	if e.roles != nil {
 		op.Security, op.Description = []map[string][]string{{bearer: {}}}, fmt.Sprintf("Roles: %s.", roleNames(e.roles))

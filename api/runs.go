@@ -3,12 +3,12 @@ package api
 import (
 	"cmp"
 	"context"
+	"strconv"
 
 	"railpool/dictionary"
 	"railpool/internal/booking"
 	"railpool/internal/inventory"
 	"railpool/internal/report"
-	"railpool/seatpool"
 )
 
 // RunPath is embedded in the input of each request about one run.
@@ -23,18 +23,31 @@ type runsInput struct {
 	Paged
 }
 
-// RunBody is the input of a request that changes one run.
-type RunBody[B any] struct {
+// RunEdit is the input of a request that changes one run.
+type RunEdit struct {
 	RunPath
+	Keyed
+	Revision string `query:"expected_revision" pattern:"^[0-9]{1,9}$" doc:"Refuse with version_changed unless the run is at this revision"`
+}
+
+func (in RunEdit) edit(c *call) booking.Edit { return c.edit(in.Keyed, given(in.Revision)) }
+
+// given returns a number from a query, or nil if there is none. As an int, 0 could not be told from none.
+func given(text string) *int {
+	if number, err := strconv.Atoi(text); err == nil {
+		return &number
+	}
+	return nil
+}
+
+// RunBody is a RunEdit with a body.
+type RunBody[B any] struct {
+	RunEdit
 	Body B
 }
 
 type seatRequest struct {
 	Seat dictionary.SeatID `json:"seat" maxLength:"20" example:"02-05A"`
-}
-
-type quotaList struct {
-	Quotas []seatpool.Quota `json:"quotas" maxItems:"50"`
 }
 
 // onRun is an input that names a run.
@@ -86,43 +99,25 @@ func (s *Server) registerRuns() {
 		readRun(s, reader.Chart))
 
 	routeAction(s, "stopRun", "stop", "Stop selling a run; its tickets and holds stand",
-		func(c *call, run inventory.RunID, _ *RunPath) error { return office.StopSales(c, c.operator(), run) })
+		func(c *call, run inventory.RunID, in *RunEdit) error { return office.StopSales(c, in.edit(c), run) })
 	routeAction(s, "resumeRun", "resume", "Sell a stopped run again",
-		func(c *call, run inventory.RunID, _ *RunPath) error { return office.ResumeSales(c, c.operator(), run) })
-	routeAction(s, "cancelRun", "cancel", "Cancel a run for good, and refund its tickets in full",
-		func(c *call, run inventory.RunID, _ *RunPath) error { return office.CancelRun(c, c.operator(), run) })
+		func(c *call, run inventory.RunID, in *RunEdit) error { return office.ResumeSales(c, in.edit(c), run) })
+	routeAction(s, "cancelRun", "cancel", "Cancel a run for good, and refund each unfinished ride in full",
+		func(c *call, run inventory.RunID, in *RunEdit) error { return office.CancelRun(c, in.edit(c), run) })
 	routeAction(s, "blockSeat", "block", "Take a place off sale; tickets already sold for it stand",
 		func(c *call, run inventory.RunID, in *RunBody[seatRequest]) error {
-			return office.Block(c, c.operator(), run, in.Body.Seat)
+			return office.Block(c, in.edit(c), run, in.Body.Seat)
 		})
 	routeAction(s, "unblockSeat", "unblock", "Put a blocked place back on sale",
 		func(c *call, run inventory.RunID, in *RunBody[seatRequest]) error {
-			return office.Unblock(c, c.operator(), run, in.Body.Seat)
+			return office.Unblock(c, in.edit(c), run, in.Body.Seat)
 		})
 	routeAction(s, "addCar", "cars", "Add a car, whose places go to the waitlist first",
 		func(c *call, run inventory.RunID, in *RunBody[dictionary.Car]) error {
-			return office.AddCar(c, c.operator(), run, in.Body)
+			return office.AddCar(c, in.edit(c), run, in.Body)
 		})
 	routeAction(s, "retimeRun", "retime", "Move a run's times; its tickets follow",
 		func(c *call, run inventory.RunID, in *RunBody[booking.Retiming]) error {
-			return office.Retime(c, c.operator(), run, in.Body)
-		})
-}
-
-func (s *Server) registerQuotas() {
-	get := func(c *call, in *TrainNumber) (quotaList, error) {
-		quotas, err := s.Office.Quotas(c, in.Train)
-		return quotaList{quotas}, err
-	}
-	route(s, endpoint{id: "getQuotas", route: "GET /v1/trains/{train}/quotas", tag: "runs", summary: "Get the places that a train keeps for channels and long rides", roles: operators}, get)
-	route(s, endpoint{id: "setQuotas", route: "PUT /v1/trains/{train}/quotas", tag: "runs", summary: "Replace a train's quotas, on its open runs and those to come", roles: operators},
-		func(c *call, in *struct {
-			TrainNumber
-			Body quotaList
-		}) (quotaList, error) {
-			if err := s.Office.SetQuotas(c, c.operator(), in.Train, in.Body.Quotas); err != nil {
-				return quotaList{}, err
-			}
-			return get(c, &in.TrainNumber)
+			return office.Retime(c, in.edit(c), run, in.Body)
 		})
 }

@@ -5,6 +5,7 @@ import "railpool/remainpool"
 type seatsInput struct {
 	TrainNumber
 	RideQuery
+	RunQuery
 }
 
 type seatsView struct {
@@ -19,7 +20,7 @@ func (s *Server) registerSeats() {
 			if err != nil {
 				return nil, err
 			}
-			seats, err := s.Remaining.SeatMap(in.Train, &q)
+			seats, err := s.Remaining.SeatMap(in.Train, in.Run, &q)
 			if err != nil {
 				return nil, err
 			}

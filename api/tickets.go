@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 
 	"railpool/internal/booking"
@@ -29,12 +30,13 @@ func (s *Server) registerTickets() {
 			return s.Office.QuoteRefund(c, c.Caller, in.ID)
 		})
 
-	route(s, endpoint{id: "refund", route: "POST /v1/tickets/{id}/refund", tag: "tickets", summary: "Refund a ticket", roles: payers},
+	route(s, endpoint{id: "refund", route: "POST /v1/tickets/{id}/refund", tag: "tickets", summary: "Refund a ticket", roles: payers, selfChecked: true},
 		func(c *call, in *struct {
 			TicketPath
 			Keyed
+			Body *booking.RefundRequest
 		}) (booking.RefundTerms, error) {
-			return s.refundTicket(c, in.Keyed, in.ID)
+			return s.refundTicket(c, in.Keyed, in.ID, *cmp.Or(in.Body, &booking.RefundRequest{}))
 		})
 
 	route(s, endpoint{id: "quoteChange", route: "POST /v1/tickets/{id}/change/quote", tag: "tickets", summary: "Learn what a change would come to now", roles: payers},

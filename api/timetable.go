@@ -1,14 +1,23 @@
 package api
 
-import "railpool/remainpool"
+import (
+	"railpool/internal/inventory"
+	"railpool/remainpool"
+)
 
 // TrainNumber is embedded in the input of each search about one train.
 type TrainNumber struct {
 	Train string `path:"train" maxLength:"200" doc:"Any number that the train goes by"`
 }
 
+// RunQuery is embedded in the input of each search about one run.
+type RunQuery struct {
+	Run inventory.RunID `query:"run" maxLength:"200" doc:"As a search gives it; needed where the train and date name more than one"`
+}
+
 type timetableInput struct {
 	TrainNumber
+	RunQuery
 	Date string `query:"date" required:"true" doc:"The day on which the run starts or, with from, leaves that station"`
 	From string `query:"from" maxLength:"200"`
 }
@@ -20,6 +29,6 @@ func (s *Server) registerTimetable() {
 			if err != nil {
 				return nil, err
 			}
-			return s.Remaining.Timetable(in.Train, date, in.From)
+			return s.Remaining.Timetable(in.Train, in.Run, date, in.From)
 		})
 }

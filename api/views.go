@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"railpool/dictionary"
+	"railpool/internal/inventory"
 	"railpool/internal/money"
 	"railpool/internal/rules"
 	"railpool/internal/ticket"
@@ -16,6 +17,7 @@ import (
 type RideView struct {
 	ID        ticket.ID           `json:"id"`
 	Train     string              `json:"train"`
+	Run       inventory.RunID     `json:"run"`
 	Date      dictionary.Date     `json:"date"`
 	From      string              `json:"from"`
 	To        string              `json:"to"`
@@ -32,7 +34,7 @@ type RideView struct {
 
 func viewRide(id ticket.ID, d *ticket.Details) RideView {
 	return RideView{
-		ID: id, Train: d.Train, Date: d.Date(), From: d.From, To: d.To, Departs: d.Departs.Time, Arrives: d.Arrives.Time,
+		ID: id, Train: d.Train, Run: d.Run, Date: d.Date(), From: d.From, To: d.To, Departs: d.Departs.Time, Arrives: d.Arrives.Time,
 		Class: d.Class, Seat: d.Seat, Level: d.Level, Fare: d.Fare, Proof: d.Fare != rules.Adult, Price: d.Price, Passenger: d.Passenger.Masked(),
 	}
 }
@@ -41,6 +43,7 @@ type orderView struct {
 	ID        ticket.OrderID   `json:"id"`
 	Kind      orderpool.Kind   `json:"kind" enum:"sale,change,waitlist"`
 	Status    orderpool.Status `json:"status" enum:"unpaid,paid,cancelled,expired"`
+	Outbid    bool             `json:"outbid,omitempty" doc:"It was cancelled because another buyer paid first for one of its passengers"`
 	Plan      string           `json:"plan" enum:"main,backup"`
 	Channel   rules.Channel    `json:"channel" enum:"web,window,phone,agency"`
 	CreatedAt time.Time        `json:"created_at"`
@@ -92,7 +95,7 @@ func (s *Server) order(o *orderpool.Order, err error) (*orderView, error) {
 func (s *Server) viewOrder(o *orderpool.Order) *orderView {
 	v := &orderView{
 		ID: o.ID, Kind: o.Kind, Status: o.Status, Plan: "main", Channel: o.Channel, CreatedAt: s.local(o.Created), ExpiresAt: s.local(o.Expires),
-		Currency: o.Currency, Total: o.Total, Fees: o.Fees, Waitlist: s.viewWait(o),
+		Currency: o.Currency, Total: o.Total, Fees: o.Fees - o.Waived, Outbid: o.Outbid, Waitlist: s.viewWait(o),
 	}
 	if o.Backup {
 		v.Plan = "backup"

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"railpool/internal/booking"
+	"railpool/internal/inventory"
 	"railpool/internal/traveller"
 	"railpool/orderpool"
 )
@@ -15,7 +16,14 @@ type waitView struct {
 	To         string                `json:"to"`
 	Deadline   time.Time             `json:"deadline"`
 	Passengers []traveller.Passenger `json:"passengers"`
-	Choices    []booking.WaitChoice  `json:"choices"`
+	Choices    []choiceView          `json:"choices"`
+}
+
+type choiceView struct {
+	Run   inventory.RunID `json:"run"`
+	Train string          `json:"train"`
+	Date  string          `json:"date" format:"date"`
+	Class string          `json:"class"`
 }
 
 type positionView struct {
@@ -37,9 +45,7 @@ func (s *Server) viewWait(o *orderpool.Order) *waitView {
 	return &waitView{
 		Status: status, From: o.Wait.Choices[0].From, To: o.Wait.Choices[0].To, Deadline: s.local(o.Wait.Deadline),
 		Passengers: viewAll(o.Passengers(), traveller.Passenger.Masked),
-		Choices: viewAll(o.Wait.Choices, func(c orderpool.Choice) booking.WaitChoice {
-			return booking.WaitChoice{Train: c.Train, Date: c.Date, Class: c.Class}
-		}),
+		Choices:    viewAll(o.Wait.Choices, func(c orderpool.Choice) choiceView { return choiceView{c.Run, c.Train, c.Date, c.Class} }),
 	}
 }
 
@@ -54,6 +60,10 @@ func (s *Server) registerWaitlist() {
 		return s.order(s.Office.Wait(c, c.request(in.Keyed), &in.Body))
 	})
 
+	route(s, endpoint{id: "quoteWait", route: "POST /v1/waitlist/quote", tag: "waitlist", summary: "Learn what a waitlist request would prepay now", roles: buyers},
+		func(c *call, in *struct{ Body booking.WaitRequest }) (booking.Quote, error) {
+			return s.Office.QuoteWait(c, c.Caller, &in.Body)
+		})
 	route(s, endpoint{id: "getWait", route: "GET /v1/waitlist/{id}", tag: "waitlist", summary: "Get a waitlist request's state and position", roles: buyers},
 		func(c *call, in *OrderPath) (*positionView, error) {
 			order, position, err := s.Office.Position(c, c.Caller, in.ID)

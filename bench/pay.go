@@ -9,7 +9,6 @@ import (
 
 	"railpool/bench/load"
 	"railpool/internal/payment/paymenttest"
-	"railpool/internal/rules"
 )
 
 const (
@@ -161,7 +160,7 @@ func awaitRefunds(ctx context.Context, fake *paymenttest.Fake) error {
 	defer cancel()
 	for id, totals := range fake.Books() {
 		// The least fee takes all of a very small fare, so nothing goes back.
-		for totals.Paid > rules.Default().Refund.Minimum && fake.Totals(id).Refunded == 0 {
+		for totals.Paid > leastFee && fake.Totals(id).Refunded == 0 {
 			if ctx.Err() != nil {
 				return fmt.Errorf("the gateway has not refunded %s: %w", id, ctx.Err())
 			}
@@ -170,3 +169,6 @@ func awaitRefunds(ctx context.Context, fake *paymenttest.Fake) error {
 	}
 	return nil
 }
+
+// leastFee is the default refund.minimum in CNY.
+const leastFee = 200

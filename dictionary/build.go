@@ -36,7 +36,7 @@ func (d *Draft) Build(zone *time.Location) (*Dictionary, Report, error) {
 	b := &builder{
 		Draft: d,
 		dictionary: &Dictionary{
-			Currency: d.Money(), FareStep: cmp.Or(d.FareStep, defaultFareStep(d.Money())),
+			Currency: d.Money(), FareStep: cmp.Or(d.FareStep, DefaultFareStep(d.Money())),
 			Zone: cmp.Or(d.Zone, zone), OwnZone: d.Zone != nil,
 		},
 		stations: map[string]*Station{}, consists: map[string]*Consist{}, tariffs: map[string]*Tariff{},
@@ -56,7 +56,8 @@ func (d *Draft) Build(zone *time.Location) (*Dictionary, Report, error) {
 	return b.dictionary, b.report(), nil
 }
 
-func defaultFareStep(currency string) money.Amount {
+// DefaultFareStep returns the fare step of a timetable that names none.
+func DefaultFareStep(currency string) money.Amount {
 	if currency == "CNY" {
 		return 50
 	}

@@ -50,11 +50,29 @@ func (d Date) Compact() string { return d.utc().Format("20060102") }
 // Weekday returns the day of the week.
 func (d Date) Weekday() time.Weekday { return d.utc().Weekday() }
 
-// At returns the moment at which a wall clock in zone shows the given time on this date.
+// At returns the first moment of this date at which the clocks of a zone show a time. If they
+// skip that time, it returns the moment at which they do.
 func (d Date) At(sinceMidnight time.Duration, zone *time.Location) time.Time {
-	seconds, nanos := int(sinceMidnight/time.Second), int(sinceMidnight%time.Second)
-	return time.Date(1970, time.January, 1+int(d), 0, 0, seconds, nanos, zone)
+	wall := d.utc().Add(sinceMidnight)
+	under := func(offset int) (moment time.Time, actual int) {
+		moment = wall.Add(-time.Duration(offset) * time.Second).In(zone)
+		_, actual = moment.Zone()
+		return moment, actual
+	}
+	_, before := wall.Add(-24 * time.Hour).In(zone).Zone()
+	early, after := under(before)
+	if after == before {
+		return early
+	}
+	if late, actual := under(after); actual == after {
+		return late
+	}
+	skip, _ := early.ZoneBounds()
+	return skip
 }
+
+// Midnight returns the start of the day that is some days after t's, in t's zone.
+func Midnight(t time.Time, days int) time.Time { return (DateOf(t) + Date(days)).At(0, t.Location()) }
 
 // MarshalText writes the date as 2027-03-20.
 func (d Date) MarshalText() ([]byte, error) { return []byte(d.String()), nil }

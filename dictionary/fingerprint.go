@@ -25,7 +25,7 @@ func (t *Train) compile() {
 		}
 	}
 
-	d := make(digest, 0, 2048).text(t.Zone.String()).text(t.currency).number(int64(len(t.Calls)))
+	d := make(digest, 0, 2048).text(t.Zone.String()).text(t.currency).number(int64(t.fareStep)).number(int64(len(t.Calls)))
 	for i := range t.Calls {
 		c := &t.Calls[i]
 		d = d.text(c.Station).text(c.Number).text(c.Zone.String()).flag(c.Board).flag(c.Alight).

@@ -29,13 +29,22 @@ var contentCollections = [...]string{stationsCollection, consistsCollection, tar
 // encoded is a dictionary's documents, for each of contentCollections.
 type encoded [len(contentCollections)][]bson.Raw
 
+// Importer says who imports a dictionary, and on what conditions.
+type Importer struct {
+	By string
+	// Key, if set, makes a repeat return the version that the first import stored.
+	Key string
+	// Previous, if set, is the version that they compared it with. If another has come since, it is refused.
+	Previous *int
+}
+
 // Import stores a dictionary as a new version, unless it equals the latest,
 // whose number it then returns. It refuses one that is not Sellable.
 //
 // An import takes the next number, writes its documents under it, and then
 // marks the number complete: that one write makes it visible. Having done so it
 // abandons every unfinished import before it, dead or alive. A live one starts again.
-func (s *Store) Import(ctx context.Context, d *Dictionary, by string) (version int, err error) {
+func (s *Store) Import(ctx context.Context, d *Dictionary, by Importer) (version int, err error) {
 	if err := d.Sellable(); err != nil {
 		return 0, err
 	}
@@ -43,9 +52,12 @@ func (s *Store) Import(ctx context.Context, d *Dictionary, by string) (version i
 	if err != nil {
 		return 0, fmt.Errorf("encoding the dictionary: %w", err)
 	}
-	head.By = by
+	head.By = by.By
+	if by.Key != "" {
+		head.Keys = []string{by.Key}
+	}
 	for range maxImportAttempts {
-		version, err := s.tryImport(ctx, head, &documents)
+		version, err := s.tryImport(ctx, head, &documents, by)
 		if err != nil {
 			return 0, fmt.Errorf("importing the dictionary: %w", err)
 		}
@@ -66,10 +78,16 @@ func (d *Dictionary) Digest() (string, error) {
 }
 
 // tryImport returns 0 if a rival import got in the way.
-func (s *Store) tryImport(ctx context.Context, head versionDocument, documents *encoded) (int, error) {
+func (s *Store) tryImport(ctx context.Context, head versionDocument, documents *encoded, by Importer) (int, error) {
 	latest, err := s.newest(ctx, bson.M{"state": complete})
-	if err != nil || latest.Digest == head.Digest {
-		return latest.Version, err
+	if err != nil {
+		return 0, err
+	}
+	if version, err := s.storedAlready(ctx, head, latest, by); version > 0 || err != nil {
+		return version, err
+	}
+	if by.Previous != nil && *by.Previous != latest.Version {
+		return 0, fault.New(fault.VersionChanged, "%s has imported version %d since this was compared with version %d; check it again", latest.By, latest.Version, *by.Previous)
 	}
 	highest, err := s.newest(ctx, bson.M{})
 	if err != nil {
@@ -87,11 +105,52 @@ func (s *Store) tryImport(ctx context.Context, head versionDocument, documents *
 			return 0, err
 		}
 	}
+	if by.Previous != nil || by.Key != "" {
+		if alone, err := s.overtake(ctx, latest.Version, head.Version); err != nil || !alone {
+			return 0, err
+		}
+	}
 	result, err := versions.UpdateOne(ctx, bson.M{"_id": head.Version, "state": importing}, bson.M{"$set": bson.M{"state": complete}})
 	if err != nil || result.MatchedCount == 0 {
 		return 0, err
 	}
 	return head.Version, nil
+}
+
+// storedAlready returns the version that an earlier import with this key stored, or the latest if that is the same, or else 0.
+func (s *Store) storedAlready(ctx context.Context, head, latest versionDocument, by Importer) (int, error) {
+	if by.Key != "" {
+		first, err := s.newest(ctx, bson.M{"state": complete, "keys": by.Key})
+		if first.Version > 0 && first.Digest != head.Digest {
+			return 0, fault.New(fault.IdempotencyMismatch, "this Idempotency-Key was used for a different timetable")
+		} else if first.Version > 0 || err != nil {
+			return first.Version, err
+		}
+	}
+	if latest.Digest != head.Digest {
+		return 0, nil
+	}
+	if by.Key == "" {
+		return latest.Version, nil
+	}
+	_, err := s.db.Collection(versionsCollection).UpdateByID(ctx, latest.Version, bson.M{"$addToSet": bson.M{"keys": by.Key}})
+	return latest.Version, err
+}
+
+// overtake abandons the unfinished imports before one, and reports whether none has finished since it began.
+// If one has, it abandons this one too.
+func (s *Store) overtake(ctx context.Context, latest, own int) (alone bool, err error) {
+	abandon := func(numbers bson.M) error {
+		_, err := s.db.Collection(versionsCollection).UpdateMany(ctx, bson.M{"_id": numbers, "state": importing}, bson.M{"$set": bson.M{"state": abandoned}})
+		return err
+	}
+	if err := abandon(bson.M{"$lt": own}); err != nil {
+		return false, err
+	}
+	if now, err := s.Latest(ctx); err != nil || now == latest {
+		return err == nil, err
+	}
+	return false, abandon(bson.M{"$eq": own})
 }
 
 func insert(ctx context.Context, collection *mongo.Collection, version int, documents []bson.Raw) error {

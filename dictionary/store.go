@@ -59,6 +59,7 @@ type versionDocument struct {
 	VersionInfo `bson:",inline"`
 	Format      int          `bson:"format"`
 	State       string       `bson:"state"`
+	Keys        []string     `bson:"keys,omitempty"` // of the imports that it answered
 	Digest      string       `bson:"digest"`
 	Currency    string       `bson:"currency"`
 	FareStep    money.Amount `bson:"fare_step"`

@@ -32,7 +32,7 @@ func edition(t *testing.T, n int) *dictionary.Dictionary {
 }
 
 func mustImport(t *testing.T, store *dictionary.Store, d *dictionary.Dictionary) int {
-	version, err := store.Import(t.Context(), d, "test")
+	version, err := store.Import(t.Context(), d, dictionary.Importer{By: "test"})
 	require.NoError(t, err)
 	return version
 }
@@ -86,7 +86,7 @@ func TestAnUnfinishedImportIsInvisibleAndClearedAway(t *testing.T) {
 		return n
 	}
 	collMod(bson.M{"version": 1})
-	_, err := store.Import(t.Context(), edition(t, 2), "test")
+	_, err := store.Import(t.Context(), edition(t, 2), dictionary.Importer{By: "test"})
 	require.Error(t, err)
 	require.NotZero(t, leftOver())
 	requireLatest(t, store, 1)
@@ -106,7 +106,7 @@ func TestConcurrentImportsEachGetTheirOwnWholeVersion(t *testing.T) {
 	for n := range rivals {
 		d := edition(t, n)
 		group.Go(func() (err error) {
-			versions[n], err = store.Import(t.Context(), d, "test")
+			versions[n], err = store.Import(t.Context(), d, dictionary.Importer{By: "test"})
 			return err
 		})
 	}
@@ -123,7 +123,7 @@ func TestConcurrentImportsEachGetTheirOwnWholeVersion(t *testing.T) {
 
 func TestStoreRefusesWhatItCannotSell(t *testing.T) {
 	store, db := newStore(t)
-	_, err := store.Import(t.Context(), dt.Files{"a.csv": "train,station,arrive,depart\nG1,A,,8:00\n,B,9:00,\n"}.Read(t), "test")
+	_, err := store.Import(t.Context(), dt.Files{"a.csv": "train,station,arrive,depart\nG1,A,,8:00\n,B,9:00,\n"}.Read(t), dictionary.Importer{By: "test"})
 	require.ErrorContains(t, err, "--defaults")
 
 	mustImport(t, store, edition(t, 1))
@@ -159,12 +159,12 @@ func BenchmarkTimetable(b *testing.B) {
 	b.Run("import", func(b *testing.B) {
 		for b.Loop() {
 			require.NoError(b, db.Drop(b.Context()))
-			_, err := store.Import(b.Context(), d, "benchmark")
+			_, err := store.Import(b.Context(), d, dictionary.Importer{By: "benchmark"})
 			require.NoError(b, err)
 		}
 	})
 	b.Run("load", func(b *testing.B) {
-		version, err := store.Import(b.Context(), d, "benchmark")
+		version, err := store.Import(b.Context(), d, dictionary.Importer{By: "benchmark"})
 		require.NoError(b, err)
 		for b.Loop() {
 			store.Forget(func(int) bool { return false })

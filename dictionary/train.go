@@ -26,6 +26,7 @@ type Train struct {
 	pricing     [][]pricing // by class, then level
 	priced      []bool      // by class: whether any ride has a price
 	fingerprint string
+	former      map[string]string // a station's earlier names → its present one
 }
 
 // Call is one stop of a train.
@@ -89,7 +90,7 @@ func (t *Train) Ride(from, to string) (a, b int, ok bool) {
 // Origin returns the Unix second from which a run's times count: noon less
 // twelve hours, which is midnight except on a day when the clocks change.
 func (t *Train) Origin(start Date) int64 {
-	return start.At(12*time.Hour, t.Zone).Unix() - secondsPerDay/2
+	return time.Date(1970, time.January, 1+int(start), 12, 0, 0, 0, t.Zone).Unix() - secondsPerDay/2
 }
 
 // Departs returns when a run leaves a call, in the call's zone.
@@ -104,17 +105,26 @@ func (t *Train) Arrives(start Date, call int) time.Time {
 	return time.Unix(t.Origin(start)+int64(c.Arrive), 0).In(c.Zone)
 }
 
-// StartFor returns the start date of the run that leaves a call on a local
-// date. If a change of the clocks leaves that date without one, it returns the
-// run that would have left then.
-func (t *Train) StartFor(boarding Date, call int) Date {
-	start := boarding - Date(t.Calls[call].Depart/secondsPerDay)
-	off := boarding - DateOf(t.Departs(start, call))
-	if off != 0 && DateOf(t.Departs(start+off, call)) == boarding {
-		return start + off
+// StartsFor returns the first and last start dates of the runs that leave a call on a local date.
+// They are the same date, except that a change of the clocks can give a day two such runs, or none.
+func (t *Train) StartsFor(boarding Date, call int) (first, last Date) {
+	first = boarding - Date(t.Calls[call].Depart/secondsPerDay)
+	departs := t.Departs(first, call)
+	if hour := departs.Hour(); DateOf(departs) == boarding && hour >= 3 && hour < 21 {
+		return first, first
 	}
-	return start
+	first += boarding - DateOf(departs) - 1
+	for DateOf(t.Departs(first, call)) < boarding {
+		first++
+	}
+	for last = first - 1; DateOf(t.Departs(last+1, call)) == boarding; {
+		last++
+	}
+	return first, last
 }
+
+// Money returns the currency of the train's prices, and the step to which they are rounded.
+func (t *Train) Money() (currency string, step money.Amount) { return t.currency, t.fareStep }
 
 var keyEscapes = strings.NewReplacer(".", "．", "$", "＄")
 

@@ -43,16 +43,22 @@ func TestMidnightIsInferred(t *testing.T) {
 	require.Equal(t, "2027-03-20T23:58:00+08:00", k9.Arrives(start, 1).Format(time.RFC3339))
 	require.Equal(t, "2027-03-21T00:47:00+08:00", k9.Departs(start, 1).Format(time.RFC3339))
 	require.Equal(t, "2027-03-22T06:00:00+08:00", k9.Arrives(start, 3).Format(time.RFC3339))
-	require.Equal(t, start, k9.StartFor(start+1, 2))
+	first, last := k9.StartsFor(start+1, 2)
+	require.Equal(t, [2]dictionary.Date{start, start}, [2]dictionary.Date{first, last})
 }
 
 func TestTimesCountFromNoonLessTwelveHours(t *testing.T) {
 	n1, spring := train(t, dt.Railway, "N1"), dt.Date(t, "2027-03-14")
 	require.Equal(t, "2027-03-13T23:30:00-05:00", n1.Departs(spring, 0).Format(time.RFC3339))
 	require.Equal(t, "2027-03-14T18:00:00-05:00", n1.Arrives(spring, 1).Format(time.RFC3339))
+	var named []dictionary.Date
 	for date := spring - 1; date <= spring+1; date++ {
-		require.Equal(t, date, n1.StartFor(date, 0), "every run can be named by a boarding date")
+		for start, last := n1.StartsFor(date, 0); start <= last; start++ {
+			require.Equal(t, date, dictionary.DateOf(n1.Departs(start, 0)))
+			named = append(named, start)
+		}
 	}
+	require.Equal(t, []dictionary.Date{spring - 1, spring, spring + 1}, named, "each run has one boarding date")
 }
 
 func TestRides(t *testing.T) {
@@ -95,7 +101,8 @@ func TestSearchLookUpsDoNotAllocate(t *testing.T) {
 		g1 := d.Train("g1", date)
 		a, b, _ := g1.Ride(d.Station("wuh").Name, "深圳北")
 		g1.Price(a, b, 0, 0)
-		g1.Departs(g1.StartFor(date, a), a)
+		start, _ := g1.StartsFor(date, a)
+		g1.Departs(start, a)
 		d.Variants("n1")[0].Arrives(date+400, 1)
 	}))
 }

@@ -1,7 +1,9 @@
 package orderpool
 
 import (
+	"context"
 	"slices"
+	"time"
 
 	"railpool/dictionary"
 	"railpool/internal/fault"
@@ -18,6 +20,10 @@ type Buyer struct {
 	Waiting int              `bson:"waiting,omitempty"`
 	Day     dictionary.Date  `bson:"day,omitempty"`
 	Lapsed  int              `bson:"lapsed,omitempty"` // orders cancelled or expired on Day
+
+	Placed int64     `bson:"placed,omitempty"` // orders so far, by which an erasure notices a new one
+	Bought int       `bson:"bought,omitempty"` // tickets that an account has paid for and not handed back
+	Forget time.Time `bson:"forget,omitempty"` // set once the account is erased: when MongoDB deletes this, by the wall clock
 }
 
 // WantBuyer asks for an order's buyer, if it has one, to be loaded with the batch.
@@ -27,19 +33,59 @@ func (b *Batch) WantBuyer(id string) {
 	}
 }
 
-func (b *Batch) buyer(o *Order) *Buyer {
-	if buyer := b.buyers.Get(o.Buyer); buyer != nil {
+func (b *Batch) buyer(id string) *Buyer {
+	if buyer := b.buyers.Get(id); buyer != nil {
 		return buyer
 	}
-	return &Buyer{ID: o.Buyer}
+	return &Buyer{ID: id}
+}
+
+// Placed returns a number that grows with each order that a buyer places.
+func (p *Pool) Placed(ctx context.Context, id string) (int64, error) {
+	buyer, err := p.buyers.One(ctx, id)
+	if buyer == nil {
+		return 0, err
+	}
+	return buyer.Placed, nil
+}
+
+// CloseBuyer bars an account that is being erased from ordering, unless it has ordered since Placed
+// was read. It returns how many orders the account has let lapse today.
+func (b *Batch) CloseBuyer(id string, placed int64, today dictionary.Date) (lapsed int, closed bool) {
+	buyer := b.buyer(id)
+	if buyer.Placed != placed {
+		return 0, false
+	}
+	buyer.Forget = time.Now().Add(briefly)
+	b.buyers.Put(id, buyer)
+	return buyer.lapsedOn(today), true
+}
+
+func (buyer *Buyer) lapsedOn(day dictionary.Date) int {
+	if buyer.Day != day {
+		return 0
+	}
+	return buyer.Lapsed
+}
+
+// HasBought reports whether an account has paid for a ticket and not handed it back.
+func (b *Batch) HasBought(id string) bool { return b.buyer(id).Bought > 0 }
+
+// CountBought adds to the tickets that an account has paid for or, with a negative number, takes some off.
+func (b *Batch) CountBought(id string, tickets int) {
+	if buyer := b.buyer(id); buyer.Bought+tickets >= 0 {
+		buyer.Bought += tickets
+		b.buyers.Put(id, buyer)
+	}
 }
 
 // Admit says why a new order's buyer may not place it, with a number of tickets held.
-func (b *Batch) Admit(o *Order, tickets int, r *rules.Rules, today dictionary.Date) error {
+// inherited is the lapsed orders of an erased account that count against this one today.
+func (b *Batch) Admit(o *Order, tickets, inherited int, r *rules.Rules, today dictionary.Date) error {
 	if o.Buyer == "" {
 		return nil
 	}
-	buyer := b.buyer(o)
+	buyer := b.buyer(o.Buyer)
 	if o.Channel == rules.Agency {
 		if limit := r.Order.AgencySeats; limit > 0 && buyer.Held+tickets > limit {
 			return fault.New(fault.LimitReached, "an agency may hold %d seats unpaid: pay for or cancel some", limit)
@@ -47,11 +93,13 @@ func (b *Batch) Admit(o *Order, tickets int, r *rules.Rules, today dictionary.Da
 		return nil
 	}
 	switch {
+	case !buyer.Forget.IsZero():
+		return fault.New(fault.Unauthenticated, "the account has been erased")
 	case r.Order.OneUnpaid && len(buyer.Unpaid) > 0:
 		refusal := fault.New(fault.UnpaidOrder, "pay for or cancel order %s first", buyer.Unpaid[0])
 		refusal.Order = string(buyer.Unpaid[0])
 		return refusal
-	case o.Kind != Change && r.Order.Cancellations > 0 && buyer.Day == today && buyer.Lapsed >= r.Order.Cancellations:
+	case o.Kind != Change && r.Order.Cancellations > 0 && buyer.lapsedOn(today)+inherited >= r.Order.Cancellations:
 		return fault.New(fault.BuyingBlocked, "after %d cancelled or expired orders in a day, online buying resumes at midnight", r.Order.Cancellations)
 	case o.Kind == Waitlist && r.Waitlist.Requests > 0 && buyer.Waiting >= r.Waitlist.Requests:
 		return fault.New(fault.LimitReached, "an account may have %d waitlist requests open", r.Waitlist.Requests)
@@ -61,6 +109,11 @@ func (b *Batch) Admit(o *Order, tickets int, r *rules.Rules, today dictionary.Da
 
 // Place stores a new, unpaid order.
 func (b *Batch) Place(o *Order) {
+	if o.Buyer != "" {
+		buyer := b.buyer(o.Buyer)
+		buyer.Placed++
+		b.buyers.Put(buyer.ID, buyer)
+	}
 	b.count(o, +1)
 	b.Save(o)
 }
@@ -69,7 +122,7 @@ func (b *Batch) Place(o *Order) {
 // It keeps the buyer's counts in step with both.
 func (b *Batch) Become(o *Order, status Status, change func()) {
 	b.count(o, -1)
-	o.Status = status
+	o.Status, o.Address = status, ""
 	change()
 	b.count(o, +1)
 	b.Save(o)
@@ -80,7 +133,7 @@ func (b *Batch) Lapse(o *Order, day dictionary.Date) {
 	if o.Buyer == "" || o.Channel != rules.Web {
 		return
 	}
-	buyer := b.buyer(o)
+	buyer := b.buyer(o.Buyer)
 	if day > buyer.Day {
 		buyer.Day, buyer.Lapsed = day, 0
 	}
@@ -95,7 +148,15 @@ func (b *Batch) count(o *Order, sign int) {
 	if o.Buyer == "" || !o.Open() {
 		return
 	}
-	buyer := b.buyer(o)
+	buyer := b.buyer(o.Buyer)
+	buyer.count(o, sign)
+	b.buyers.Put(buyer.ID, buyer)
+	if o.Address != "" {
+		b.countAtAddress(o, sign)
+	}
+}
+
+func (buyer *Buyer) count(o *Order, sign int) {
 	if o.Kind == Waitlist {
 		buyer.Waiting += sign
 	}
@@ -108,5 +169,4 @@ func (b *Batch) count(o *Order, sign int) {
 	default:
 		buyer.Unpaid = slices.DeleteFunc(buyer.Unpaid, func(id ticket.OrderID) bool { return id == o.ID })
 	}
-	b.buyers.Put(buyer.ID, buyer)
 }

@@ -37,7 +37,7 @@ func (o *Order) plainHold() bool {
 			return false
 		}
 	}
-	return o.Contact.IsZero() && o.Notices == 0 && o.Ended.IsZero() && o.Archived.IsZero() && !o.Backup && o.Untaken == nil &&
+	return o.Address == "" && !o.Outbid && o.Waived == 0 && o.Contact.IsZero() && o.Notices == 0 && o.Ended.IsZero() && o.Archived.IsZero() && !o.Backup && o.Untaken == nil &&
 		o.Wait == nil && o.Fees == 0 && o.Prepaid == 0 && o.Payments == nil && o.Refunds == nil
 }
 

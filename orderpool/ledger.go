@@ -15,9 +15,11 @@ type EntryKind string
 
 // The kinds of entry.
 const (
-	MoneyIn  EntryKind = "payment" // received
-	MoneyOut EntryKind = "refund"  // paid out, which may be long after it became owed
-	FeeKept  EntryKind = "fee"     // no money moves
+	MoneyIn   EntryKind = "payment" // received
+	MoneyOut  EntryKind = "refund"  // paid out, which may be long after it became owed
+	FeeKept   EntryKind = "fee"     // no money moves, here or below
+	FeeWaived EntryKind = "waiver"  // a fee is given up; its refund is an entry of its own
+	Served    EntryKind = "served"  // a waitlist request gets its tickets
 )
 
 // Entry is one line of the ledger, which is written in the transaction that
@@ -32,7 +34,7 @@ type Entry struct {
 	Payment  string         `bson:"payment,omitempty"`
 	Refund   string         `bson:"refund,omitempty"`
 	Reason   Reason         `bson:"reason,omitempty"`
-	Tickets  int            `bson:"tickets,omitempty"` // bought outright or refunded; lap children, changes and the waitlist add none
+	Tickets  int            `bson:"tickets,omitempty"` // sold or refunded; lap children and changes add none
 	Till     string         `bson:"till,omitempty"`    // the window at which it happened
 	Shift    string         `bson:"shift,omitempty"`   // set once that window's shift has counted it
 }
@@ -41,12 +43,15 @@ type Entry struct {
 func (b *Batch) Receive(o *Order, p *Payment, now time.Time, till string) {
 	p.State, p.At, p.Till, p.URL = Received, now, till, ""
 	e := Entry{At: now, Kind: MoneyIn, Amount: p.Amount, Currency: p.Currency, Method: p.Method, Payment: p.ID, Till: till}
-	for i := range o.Tickets {
-		if o.Kind == Sale && o.Wants(p) && o.Tickets[i].Lap == "" {
-			e.Tickets++
-		}
+	if o.Kind == Sale && o.Wants(p) {
+		e.Tickets = o.Places()
 	}
 	b.enter(o, e)
+}
+
+// Serve records the sale of a waitlist request's tickets, whose money came in earlier.
+func (b *Batch) Serve(o *Order, now time.Time) {
+	b.enter(o, Entry{At: now, Kind: Served, Currency: o.Currency, Method: o.Method(), Tickets: o.Places()})
 }
 
 // PayOut records that a refund has reached the buyer.
@@ -58,12 +63,20 @@ func (b *Batch) PayOut(o *Order, r *Refund, now time.Time, till string) {
 	})
 }
 
-// Keep records a fee.
+// Keep records a fee, under the method of the payment that it stays in.
 func (b *Batch) Keep(o *Order, fee money.Amount, reason Reason, now time.Time, till string) {
-	if fee > 0 {
-		o.Fees += fee
-		b.enter(o, Entry{At: now, Kind: FeeKept, Amount: fee, Currency: o.Currency, Reason: reason, Till: till})
-	}
+	o.eachKept(fee, func(p *Payment, share money.Amount) {
+		b.enter(o, Entry{At: now, Kind: FeeKept, Amount: share, Currency: o.Currency, Method: p.Method, Reason: reason, Till: till})
+	})
+	o.Fees += fee
+}
+
+// Waive gives up a fee that was kept. The caller then refunds it.
+func (b *Batch) Waive(o *Order, fee money.Amount, reason Reason, now time.Time) {
+	o.Waived += fee
+	o.eachKept(fee, func(p *Payment, share money.Amount) {
+		b.enter(o, Entry{At: now, Kind: FeeWaived, Amount: share, Currency: o.Currency, Method: p.Method, Reason: reason})
+	})
 }
 
 func (b *Batch) enter(o *Order, e Entry) {
@@ -75,7 +88,7 @@ func (b *Batch) enter(o *Order, e Entry) {
 
 // Movements calls visit for each payment and refund by a method that was entered in [from, to).
 func (p *Pool) Movements(ctx context.Context, method string, from, to time.Time, visit func(*Entry)) error {
-	cursor, err := p.ledger.Find(ctx, bson.M{"at": bson.M{"$gte": from, "$lt": to}, "method": method})
+	cursor, err := p.ledger.Find(ctx, bson.M{"at": bson.M{"$gte": from, "$lt": to}, "method": method, "kind": bson.M{"$in": bson.A{MoneyIn, MoneyOut}}})
 	if err != nil {
 		return err
 	}

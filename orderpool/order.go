@@ -36,8 +36,9 @@ type Order struct {
 	ID      ticket.OrderID `bson:"_id"`
 	Kind    Kind           `bson:"kind"`
 	Status  Status         `bson:"status"`
-	Owner   string         `bson:"owner"`           // the caller who may see it
-	Buyer   string         `bson:"buyer,omitempty"` // the caller whose limits it counts against
+	Owner   string         `bson:"owner"`             // the caller who may see it
+	Buyer   string         `bson:"buyer,omitempty"`   // the caller whose limits it counts against
+	Address string         `bson:"address,omitempty"` // a keyed hash, while its holds count against where it came from
 	Channel rules.Channel  `bson:"channel"`
 	Request string         `bson:"request"` // a keyed hash of the request that made it
 	Contact Contact        `bson:"contact,omitempty"`
@@ -47,6 +48,7 @@ type Order struct {
 	Expires  time.Time `bson:"expires"`
 	Ended    time.Time `bson:"ended,omitempty"`    // when it was cancelled or expired
 	Archived time.Time `bson:"archived,omitempty"` // its retention counts from then
+	Outbid   bool      `bson:"outbid,omitempty"`   // it was cancelled because another buyer paid first for one of its passengers
 	Next     Timer     `bson:"next"`               // Due, stored for the index
 
 	Tickets []Ticket `bson:"tickets"`
@@ -57,6 +59,7 @@ type Order struct {
 	Currency string       `bson:"currency"`
 	Total    money.Amount `bson:"total"`             // what the buyer is asked to pay
 	Fees     money.Amount `bson:"fees,omitempty"`    // kept by the railway
+	Waived   money.Amount `bson:"waived,omitempty"`  // the part of Fees that the railway has given back
 	Prepaid  money.Amount `bson:"prepaid,omitempty"` // held while on the waitlist
 	Payments []Payment    `bson:"payments,omitempty"`
 	Refunds  []Refund     `bson:"refunds,omitempty"`
@@ -119,6 +122,16 @@ func (o *Order) Ticket(id ticket.ID) *Ticket {
 // LapChild returns the live ticket of the child that an adult carries, or nil.
 func (o *Order) LapChild(adult *Ticket) *Ticket {
 	return find(o.Tickets, func(t *Ticket) bool { return t.Lap == adult.ID && t.Live() })
+}
+
+// Places returns how many of the order's tickets have, or had, a place of their own.
+func (o *Order) Places() (places int) {
+	for i := range o.Tickets {
+		if o.Tickets[i].Lap == "" {
+			places++
+		}
+	}
+	return places
 }
 
 // Passengers returns who the order is for.

@@ -98,6 +98,19 @@ func (o *Order) Draw(amount money.Amount, take func(p *Payment, share money.Amou
 	}
 }
 
+// eachKept shares out a fee on top of those already kept. Refunds draw on the first payments, so fees stay in the last.
+func (o *Order) eachKept(fee money.Amount, keep func(p *Payment, share money.Amount)) {
+	earlier := o.Fees - o.Waived
+	for i := range slices.Backward(o.Payments) {
+		left := o.left(&o.Payments[i])
+		if share := min(fee, left-earlier); share > 0 {
+			keep(&o.Payments[i], share)
+			fee -= share
+		}
+		earlier = max(0, earlier-left)
+	}
+}
+
 func (o *Order) left(p *Payment) money.Amount {
 	if p.State != Received {
 		return 0

@@ -18,36 +18,45 @@ import (
 
 // Pool is the order pool's database.
 type Pool struct {
-	db       *mongo.Database
-	orders   commit.Schema[Order]
-	buyers   commit.Schema[Buyer]
-	receipts commit.Schema[Receipt]
-	waiting  *mongo.Collection
-	ledger   *mongo.Collection
-	turnover *mongo.Collection
-	shifts   *mongo.Collection
+	db        *mongo.Database
+	orders    commit.Schema[Order]
+	buyers    commit.Schema[Buyer]
+	receipts  commit.Schema[Receipt]
+	addresses commit.Schema[Address]
+	strikes   commit.Schema[strikes]
+	waiting   *mongo.Collection
+	ledger    *mongo.Collection
+	turnover  *mongo.Collection
+	shifts    *mongo.Collection
 }
 
 // Open returns the pool in PREFIX_orderpool.
 func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, error) {
 	db := client.Database(prefix + "_orderpool")
 	p := &Pool{
-		db:       db,
-		orders:   commit.Schema[Order]{Live: db.Collection("orders"), Archive: db.Collection("archive"), Encode: encodeOrder},
-		buyers:   commit.Schema[Buyer]{Live: db.Collection("buyers")},
-		receipts: commit.Schema[Receipt]{Live: db.Collection("receipts")},
-		waiting:  db.Collection("waiting"),
-		ledger:   db.Collection("ledger"),
-		turnover: db.Collection("turnover"),
-		shifts:   db.Collection("shifts"),
+		db:        db,
+		orders:    commit.Schema[Order]{Live: db.Collection("orders"), Archive: db.Collection("archive"), Encode: encodeOrder},
+		buyers:    commit.Schema[Buyer]{Live: db.Collection("buyers")},
+		receipts:  commit.Schema[Receipt]{Live: db.Collection("receipts")},
+		addresses: commit.Schema[Address]{Live: db.Collection("addresses")},
+		strikes:   commit.Schema[strikes]{Live: db.Collection("strikes")},
+		waiting:   db.Collection("waiting"),
+		ledger:    db.Collection("ledger"),
+		turnover:  db.Collection("turnover"),
+		shifts:    db.Collection("shifts"),
 	}
 	orders := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{
 		database.Index("next.task", "next.at"), database.Index("owner", "created"), partial(bson.M{"refunds.state": Owed}, "refunds.state", "_id"),
 	}}
+	fleeting := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{
+		{Keys: bson.M{"forget": 1}, Options: options.Index().SetSparse(true).SetExpireAfterSeconds(0)},
+	}}
 	return p, database.EnsureAll(ctx, map[*mongo.Collection]database.Layout{
 		p.orders.Live:    orders,
 		p.orders.Archive: orders,
-		p.buyers.Live:    {Shard: database.HashedID},
+		p.buyers.Live:    fleeting,
+		p.addresses.Live: fleeting,
+		p.strikes.Live:   fleeting,
 		p.receipts.Live: {Shard: database.HashedID, Indexes: []mongo.IndexModel{
 			{Keys: bson.M{"stored": 1}, Options: options.Index().SetExpireAfterSeconds(int32(ReceiptLife / time.Second))},
 		}},
@@ -67,13 +76,15 @@ func partial(filter bson.M, fields ...string) mongo.IndexModel {
 
 // Batch is the pool as one transaction sees it.
 type Batch struct {
-	pool     *Pool
-	tx       *commit.Tx
-	orders   *commit.Table[ticket.OrderID, Order]
-	buyers   *commit.Table[string, Buyer]
-	receipts *commit.Table[string, Receipt]
-	turnover map[Heading]Sums
-	queued   bool // waitlist entries have been added and not yet sent
+	pool      *Pool
+	tx        *commit.Tx
+	orders    *commit.Table[ticket.OrderID, Order]
+	buyers    *commit.Table[string, Buyer]
+	receipts  *commit.Table[string, Receipt]
+	addresses *commit.Table[string, Address]
+	strikes   *commit.Table[string, strikes]
+	turnover  map[Heading]Sums
+	entries   map[string]*Turn // of the waitlist, changed and not yet written; nil for one that is gone
 }
 
 // Begin returns the pool's part of a transaction.
@@ -81,7 +92,9 @@ func (p *Pool) Begin(tx *commit.Tx) *Batch {
 	b := &Batch{
 		pool: p, tx: tx, turnover: map[Heading]Sums{}, orders: commit.NewTable[ticket.OrderID](tx, &p.orders),
 		buyers: commit.NewTable[string](tx, &p.buyers), receipts: commit.NewTable[string](tx, &p.receipts),
+		addresses: commit.NewTable[string](tx, &p.addresses), strikes: commit.NewTable[string](tx, &p.strikes), entries: map[string]*Turn{},
 	}
+	tx.BeforeWrite(b.writeEntries)
 	tx.BeforeWrite(b.writeTurnover)
 	return b
 }

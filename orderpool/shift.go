@@ -55,7 +55,7 @@ func (s *Shift) count(e *Entry) {
 	t, moved := &s.Takings[at], -e.Amount
 	switch {
 	case e.Kind == FeeKept:
-		t.Fees += e.Amount
+		t.Fees, moved = t.Fees+e.Amount, 0
 	case e.Kind == MoneyIn:
 		t.Sales, moved = t.Sales+e.Amount, e.Amount
 	case e.Reason == ForVoid:

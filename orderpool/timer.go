@@ -7,8 +7,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
+	"railpool/dictionary"
 	"railpool/internal/database"
-	"railpool/internal/rules"
 )
 
 // Task is something that happens to an order when its time comes.
@@ -51,7 +51,7 @@ func (o *Order) Due() Timer {
 // TravelEnds returns the end of the day of the order's last arrival.
 func (o *Order) TravelEnds() (ends time.Time) {
 	for i := range o.Tickets {
-		if day := rules.ChangeDeadline(o.Tickets[i].Arrives.Time); day.After(ends) {
+		if day := dictionary.Midnight(o.Tickets[i].Arrives.Time, 1); day.After(ends) {
 			ends = day
 		}
 	}

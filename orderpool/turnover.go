@@ -3,11 +3,13 @@ package orderpool
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
+	"railpool/dictionary"
 	"railpool/internal/money"
 )
 
@@ -33,43 +35,50 @@ type Sums struct {
 	Amount  money.Amount `bson:"amount"`
 }
 
-// tally counts an entry, whose time is in the railway's zone. Not every zone's hours start with UTC's.
+func (s Sums) plus(other Sums, sign int) Sums {
+	return Sums{s.Entries + sign*other.Entries, s.Tickets + sign*other.Tickets, s.Amount + money.Amount(sign)*other.Amount}
+}
+
+// hourOf returns the start of a moment's hour in its own zone. Not every zone's hours start with UTC's.
+func hourOf(t time.Time) time.Time {
+	return t.Truncate(time.Minute).Add(-time.Duration(t.Minute()) * time.Minute)
+}
+
+// tally counts an entry, whose time is in the railway's zone.
 func (b *Batch) tally(e *Entry) {
-	hour := e.At.Truncate(time.Minute).Add(-time.Duration(e.At.Minute()) * time.Minute)
-	h := Heading{hour, e.Kind, e.Currency, e.Method}
-	s := b.turnover[h]
-	b.turnover[h] = Sums{s.Entries + 1, s.Tickets + e.Tickets, s.Amount + e.Amount}
+	h := Heading{hourOf(e.At), e.Kind, e.Currency, e.Method}
+	b.turnover[h] = b.turnover[h].plus(Sums{1, e.Tickets, e.Amount}, +1)
 }
 
 func (b *Batch) writeTurnover() {
 	for h, sums := range b.turnover {
-		id := fmt.Sprintf("%d %s %s %s %s", h.Period.Unix(), h.Kind, h.Currency, h.Method, b.tx.Lane())
-		b.tx.Upsert(b.pool.turnover, id, bson.M{"$setOnInsert": h, "$inc": sums})
+		b.tx.Upsert(b.pool.turnover, h.id(b.tx.Lane()), bson.M{"$setOnInsert": h, "$inc": sums})
 	}
+}
+
+func (h Heading) id(writer string) string {
+	return fmt.Sprintf("%d %s %s %s %s", h.Period.Unix(), h.Kind, h.Currency, h.Method, writer)
 }
 
 // Turnover sums the ledger from one hour until another, by the "hour" or "day" of from's zone.
 func (p *Pool) Turnover(ctx context.Context, from, until time.Time, unit string) ([]Turnover, error) {
-	return sum(ctx, p.turnover, bson.M{"period": bson.M{"$gte": from, "$lt": until}}, startOf("$period", unit, from.Location()), "$entries")
-}
-
-// SumLedger works out the turnover of a ledger that has none, and returns what stores it.
-func (p *Pool) SumLedger(ctx context.Context, zone *time.Location) (store func(context.Context) error, err error) {
-	sums, err := sum(ctx, p.ledger, bson.M{}, startOf("$at", "hour", zone), 1)
-	return func(ctx context.Context) (err error) {
-		if len(sums) > 0 {
-			_, err = p.turnover.InsertMany(ctx, sums)
+	zone, period := from.Location(), any("$period")
+	if unit == "day" {
+		// A day is named by its noon, since a change of the clocks can take away its midnight.
+		day := bson.M{"$dateToString": bson.M{"date": "$period", "format": "%Y-%m-%dT12:00", "timezone": zone.String()}}
+		period = bson.M{"$dateFromString": bson.M{"dateString": day, "timezone": zone.String()}}
+	}
+	sums, err := sum(ctx, p.turnover, bson.M{"period": bson.M{"$gte": from, "$lt": until}}, period, "$entries")
+	for i := range sums {
+		if sums[i].Period = sums[i].Period.In(zone); unit == "day" {
+			sums[i].Period = dictionary.Midnight(sums[i].Period, 0)
 		}
-		return err
-	}, err
-}
-
-func startOf(field, unit string, zone *time.Location) bson.M {
-	return bson.M{"$dateTrunc": bson.M{"date": field, "unit": unit, "timezone": zone.String()}}
+	}
+	return slices.DeleteFunc(sums, func(t Turnover) bool { return t.Sums == Sums{} }), err
 }
 
 // sum groups entries or turnovers by a period. entries is what each counts for.
-func sum(ctx context.Context, coll *mongo.Collection, filter, period bson.M, entries any) (sums []Turnover, err error) {
+func sum(ctx context.Context, coll *mongo.Collection, filter bson.M, period, entries any) (sums []Turnover, err error) {
 	cursor, err := coll.Aggregate(ctx, []bson.M{
 		{"$match": filter},
 		{"$group": bson.M{

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 
 	"railpool/internal/database"
 	"railpool/internal/inventory"
+	"railpool/internal/money"
 	"railpool/internal/rules"
 	"railpool/internal/ticket"
 	"railpool/internal/traveller"
@@ -22,6 +24,7 @@ type Wait struct {
 	Passengers []Rider   `bson:"passengers"`
 	Choices    []Choice  `bson:"choices"`
 	Deadline   time.Time `bson:"deadline"`
+	Automatic  bool      `bson:"automatic,omitempty"` // the buyer named no deadline, so it follows the trains
 }
 
 // Rider is a passenger and the fare that they ask for, if any.
@@ -39,6 +42,10 @@ type Choice struct {
 	To    string          `bson:"to"`
 	Class string          `bson:"class"`
 	Turn  int64           `bson:"turn,omitempty"` // its place in the run's queue, while it is in it
+
+	Quoted money.Amount `bson:"quoted,omitempty"` // the most that it could cost when it was asked for
+	// PassedOver is the passenger whose journey stands in its way. Until that changes, the queue does not look at it.
+	PassedOver traveller.Person `bson:"passed_over,omitempty"`
 }
 
 // Waiting reports whether the order is on the waitlist.
@@ -52,39 +59,63 @@ type Turn struct {
 	Number int64  `bson:"turn"`
 }
 
-func entryID(o *Order, choice int) string { return fmt.Sprintf("%s-%d", o.ID, choice) }
+// EntryID returns the ID of a choice's entry.
+func EntryID(o *Order, choice int) string { return fmt.Sprintf("%s-%d", o.ID, choice) }
+
+// EntryOf returns the order and the choice that an entry's ID names.
+func EntryOf(id string) (order ticket.OrderID, choice int) {
+	text, index, _ := strings.Cut(id, "-")
+	choice, _ = strconv.Atoi(index) // EntryID wrote it
+	return ticket.OrderID(text), choice
+}
 
 func queue(run inventory.RunID, class string) string { return string(run) + " " + class }
 
-// Enqueue puts a choice in its queue at the turn that its run gave it.
+// passedOver is the Need of an entry that is set aside. It keeps its turn.
+const passedOver Need = -1
+
+// Enqueue puts a choice in its queue at the turn that its run gave it, or back there after it was passed over.
 func (b *Batch) Enqueue(o *Order, choice int, need Need, turn int64) {
-	c := &o.Wait.Choices[choice]
-	c.Turn = turn
-	b.tx.Insert(b.pool.waiting, Turn{entryID(o, choice), queue(c.Run, c.Class), need, turn})
-	b.queued = true
+	c, id := &o.Wait.Choices[choice], EntryID(o, choice)
+	c.Turn, c.PassedOver = turn, ""
+	b.entries[id] = &Turn{id, queue(c.Run, c.Class), need, turn}
+	b.Save(o)
+}
+
+// PassOver sets a choice aside because of a passenger's other journey.
+func (b *Batch) PassOver(o *Order, choice int, person traveller.Person) {
+	b.Enqueue(o, choice, passedOver, o.Wait.Choices[choice].Turn)
+	o.Wait.Choices[choice].PassedOver = person
 }
 
 // Dequeue takes a choice out of its queue.
 func (b *Batch) Dequeue(o *Order, choice int) {
-	b.sendEntries()
-	o.Wait.Choices[choice].Turn = 0
-	b.tx.Delete(b.pool.waiting, entryID(o, choice))
+	c := &o.Wait.Choices[choice]
+	c.Turn, c.PassedOver = 0, ""
+	b.entries[EntryID(o, choice)] = nil
+	b.Save(o)
 }
 
-// sendEntries lets the transaction read or delete the entries that it has added.
-// Its deletions need not be seen: their orders are no longer waiting.
-func (b *Batch) sendEntries() {
-	if b.queued {
-		b.tx.Send()
-		b.queued = false
+func (b *Batch) writeEntries() {
+	for id, entry := range b.entries {
+		if entry == nil {
+			b.tx.Delete(b.pool.waiting, id)
+		} else {
+			b.tx.Upsert(b.pool.waiting, id, entry)
+		}
 	}
+	clear(b.entries)
 }
 
-// Heads returns the first entry of each different need in a queue, in turn. It reads one index key for each.
+// Heads returns the first entry of each different need in a queue, in turn. It reads one index key for each,
+// and none for those that have been passed over.
 func (b *Batch) Heads(run inventory.RunID, class string) (heads []Turn) {
-	b.sendEntries()
+	if len(b.entries) > 0 {
+		b.writeEntries()
+		b.tx.Send()
+	}
 	cursor, err := b.pool.waiting.Aggregate(b.tx.Context(), []bson.M{
-		{"$match": bson.M{"queue": queue(run, class)}},
+		{"$match": bson.M{"queue": queue(run, class), "need": bson.M{"$gt": passedOver}}},
 		{"$sort": bson.D{{Key: "need", Value: 1}, {Key: "turn", Value: 1}}},
 		{"$group": bson.M{"_id": "$need", "id": bson.M{"$first": "$_id"}, "turn": bson.M{"$first": "$turn"}}},
 		{"$project": bson.M{"_id": "$id", "need": "$_id", "turn": 1, "queue": bson.M{"$literal": queue(run, class)}}},
@@ -105,8 +136,8 @@ func (b *Batch) Behind(t Turn, limit int) []Turn {
 
 // Order returns the ID of the order that waits.
 func (t Turn) Order() ticket.OrderID {
-	id, _, _ := strings.Cut(t.ID, "-")
-	return ticket.OrderID(id)
+	order, _ := EntryOf(t.ID)
+	return order
 }
 
 // Position returns a choice's place among those who wait for its run and class, from 1.

@@ -5,20 +5,13 @@ package pickuppool
 
 import (
 	"context"
-	"slices"
 
-	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
-	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/internal/commit"
 	"railpool/internal/database"
 	"railpool/internal/ticket"
-	"railpool/internal/traveller"
 )
-
-// MaxFound is the most tickets that one look-up returns.
-const MaxFound = 200
 
 // Pool is the pickup pool's database.
 type Pool struct{ tickets commit.Schema[Ticket] }
@@ -34,27 +27,6 @@ func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, erro
 // Ticket returns a live or archived ticket, or nil.
 func (p *Pool) Ticket(ctx context.Context, id ticket.ID) (*Ticket, error) {
 	return p.tickets.One(ctx, string(id))
-}
-
-// ToCollect returns a person's tickets that a kiosk can print, by departure.
-func (p *Pool) ToCollect(ctx context.Context, person traveller.Person) ([]*Ticket, error) {
-	tickets, err := newest(ctx, p.tickets.Live, bson.M{"person": person, "status": Valid, "collected": bson.M{"$ne": true}, "changing": nil})
-	slices.SortFunc(tickets, func(a, b *Ticket) int { return a.Departs.Compare(b.Departs.Time) })
-	return tickets, err
-}
-
-// History returns a person's tickets in any state, the live ones first and then the archive's, newest first.
-func (p *Pool) History(ctx context.Context, person traveller.Person) ([]*Ticket, error) {
-	live, err := newest(ctx, p.tickets.Live, bson.M{"person": person})
-	if err != nil {
-		return nil, err
-	}
-	archived, err := newest(ctx, p.tickets.Archive, bson.M{"person": person})
-	return append(live, archived...)[:min(MaxFound, len(live)+len(archived))], err
-}
-
-func newest(ctx context.Context, coll *mongo.Collection, filter bson.M) ([]*Ticket, error) {
-	return database.All[*Ticket](ctx, coll, filter, options.Find().SetSort(bson.M{"issued": -1}).SetLimit(MaxFound))
 }
 
 // Batch is the pool as one transaction sees it.

@@ -103,16 +103,17 @@ func (j *junction) half(t trip, c *change) *half {
 
 // leave adds the rides that board a route at a call on the query's date.
 func (j *junction) leave(r *route, from int) {
-	l, origin, ok := j.pool.leaving(r, from, j.query.Date)
-	if !ok || !j.query.wantsKind(r.train.Calls[from].Number) {
+	if !j.query.wantsKind(r.train.Calls[from].Number) {
 		return
 	}
-	for to := from + 1; to < len(r.train.Calls); to++ {
-		t := l.timed(inventory.Ride{From: from, To: to}, origin)
-		if c := j.change(t.to().Station); c != nil && j.query.wantsDeparture(&t) && r.sells(t.ride) {
-			h := c.hub
-			h.in, h.first, h.last = append(h.in, j.half(t, c)), min(h.first, t.arrives), max(h.last, t.arrives)
-			j.last = max(j.last, t.arrives)
+	for _, first := range j.pool.leaving(make([]trip, 0, 2), r, inventory.Ride{From: from, To: from}, j.query.Date) {
+		for to := from + 1; to < len(r.train.Calls); to++ {
+			t := first.timed(inventory.Ride{From: from, To: to}, first.origin())
+			if c := j.change(t.to().Station); c != nil && j.query.wantsDeparture(&t) && r.sells(t.ride) {
+				h := c.hub
+				h.in, h.first, h.last = append(h.in, j.half(t, c)), min(h.first, t.arrives), max(h.last, t.arrives)
+				j.last = max(j.last, t.arrives)
+			}
 		}
 	}
 }
@@ -135,7 +136,8 @@ func (j *junction) reach(r *route, to int) {
 	}
 	longest := seconds(j.pool.rules.Transfer.Longest)
 	// One day more, for a hub whose zone is behind the origin's.
-	for start := r.train.StartFor(j.query.Date, to-1) - 1; ; start++ {
+	start, _ := r.train.StartsFor(j.query.Date-1, to-1)
+	for ; ; start++ {
 		origin := r.train.Origin(start)
 		if origin > j.last+longest {
 			return

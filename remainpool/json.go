@@ -19,6 +19,7 @@ func (a *Availability) AppendJSON(b []byte) []byte {
 
 func (o *Offer) appendJSON(b []byte) []byte {
 	b = appendText(b, `{"train":`, o.Train)
+	b = appendText(b, `,"run":`, string(o.Run))
 	b = appendText(b, `,"from":`, o.From)
 	b = appendText(b, `,"to":`, o.To)
 	b = appendTime(b, `,"departs":"`, o.Departs)

@@ -128,7 +128,7 @@ func checkAlternatives(t *testing.T, trip modelTrip, got *ClassOffer, buyer inve
 		}
 		for _, level := range class.Levels {
 			if old, found := tickets[ride]; level.Remaining > 0 && (!found || level.Price < old.Price) {
-				tickets[ride] = Section{o.Train, dictionary.DateOf(o.Departs), o.From, o.To, level.Level, level.Price, level.Remaining}
+				tickets[ride] = Section{o.Train, o.Run, dictionary.DateOf(o.Departs), o.From, o.To, level.Level, level.Price, level.Remaining}
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 type network struct {
 	lines  map[string]*line
 	stops  map[string][]stop // by station name, in order of route ID, then of call
+	former map[string]string // a renamed station's earlier names → its present one
 	nextID int32
 }
 
@@ -38,7 +39,7 @@ type stop struct {
 }
 
 func newNetwork() network {
-	return network{lines: map[string]*line{}, stops: map[string][]stop{}}
+	return network{lines: map[string]*line{}, stops: map[string][]stop{}, former: map[string]string{}}
 }
 
 func (r *route) follows(train *dictionary.Train) bool {
@@ -54,6 +55,16 @@ func (n *network) route(train *dictionary.Train) *route {
 		}
 	}
 	return nil
+}
+
+// knows reports whether the network has a train's route and its stations' former names.
+func (n *network) knows(train *dictionary.Train) bool {
+	for former, present := range train.FormerNames() {
+		if n.former[former] != present {
+			return false
+		}
+	}
+	return n.route(train) != nil
 }
 
 // addRoute returns a train's route, which it adds if it is new.

@@ -12,6 +12,7 @@ import (
 // Offer is what one train has for a ride.
 type Offer struct {
 	Train    string           `json:"train" doc:"The train's number where the ride begins."`
+	Run      inventory.RunID  `json:"run" doc:"Names the run in an order. One train can leave a station twice on one date."`
 	From     string           `json:"from"`
 	To       string           `json:"to"`
 	Departs  time.Time        `json:"departs"`
@@ -83,7 +84,7 @@ func (c *counter) status(l listing, call int, departs time.Time) (inventory.Stat
 // offer describes a trip, and reports whether it has a price and passes the filters on classes.
 func (c *counter) offer(t *trip, o *Offer, alternatives bool) bool {
 	from, to := t.from(), t.to()
-	*o = Offer{Train: from.Number, From: from.Station, To: to.Station,
+	*o = Offer{Train: from.Number, Run: t.ID, From: from.Station, To: to.Station,
 		Departs: time.Unix(t.departs, 0).In(from.Zone), Arrives: time.Unix(t.arrives, 0).In(to.Zone)}
 	o.Status, o.OpensAt = c.status(t.listing, t.ride.From, o.Departs)
 	for i := range t.Quotas {

@@ -104,7 +104,7 @@ func (p *Pool) update(runs []*inventory.Run, now time.Time) (unknown []*inventor
 	p.mu.RLock()
 	defer p.mu.RUnlock()
 	for _, run := range runs {
-		if s := p.slot(run.Start, run.Train.Name); s != nil && p.route(run.Train) != nil {
+		if s := p.slot(run.Start, run.Train.Name); s != nil && p.knows(run.Train) {
 			p.advance(s, run, now)
 		} else {
 			unknown = append(unknown, run)
@@ -130,6 +130,7 @@ func (p *Pool) admit(run *inventory.Run, now time.Time) {
 	if run.Start <= p.forgotten {
 		return
 	}
+	maps.Insert(p.former, run.Train.FormerNames())
 	line := p.addRoute(run.Train).line
 	if s := p.slotOf(run.Start, line); s != nil {
 		p.advance(s, run, now)

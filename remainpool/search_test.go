@@ -173,7 +173,7 @@ func TestHighestVersionWinsInMemory(t *testing.T) {
 func TestSplitFitsOneOrder(t *testing.T) {
 	p := smallPool(t)
 	p.Publish(sell(sell(p.Run("20270320-G1"), 0, 1, 0, 1, 2), 1, 2, 3, 4, 5, 6))
-	require.Equal(t, &Split{30000, []Section{{"G1", day, "A", "B", "", 10000, 4}, {"G2", day, "B", "C", "", 20000, 3}}},
+	require.Equal(t, &Split{30000, []Section{{"G1", "20270320-G1", day, "A", "B", "", 10000, 4}, {"G2", "20270320-G1", day, "B", "C", "", 20000, 3}}},
 		search(t, p, "C", day)[1].Classes[0].Split)
 	p.rules.Order.Tickets = 1
 	require.Nil(t, search(t, p, "C", day)[1].Classes[0].Split)
@@ -181,17 +181,17 @@ func TestSplitFitsOneOrder(t *testing.T) {
 
 func TestTimetable(t *testing.T) {
 	p := smallPool(t)
-	table, err := p.Timetable("g2", day, "")
+	table, err := p.Timetable("g2", "", day, "")
 	require.NoError(t, err)
 	require.Equal(t, []any{"G1", "selling", 3}, []any{table.Train, table.State, len(table.Calls)})
 	require.Zero(t, table.Calls[0].Arrives)
 
-	table, err = p.Timetable("K9", day, "B")
+	table, err = p.Timetable("K9", "", day, "B")
 	require.NoError(t, err)
 	require.Equal(t, []any{day - 1, "planned"}, []any{table.Date, table.State})
 	require.Equal(t, "2027-03-20T00:47:00+08:00", table.Calls[1].Departs.Format(time.RFC3339))
 
-	_, err = p.Timetable("Z1", day, "")
+	_, err = p.Timetable("Z1", "", day, "")
 	require.True(t, fault.Is(err, fault.NotFound))
 	_, err = p.Numbered("K9", day-1)
 	require.True(t, fault.Is(err, fault.NotFound))
@@ -203,7 +203,7 @@ func TestSeatMapAndLoad(t *testing.T) {
 	run.Blocked = []inventory.Block{{Place: 2}}
 	run.Quotas = []inventory.Quota{{Places: places(3), Channel: rules.Window, Until: day.At(0, shanghai)}}
 	p.Publish(run)
-	m, err := p.SeatMap("G2", &Query{From: "B", To: "C", Date: day, Buyer: public})
+	m, err := p.SeatMap("G2", "", &Query{From: "B", To: "C", Date: day, Buyer: public})
 	require.NoError(t, err)
 	var free []dictionary.SeatID
 	for _, row := range m.Cars[0].Rows {
@@ -217,7 +217,7 @@ func TestSeatMapAndLoad(t *testing.T) {
 	require.Equal(t, []any{"ABC-DF", 2, 3}, []any{m.Cars[0].Layout, len(m.Cars[0].Rows), m.Classes[0].Remaining})
 	require.Equal(t, LegLoad{"B", "C", []ClassLoad{{Class: "second", Places: 7, Taken: 2, Free: 4}}}, Load(run)[1])
 
-	m, err = p.SeatMap("K9", &Query{From: "B", To: "C", Date: day + 1, Buyer: public})
+	m, err = p.SeatMap("K9", "", &Query{From: "B", To: "C", Date: day + 1, Buyer: public})
 	require.NoError(t, err)
 	require.Len(t, m.Cars, 1, "standing places are not drawn")
 	require.Equal(t, []LevelOffer{{"lower", 240000, 2}, {"upper", 160000, 2}}, m.Classes[0].Levels)

@@ -40,20 +40,21 @@ type MapPlace struct {
 }
 
 // SeatMap returns the places of the train that goes by a number, for a query's
-// ride, buyer and class. Standing places are counted but not drawn.
-func (p *Pool) SeatMap(number string, q *Query) (*SeatMap, error) {
+// ride, buyer and class. Standing places are counted but not drawn. run may be empty.
+func (p *Pool) SeatMap(number string, run inventory.RunID, q *Query) (*SeatMap, error) {
 	var a Availability
 	if err := p.gather(q, &a); err != nil {
 		return nil, err
 	}
-	fit := func(t trip) int { return numbering(t.Train, t.ride.From, number) }
-	trips := slices.DeleteFunc(a.trips, func(t trip) bool { return fit(t) == unnumbered })
-	if len(trips) == 0 {
+	t, err := only(a.trips, number, run)
+	if err != nil {
+		return nil, err
+	}
+	if t == nil {
 		return nil, fault.New(fault.NotFound, "there is no train %.40q from %s to %s on %s", number, q.From, q.To, q.Date)
 	}
-	t := slices.MinFunc(trips, func(a, b trip) int { return fit(a) - fit(b) })
 	m := &SeatMap{Cars: []MapCar{}}
-	switch sold := a.counter.offer(&t, &m.Offer, true); {
+	switch sold := a.counter.offer(t, &m.Offer, true); {
 	case !sold && q.Class != "":
 		return nil, fault.Field("class", "%s does not sell %.40q for this ride", m.Train, q.Class)
 	case !sold:
@@ -62,7 +63,7 @@ func (p *Pool) SeatMap(number string, q *Query) (*SeatMap, error) {
 	m.Currency = cmp.Or(m.Currency, a.Currency)
 	for _, offer := range m.Classes {
 		if class, _ := t.Train.Consist.Class(offer.Class); !t.Class(class).Standing {
-			m.draw(&t, class, q.Buyer)
+			m.draw(t, class, q.Buyer)
 		}
 	}
 	slices.SortStableFunc(m.Cars, func(a, b MapCar) int { return a.Car - b.Car })

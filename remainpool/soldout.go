@@ -13,6 +13,7 @@ import (
 // Section is a ticket that can be ordered as it stands.
 type Section struct {
 	Train     string          `json:"train"`
+	Run       inventory.RunID `json:"run"`
 	Date      dictionary.Date `json:"date"`
 	From      string          `json:"from"`
 	To        string          `json:"to"`
@@ -63,7 +64,7 @@ func (c *counter) onSale(l listing, call int) bool {
 
 func (t ticket) section(l listing, class int) Section {
 	from, to := &l.Train.Calls[t.ride.From], &l.Train.Calls[t.ride.To]
-	return Section{Train: from.Number, Date: dictionary.DateOf(l.Departs(t.ride.From)), From: from.Station, To: to.Station,
+	return Section{Train: from.Number, Run: l.ID, Date: dictionary.DateOf(l.Departs(t.ride.From)), From: from.Station, To: to.Station,
 		Level: l.Class(class).Levels[t.level], Price: t.price, Remaining: t.open}
 }
 

@@ -1,6 +1,7 @@
 package remainpool
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ import (
 // Timetable is the calls of one run.
 type Timetable struct {
 	Train   string          `json:"train"`
+	Run     inventory.RunID `json:"run"`
 	Date    dictionary.Date `json:"date" doc:"The day on which the run starts."`
 	State   string          `json:"state" enum:"planned,selling,stopped,cancelled" doc:"A planned run is not open yet."`
 	Retimed bool            `json:"retimed,omitempty"`
@@ -31,13 +33,13 @@ type TimetableCall struct {
 }
 
 // Timetable returns the calls of the train that goes by a number and starts on
-// a date or, if from is not empty, leaves that station on it.
-func (p *Pool) Timetable(number string, date dictionary.Date, from string) (*Timetable, error) {
-	l, err := p.numbered(number, date, from)
+// a date or, if from is not empty, leaves that station on it. run may be empty.
+func (p *Pool) Timetable(number string, run inventory.RunID, date dictionary.Date, from string) (*Timetable, error) {
+	l, err := p.numbered(number, run, date, from)
 	if err != nil {
 		return nil, err
 	}
-	table := &Timetable{Train: l.Train.Name, Date: l.Start, State: string(l.State), Retimed: len(l.Times) > 0}
+	table := &Timetable{Train: l.Train.Name, Run: l.ID, Date: l.Start, State: string(l.Shown()), Retimed: len(l.Times) > 0}
 	if l.planned() {
 		table.State = "planned"
 	}
@@ -59,42 +61,39 @@ func (p *Pool) Timetable(number string, date dictionary.Date, from string) (*Tim
 
 // Numbered returns the open run that goes by a number and starts on a date.
 func (p *Pool) Numbered(number string, start dictionary.Date) (*inventory.Run, error) {
-	l, err := p.numbered(number, start, "")
+	l, err := p.numbered(number, "", start, "")
 	if err == nil && l.planned() {
 		return nil, fault.New(fault.NotFound, "the run of %s on %s is not open", l.Train.Name, start)
 	}
 	return l.Run, err
 }
 
-func (p *Pool) numbered(number string, date dictionary.Date, from string) (listing, error) {
+func (p *Pool) numbered(number string, run inventory.RunID, date dictionary.Date, from string) (listing, error) {
 	p.mu.RLock()
 	defer p.mu.RUnlock()
-	var best listing
-	rank := unnumbered
-	consider := func(l listing, call int, runs bool) {
-		if runs && numbering(l.Train, call, number) < rank {
-			best, rank = l, numbering(l.Train, call, number)
-		}
-	}
+	var trips []trip
 	if from == "" {
 		for _, r := range p.routesNumbered(number) {
-			l, runs := p.listing(r, date)
-			consider(l, 0, runs)
+			if l, runs := p.listing(r, date); runs {
+				trips = append(trips, l.timed(inventory.Ride{}, l.Train.Origin(date)))
+			}
 		}
 	} else {
 		stations, err := p.stations(nil, "from", from, false)
 		if err != nil {
-			return best, err
+			return listing{}, err
 		}
 		for _, s := range p.stops[stations[0]] {
-			l, _, runs := p.leaving(s.route, int(s.call), date)
-			consider(l, int(s.call), runs && int(s.call) < l.Legs())
+			if call := int(s.call); call < len(s.route.train.Calls)-1 {
+				trips = p.leaving(trips, s.route, inventory.Ride{From: call, To: call}, date)
+			}
 		}
 	}
-	if rank == unnumbered {
-		return best, fault.New(fault.NotFound, "there is no train %.40q on %s", number, date)
+	t, err := only(trips, number, run)
+	if t == nil {
+		return listing{}, cmp.Or[error](err, fault.New(fault.NotFound, "there is no train %.40q on %s", number, date))
 	}
-	return best, nil
+	return t.listing, nil
 }
 
 // routesNumbered returns the routes of every line that may go by a number.
@@ -105,8 +104,8 @@ func (p *Pool) routesNumbered(number string) (routes []*route) {
 			names = append(names, train.Name)
 		}
 	}
-	for _, name := range names {
-		if l := p.lines[name]; l != nil {
+	for i, name := range names {
+		if l := p.lines[name]; l != nil && slices.Index(names, name) == i {
 			routes = append(routes, l.routes...)
 		}
 	}

@@ -31,6 +31,9 @@ func (l listing) timed(ride inventory.Ride, origin int64) trip {
 	return trip{l, ride, origin + int64(calls[ride.From].Depart), origin + int64(calls[ride.To].Arrive)}
 }
 
+// origin returns the Unix second from which the run's times count.
+func (t *trip) origin() int64 { return t.departs - int64(t.from().Depart) }
+
 func (t *trip) from() *dictionary.Call { return &t.Train.Calls[t.ride.From] }
 func (t *trip) to() *dictionary.Call   { return &t.Train.Calls[t.ride.To] }
 
@@ -68,6 +71,8 @@ func (p *Pool) stations(dst []string, field, text string, city bool) ([]string, 
 		}
 	}
 	switch {
+	case p.former[text] != "": // a ticket can still bear this name
+		return append(dst, p.former[text]), nil
 	case len(p.stops[text]) > 0: // only runs of an older dictionary call there
 		return append(dst, text), nil
 	case p.newest != nil && p.newest.City(text) != nil:
@@ -92,21 +97,21 @@ func (p *Pool) listing(r *route, start dictionary.Date) (listing, bool) {
 	}
 	for _, train := range r.planned {
 		if start > p.forgotten && train.RunsOn(start) {
-			run := &inventory.Run{Start: start, Train: train, State: inventory.Selling}
+			run := &inventory.Run{ID: inventory.ID(start, train.Name), Start: start, Train: train, State: inventory.Selling}
 			return listing{run, r, nil}, true
 		}
 	}
 	return listing{}, false
 }
 
-// leaving returns the run that follows a route and leaves a call on a date, and its train's Origin.
-func (p *Pool) leaving(r *route, call int, date dictionary.Date) (l listing, origin int64, ok bool) {
-	start := r.train.StartFor(date, call)
-	if l, ok = p.listing(r, start); !ok {
-		return l, 0, false
+// leaving appends a ride on each run that follows a route and begins that ride on a date.
+func (p *Pool) leaving(dst []trip, r *route, ride inventory.Ride, date dictionary.Date) []trip {
+	for start, last := r.train.StartsFor(date, ride.From); start <= last; start++ {
+		if l, runs := p.listing(r, start); runs {
+			dst = append(dst, l.timed(ride, l.Train.Origin(start)))
+		}
 	}
-	departs := l.Departs(call)
-	return l, departs.Unix() - int64(l.Train.Calls[call].Depart), dictionary.DateOf(departs) == date
+	return dst
 }
 
 // appendTrips appends the trips between two stations that board on a date.
@@ -121,9 +126,7 @@ func (p *Pool) appendTrips(dst []trip, from, to string, date dictionary.Date) []
 			alights = alights[1:]
 		default:
 			if ride, ok := board.route.ride(int(board.call), int(alight.call)); ok {
-				if l, origin, ok := p.leaving(board.route, ride.From, date); ok {
-					dst = append(dst, l.timed(ride, origin))
-				}
+				dst = p.leaving(dst, board.route, ride, date)
 			}
 			for len(boards) > 0 && boards[0].id == board.id {
 				boards = boards[1:]

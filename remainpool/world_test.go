@@ -221,7 +221,7 @@ func (r *modelRun) kept(class, place int, ride inventory.Ride, buyer inventory.B
 // offer counts a ride place by place. It leaves out splits and longer tickets.
 func (r *modelRun) offer(ride inventory.Ride, buyer inventory.Buyer) Offer {
 	from, to := r.Train.Calls[ride.From], r.Train.Calls[ride.To]
-	o := Offer{Train: from.Number, From: from.Station, To: to.Station, Departs: r.Departs(ride.From), Arrives: r.Arrives(ride.To)}
+	o := Offer{Run: r.ID, Train: from.Number, From: from.Station, To: to.Station, Departs: r.Departs(ride.From), Arrives: r.Arrives(ride.To)}
 	if o.Status, o.OpensAt = r.Status(&new(rules.Default()).Sale, ride.From, nil, buyer); o.Status != inventory.NotYetOnSale {
 		o.OpensAt = time.Time{}
 	}

@@ -23,8 +23,9 @@ type Action struct {
 	What    string          `bson:"what"    json:"what"`
 }
 
-// Log records what has just been done to a run.
+// Log records what has just been done to a run, which makes a new revision of it.
 func (b *Batch) Log(run *inventory.Run, at time.Time, by, what string) {
+	run.Revision++
 	b.tx.Insert(b.pool.actions, Action{run.ID, run.Version, at, by, what})
 }
 

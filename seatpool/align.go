@@ -24,19 +24,26 @@ const (
 // has not been stored counts as the newest.
 func Compare(run *inventory.Run, train *dictionary.Train, d *dictionary.Dictionary) Outcome {
 	gone := run == nil || run.State == inventory.Withdrawn
+	stale := run != nil && d.Version != 0 && (run.Dictionary >= d.Version || run.Newer > d.Version)
 	switch {
-	case run != nil && (d.Version != 0 && run.Dictionary >= d.Version || run.State == inventory.Cancelled), gone && train == nil:
+	case stale, run != nil && run.State == inventory.Cancelled, gone && train == nil:
 		return Unchanged
 	case gone:
 		return Opened
-	case train != nil && train.Fingerprint() == run.Planned.Fingerprint():
+	case follows(run, train) && run.Newer == 0:
 		return Unchanged
-	case !run.Unsold() || run.Train != run.Planned || len(run.Blocked) > 0:
+	case follows(run, train):
+		return Updated // the timetable has come back to it
+	case !run.Untouched():
 		return Kept
 	case train == nil:
 		return Withdrawn
 	}
 	return Updated
+}
+
+func follows(run *inventory.Run, train *dictionary.Train) bool {
+	return train != nil && train.Fingerprint() == run.Planned.Fingerprint()
 }
 
 // WantTrain asks for what Align needs to be loaded with the batch.
@@ -51,33 +58,81 @@ func (b *Batch) WantTrain(start dictionary.Date, train string) {
 func (b *Batch) Align(start dictionary.Date, name string, d *dictionary.Dictionary, extra bool) Outcome {
 	run, train := b.Run(inventory.ID(start, name)), d.Train(name, start)
 	outcome := Compare(run, train, d)
-	if outcome == Unchanged || outcome == Kept {
-		return outcome
-	}
-	if start <= b.retiredThrough() {
+	switch {
+	case outcome == Unchanged || start <= b.retiredThrough():
 		return Unchanged
-	}
-	if outcome == Withdrawn {
-		b.deleteSeats(run)
-		run.State = inventory.Withdrawn
-		b.save(run)
-		return outcome
-	}
-	if run == nil {
+	case outcome == Kept && run.Newer == d.Version:
+		return Kept
+	case run == nil:
 		run = &inventory.Run{ID: inventory.ID(start, name), Start: start, Extra: extra}
+	default:
+		b.rename(run, d)
+		run.Revision++
 	}
-	rebuild := outcome == Opened || !SameSeats(run.Train, train)
-	if outcome == Opened {
+	run.Newer, run.Dropped = 0, false
+	switch {
+	case outcome == Kept:
+		run.Newer, run.Dropped = d.Version, train == nil
+	case outcome == Withdrawn:
+		b.deleteSeats(run)
+		run.State, run.WasStopped = inventory.Withdrawn, run.State == inventory.Stopped
+	case outcome == Opened || !follows(run, train):
+		b.rebuild(run, train, d, outcome == Opened)
+	}
+	b.save(run)
+	return outcome
+}
+
+// rebuild gives an untouched run, or one that has no seats, a train of a dictionary.
+func (b *Batch) rebuild(run *inventory.Run, train *dictionary.Train, d *dictionary.Dictionary, opening bool) {
+	newSeats := opening || !SameSeats(run.Train, train)
+	switch {
+	case opening && run.WasStopped:
+		run.State, run.WasStopped = inventory.Stopped, false
+	case opening:
 		run.State = inventory.Selling
-	} else if rebuild {
+	case newSeats:
 		b.deleteSeats(run)
 	}
-	run.Train, run.Planned, run.Dictionary, run.Currency, run.Taken = train, train, d.Version, d.Currency, nil
-	if rebuild {
+	run.Train, run.Planned, run.Dictionary, run.Currency, run.Taken, run.Renamed = train, train, d.Version, d.Currency, nil, nil
+	if newSeats {
 		b.insertSeats(run, nil)
 	}
 	b.applyQuotas(run)
-	return outcome
+}
+
+// rename gives a run's stations, and its train's quotas, the names that they have in d.
+func (b *Batch) rename(run *inventory.Run, d *dictionary.Dictionary) {
+	old, err := b.pool.dictionary(run.Dictionary)
+	b.tx.Must(err)
+	renamed := len(run.Renamed)
+	for i, call := range run.Train.Calls {
+		if name := d.Successor(old, run.Planned.Calls[i].Station); name != "" && name != call.Station {
+			run.Renamed = append(run.Renamed, dictionary.Rename{Call: i, Name: name})
+		}
+	}
+	if len(run.Renamed) == renamed {
+		return
+	}
+	run.Train, err = alter(run, run.Cars, run.Times)
+	b.tx.Must(err)
+	quotas := b.lockQuotas(run.Train.Name).Quotas
+	for i, q := range quotas {
+		quotas[i].From, quotas[i].To = run.Train.PresentName(q.From), run.Train.PresentName(q.To)
+	}
+}
+
+// CatchUp aligns the kept runs that the transaction has left untouched, as when their last hold has ended.
+func (b *Batch) CatchUp() {
+	kept := b.kept
+	b.kept = nil
+	for _, run := range kept {
+		if run.Newer != 0 && run.Untouched() {
+			d, err := b.pool.dictionary(run.Newer)
+			b.tx.Must(err)
+			b.Align(run.Start, run.Train.Name, d, run.Extra)
+		}
+	}
 }
 
 // SameSeats reports whether two trains have the same seat documents.

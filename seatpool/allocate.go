@@ -19,19 +19,24 @@ type Party struct {
 	Places []int // set by Choose, as indexes of the class's places
 }
 
-// Choose finds places for all parties or for none, and returns one that does
-// not fit, or nil. It refuses only if there is no way to seat them all. It
-// leaves the runs as they were: Batch.Take takes the places.
+// Choose finds places for all parties or for none, and returns one that does not fit, or nil.
+// It refuses only if there is no way to seat them all, or a bounded search finds none. It leaves
+// the runs as they were: Batch.Take takes the places.
 func Choose(parties []*Party, buyer inventory.Buyer) *Party {
-	if len(parties) > 1 {
-		parties = slices.Clone(parties)
-		slices.SortStableFunc(parties, func(a, b *Party) int { return b.urgency() - a.urgency() })
+	for i, first := range parties {
+		if slices.IndexFunc(parties, first.sharesClass) < i {
+			continue
+		}
+		rivals := parties[i : i+1]
+		if slices.ContainsFunc(parties[i+1:], first.sharesClass) {
+			rivals = slices.DeleteFunc(slices.Clone(parties), func(p *Party) bool { return !first.sharesClass(p) })
+			slices.SortStableFunc(rivals, func(a, b *Party) int { return b.urgency() - a.urgency() })
+		}
+		if full := chooseInTurn(rivals, buyer); full != nil && (len(rivals) == 1 || !chooseJointly(rivals, buyer)) {
+			return full
+		}
 	}
-	full := chooseInTurn(parties, buyer)
-	if full != nil && slices.ContainsFunc(parties, full.rivals) && chooseJointly(parties, buyer) {
-		return nil
-	}
-	return full
+	return nil
 }
 
 // urgency is higher for a party with fewer places to choose from: one that insists, or rides far.
@@ -43,11 +48,10 @@ func (p *Party) urgency() int {
 	return legs
 }
 
-// rivals reports whether another party could take a place from this one.
-func (p *Party) rivals(other *Party) bool { return p != other && p.overlaps(other) }
+func (p *Party) sharesClass(other *Party) bool { return p.Run == other.Run && p.Class == other.Class }
 
 func (p *Party) overlaps(other *Party) bool {
-	return p.Run == other.Run && p.Class == other.Class && p.Ride.From < other.Ride.To && other.Ride.From < p.Ride.To
+	return p.Ride.From < other.Ride.To && other.Ride.From < p.Ride.To
 }
 
 func chooseInTurn(parties []*Party, buyer inventory.Buyer) *Party {

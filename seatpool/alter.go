@@ -10,9 +10,25 @@ import (
 	"railpool/internal/inventory"
 )
 
-// SetState stops, resumes or cancels a run.
-func (b *Batch) SetState(run *inventory.Run, state inventory.State) {
-	run.State = state
+// Stop takes a run off sale.
+func (b *Batch) Stop(run *inventory.Run) {
+	run.State = inventory.Stopped
+	b.save(run)
+}
+
+// Resume undoes Stop.
+func (b *Batch) Resume(run *inventory.Run) error {
+	if run.Dropped {
+		return fault.New(fault.Conflict, "the newest timetable lacks this run: import one that has it, or cancel the run")
+	}
+	run.State = inventory.Selling
+	b.save(run)
+	return nil
+}
+
+// Cancel ends a run for good.
+func (b *Batch) Cancel(run *inventory.Run, now time.Time) {
+	run.State, run.Cancelled = inventory.Cancelled, now
 	b.save(run)
 }
 
@@ -34,7 +50,7 @@ func (b *Batch) Block(run *inventory.Run, seat dictionary.SeatID, blocked bool) 
 // AddCar puts a car's places on sale.
 func (b *Batch) AddCar(run *inventory.Run, car dictionary.Car) error {
 	cars := append(slices.Clone(run.Cars), car)
-	train, err := alter(run.Planned, cars, run.Times)
+	train, err := alter(run, cars, run.Times)
 	if err != nil {
 		return fault.Field("car", "%s", cause(err))
 	}
@@ -45,26 +61,18 @@ func (b *Batch) AddCar(run *inventory.Run, car dictionary.Car) error {
 	return nil
 }
 
-// Retime sets a run's times, from a station on, to the timetable's plus a delay. With no
-// station it moves them all. Its quotas keep their notice before departure.
-func (b *Batch) Retime(run *inventory.Run, from string, delay time.Duration) error {
+// Retime sets a run's times, from a station on, to the timetable's plus a delay. With no station it
+// starts at the first. Times that have passed stay as they were. Its quotas keep their notice before departure.
+func (b *Batch) Retime(run *inventory.Run, from string, delay time.Duration, now time.Time) error {
 	first := slices.IndexFunc(run.Train.Calls, func(c dictionary.Call) bool { return from == "" || c.Station == from || c.Key == from })
 	if first < 0 {
 		return fault.Field("from", "the run does not call at %.40q", from)
 	}
-	var times []dictionary.CallTime
-	onTime := true
-	for i, call := range run.Train.Calls {
-		if planned, by := run.Planned.Calls[i], int32(delay/time.Second); i >= first {
-			call.Arrive, call.Depart = planned.Arrive+by, planned.Depart+by
-		}
-		times = append(times, dictionary.CallTime{Arrive: call.Arrive, Depart: call.Depart})
-		onTime = onTime && call.Depart == run.Planned.Calls[i].Depart
+	times, err := delayed(run, first, int32(delay/time.Second), now)
+	if err != nil {
+		return err
 	}
-	if onTime {
-		times = nil
-	}
-	train, err := alter(run.Planned, run.Cars, times)
+	train, err := alter(run, run.Cars, times)
 	if err != nil {
 		return fault.Field("minutes", "%s", cause(err))
 	}
@@ -77,6 +85,32 @@ func (b *Batch) Retime(run *inventory.Run, from string, delay time.Duration) err
 	return nil
 }
 
+// delayed returns a run's times after a delay from one call on, or nil if they are then the timetable's.
+func delayed(run *inventory.Run, first int, seconds int32, now time.Time) (times []dictionary.CallTime, err error) {
+	if now.After(run.Arrives(run.Legs())) {
+		return nil, fault.New(fault.Conflict, "the run has already arrived, so its times cannot change")
+	}
+	elapsed, onTime := now.Unix()-run.Train.Origin(run.Start), true
+	for i, call := range run.Train.Calls {
+		move := func(at, planned int32) int32 {
+			if i < first || int64(at) < elapsed {
+				return at
+			}
+			if int64(planned+seconds) < elapsed && err == nil {
+				err = fault.Field("minutes", "would put the time at %s in the past", call.Station)
+			}
+			return planned + seconds
+		}
+		planned := dictionary.CallTime{Arrive: run.Planned.Calls[i].Arrive, Depart: run.Planned.Calls[i].Depart}
+		at := dictionary.CallTime{Arrive: move(call.Arrive, planned.Arrive), Depart: move(call.Depart, planned.Depart)}
+		times, onTime = append(times, at), onTime && at == planned
+	}
+	if onTime {
+		return nil, err
+	}
+	return times, err
+}
+
 // cause leaves out of a refusal the field that it names, which is not one that the operator gave.
 func cause(err error) string {
 	if refusal, ok := errors.AsType[*fault.Error](err); ok {
@@ -85,8 +119,11 @@ func cause(err error) string {
 	return err.Error()
 }
 
-// alter applies an operator's changes to a train. Without any, it returns the train itself.
-func alter(train *dictionary.Train, cars []dictionary.Car, times []dictionary.CallTime) (_ *dictionary.Train, err error) {
+// alter applies new names and an operator's changes to a run's train. Without any, it returns the planned train itself.
+func alter(run *inventory.Run, cars []dictionary.Car, times []dictionary.CallTime) (train *dictionary.Train, err error) {
+	if train = run.Planned; len(run.Renamed) > 0 {
+		train = train.Renamed(run.Renamed)
+	}
 	if len(cars) > 0 {
 		if train, err = train.WithCars(cars); err != nil {
 			return nil, err

@@ -21,6 +21,7 @@ type Batch struct {
 	changes map[seatKey][]stay // in order, so that a seat is written once with the last word on each leg
 	days    map[dictionary.Date]*mongo.Collection
 	retired *dictionary.Date
+	kept    []*inventory.Run // changed since the last CatchUp, and behind the newest dictionary
 }
 
 type seatKey struct {
@@ -61,7 +62,13 @@ func (b *Batch) Run(id inventory.RunID) *inventory.Run { return b.runs.Get(id) }
 func (b *Batch) save(run *inventory.Run) {
 	run.Version++
 	b.runs.Put(run.ID, run)
+	if run.Newer != 0 {
+		b.kept = append(b.kept, run)
+	}
 }
+
+// Lock writes a run although nothing in it has changed, so that a rival who frees a place must see this transaction.
+func (b *Batch) Lock(run *inventory.Run) { b.save(run) }
 
 // Take gives a place that Choose has found to a ticket.
 func (b *Batch) Take(run *inventory.Run, seat dictionary.SeatID, ride inventory.Ride, ticket string) {

@@ -57,6 +57,12 @@ func (p *Pool) MarkDay(ctx context.Context, start dictionary.Date, day Day) erro
 	return err
 }
 
+// RealignDays has the next rollover compare every open run with the newest dictionary again.
+func (p *Pool) RealignDays(ctx context.Context) error {
+	_, err := p.calendar.UpdateMany(ctx, bson.M{"dictionary": bson.M{"$gt": 1}}, bson.M{"$set": bson.M{"dictionary": 1}})
+	return err
+}
+
 // RetiredThrough returns the last start date to have been retired, or zero.
 func (p *Pool) RetiredThrough(ctx context.Context) (dictionary.Date, error) {
 	var doc struct{ Through string }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
 )
 
 // matcher finds the cheapest way to give each person of a party a different
@@ -38,6 +37,9 @@ func newMatcher(p *Party, candidates int) matcher {
 
 // match seats everyone among enough candidates, and returns the cost and whether all required wishes are met.
 func (m *matcher) match(among []candidate) (total int64, ok bool) {
+	if among = m.shortlist(among); len(among) < len(m.wishes) {
+		return 0, false
+	}
 	slots := m.slots[:len(among)+1]
 	for i := range slots {
 		slots[i] = slot{person: -1}
@@ -54,6 +56,39 @@ func (m *matcher) match(among []candidate) (total int64, ok bool) {
 	}
 	return total, total < forbidden
 }
+
+// shortlist keeps, for each different wish, as many of its cheapest places as there are people.
+// Nobody needs any other, since the rest of the party cannot take all of those.
+func (m *matcher) shortlist(among []candidate) (short []candidate) {
+	people := len(m.wishes)
+	if len(among) <= 2*people {
+		return among
+	}
+	kept, ranked := make([]bool, len(among)), make([]candidate, 0, len(among))
+	for person := range m.wishes {
+		if slices.Index(m.wishes, m.wishes[person]) < person {
+			continue
+		}
+		ranked = ranked[:0]
+		for i, c := range among {
+			if cost := c.costFor(m.class, &m.wishes[person]); cost < forbidden {
+				ranked = append(ranked, candidate{index: i, cost: cost})
+			}
+		}
+		slices.SortFunc(ranked, cheaper)
+		for _, c := range ranked[:min(people, len(ranked))] {
+			kept[c.index] = true
+		}
+	}
+	for i, c := range among {
+		if kept[i] {
+			short = append(short, c)
+		}
+	}
+	return short
+}
+
+func cheaper(a, b candidate) int { return cmp.Or(cmp.Compare(a.cost, b.cost), a.index-b.index) }
 
 // add seats one more person, moving others along the cheapest chain that ends at a free place.
 func (m *matcher) add(person int, among []candidate, slots []slot) {
@@ -96,50 +131,4 @@ func (m *matcher) reach(at int, among []candidate, slots []slot) (next int) {
 		}
 	}
 	return next
-}
-
-// seeker is one person in chooseJointly.
-type seeker struct {
-	*Party
-	person  int
-	options []candidate // the cheapest first
-}
-
-// chooseJointly seats parties that took each other's last places when they
-// chose in turn. It tries every way, and no longer keeps a party together.
-func chooseJointly(parties []*Party, buyer inventory.Buyer) bool {
-	var seekers []seeker
-	for _, p := range parties {
-		p.Places = make([]int, len(p.Wishes))
-		open := p.candidates(buyer)
-		for person := range p.Wishes {
-			options := slices.Clone(open)
-			for i := range options {
-				options[i].cost = options[i].costFor(p.Run.Class(p.Class), &p.Wishes[person])
-			}
-			options = slices.DeleteFunc(options, func(c candidate) bool { return c.cost == forbidden })
-			slices.SortStableFunc(options, func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) })
-			seekers = append(seekers, seeker{p, person, options})
-		}
-	}
-	// Only people with fewer options than there are people can fail. With them first, the search stays small.
-	slices.SortStableFunc(seekers, func(a, b seeker) int { return len(a.options) - len(b.options) })
-	return seatFrom(seekers, 0)
-}
-
-// seatFrom seats the seekers from next on, around those before.
-func seatFrom(seekers []seeker, next int) bool {
-	if next == len(seekers) {
-		return true
-	}
-	s := &seekers[next]
-	for _, option := range s.options {
-		if slices.ContainsFunc(seekers[:next], func(o seeker) bool { return o.Places[o.person] == option.index && o.overlaps(s.Party) }) {
-			continue
-		}
-		if s.Places[s.person] = option.index; seatFrom(seekers, next+1) {
-			return true
-		}
-	}
-	return false
 }

@@ -7,7 +7,6 @@ package seatpool
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
@@ -62,21 +61,22 @@ func (p *Pool) seats(start dictionary.Date) *mongo.Collection {
 	return p.db.Collection(seatsPrefix + start.Compact())
 }
 
+// dictionary returns a stored version.
+func (p *Pool) dictionary(version int) (*dictionary.Dictionary, error) {
+	// The load is shared by all who wait for it, so it is no part of any one transaction, and has a time limit of its own.
+	return p.dictionaries.Load(context.Background(), version)
+}
+
 // plan gives a run the train and currency of its dictionary version.
-func (p *Pool) plan(run *inventory.Run) (err error) {
-	d := p.dictionaries.Cached(run.Dictionary)
-	if d == nil {
-		// The load is shared by all who wait for it, so it is no part of any one transaction.
-		ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
-		defer cancel()
-		if d, err = p.dictionaries.Load(ctx, run.Dictionary); err != nil {
-			return err
-		}
+func (p *Pool) plan(run *inventory.Run) error {
+	d, err := p.dictionary(run.Dictionary)
+	if err != nil {
+		return err
 	}
 	if run.Planned, run.Currency = d.Train(run.ID.Train(), run.Start), d.Currency; run.Planned == nil {
 		return fmt.Errorf("dictionary version %d has no such train on that date", run.Dictionary)
 	}
-	run.Train, err = alter(run.Planned, run.Cars, run.Times)
+	run.Train, err = alter(run, run.Cars, run.Times)
 	return err
 }
 

@@ -40,9 +40,10 @@ func (q Quota) String() string {
 }
 
 type trainQuotas struct {
-	Train  string  `bson:"_id"`
-	Quotas []Quota `bson:"quotas"`
-	Uses   int64   `bson:"uses"` // grows with each write, as one that changes nothing locks nothing
+	Train    string  `bson:"_id"`
+	Quotas   []Quota `bson:"quotas"`
+	Revision int     `bson:"revision,omitempty"` // grows with each change by an operator
+	Uses     int64   `bson:"uses"`               // grows with each write, as one that changes nothing locks nothing
 }
 
 // Check says why a quota could keep nothing on a train.
@@ -72,18 +73,25 @@ func (q Quota) Check(train *dictionary.Train) error {
 	return nil
 }
 
-// Quotas returns a train's quotas.
-func (p *Pool) Quotas(ctx context.Context, train string) ([]Quota, error) {
+// Quotas returns a train's quotas, and their revision.
+func (p *Pool) Quotas(ctx context.Context, train string) ([]Quota, int, error) {
 	doc, err := p.quotas.One(ctx, train)
 	if doc == nil {
-		return nil, err
+		return nil, 0, err
 	}
-	return doc.Quotas, err
+	return doc.Quotas, doc.Revision, err
+}
+
+// Quotas is the pool's, as the transaction sees them.
+func (b *Batch) Quotas(train string) ([]Quota, int) {
+	doc := cmp.Or(b.quotas.Get(train), &trainQuotas{})
+	return doc.Quotas, doc.Revision
 }
 
 // SetQuotas replaces a train's quotas, and returns its open runs, to which it has applied them.
 func (b *Batch) SetQuotas(train string, quotas []Quota) (runs []*inventory.Run) {
-	b.lockQuotas(train).Quotas = quotas
+	doc := b.lockQuotas(train)
+	doc.Quotas, doc.Revision = quotas, doc.Revision+1
 	days, err := b.pool.Days(b.tx.Context())
 	b.tx.Must(err)
 	for start := range days {

@@ -26,8 +26,15 @@ type runDoc struct {
 	Joined  int64                 `bson:"joined,omitempty"`
 	Times   []dictionary.CallTime `bson:"times,omitempty"`
 	Cars    []dictionary.Car      `bson:"cars,omitempty"`
+	Renamed []dictionary.Rename   `bson:"renamed,omitempty"`
 	Blocked []inventory.Block     `bson:"blocked,omitempty"`
 	Quotas  []quotaDoc            `bson:"quotas,omitempty"`
+
+	Revision   int       `bson:"revision,omitempty"`
+	Newer      int       `bson:"newer,omitempty"`
+	Dropped    bool      `bson:"dropped,omitempty"`
+	WasStopped bool      `bson:"was_stopped,omitempty"`
+	Cancelled  time.Time `bson:"cancelled,omitempty"`
 }
 
 type quotaDoc struct {
@@ -43,6 +50,7 @@ func encodeRun(r *inventory.Run) any {
 	doc := &runDoc{
 		ID: r.ID, Version: r.Version, State: r.State, Dictionary: r.Dictionary,
 		Extra: r.Extra, Waiting: r.Waiting, Joined: r.Joined, Times: r.Times, Cars: r.Cars, Blocked: r.Blocked,
+		Renamed: r.Renamed, Revision: r.Revision, Newer: r.Newer, Dropped: r.Dropped, WasStopped: r.WasStopped, Cancelled: r.Cancelled,
 	}
 	for _, words := range r.Taken {
 		doc.Taken = append(doc.Taken, toBytes(words))
@@ -61,6 +69,7 @@ func (p *Pool) decodeRun(raw bson.Raw) (*inventory.Run, error) {
 	r := &inventory.Run{
 		ID: doc.ID, Version: doc.Version, State: doc.State, Dictionary: doc.Dictionary,
 		Extra: doc.Extra, Waiting: doc.Waiting, Joined: doc.Joined, Times: doc.Times, Cars: doc.Cars, Blocked: doc.Blocked,
+		Renamed: doc.Renamed, Revision: doc.Revision, Newer: doc.Newer, Dropped: doc.Dropped, WasStopped: doc.WasStopped, Cancelled: doc.Cancelled,
 	}
 	var err error
 	if r.Start, err = r.ID.Start(); err == nil {

@@ -95,19 +95,13 @@ func (p *Pool) Occupants(ctx context.Context, run *inventory.Run) ([]string, err
 	return slices.Compact(tickets), err
 }
 
-// Recount rebuilds a run's index from its seat documents, and reports whether that changed it.
-func (b *Batch) Recount(run *inventory.Run) bool {
+// Recount rebuilds a run's index from its seat documents, and gives it the true length of its waitlist.
+func (b *Batch) Recount(run *inventory.Run, waiting int) {
 	b.sendSeats()
 	counted := &inventory.Run{Train: run.Train}
 	b.tx.Must(b.pool.occupied(b.tx.Context(), run, func(class, place, leg int, _ string) {
 		counted.Mark(class, place, inventory.Ride{From: leg, To: leg + 1}, true)
 	}))
-	classes := max(len(counted.Taken), len(run.Taken))
-	pad := func(taken [][]uint64) [][]uint64 { return append(taken, make([][]uint64, classes-len(taken))...) }
-	if slices.EqualFunc(pad(counted.Taken), pad(run.Taken), slices.Equal) {
-		return false
-	}
-	run.Taken = counted.Taken
+	run.Taken, run.Waiting = counted.Taken, waiting
 	b.save(run)
-	return true
 }

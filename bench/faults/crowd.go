@@ -36,6 +36,7 @@ type record struct {
 	refunded  *int
 	collected bool
 	change    *record
+	rival     *record // another buyer's order for the same passenger and time
 	// doubt means that a request was refused which an earlier try may yet carry out.
 	doubt bool
 }
@@ -44,6 +45,7 @@ type record struct {
 type order struct {
 	ID, Kind, Status string
 	Total            int
+	Outbid           bool
 	Tickets          []struct {
 		ID, Seat, Status string
 		Passenger        struct{ Name string }
@@ -87,6 +89,7 @@ func (s *site) startCrowd(ctx context.Context, trains int) {
 			s.complain("set quotas: %v", answer)
 		}
 	}
+	s.crowd.buyers.Go(func() { s.addCars(ctx) })
 	for i := range either(s.trial, 16, 6) {
 		random := s.trial.random(fmt.Sprint("buyer", i))
 		s.crowd.buyers.Go(func() {
@@ -96,6 +99,20 @@ func (s *site) startCrowd(ctx context.Context, trains int) {
 		})
 	}
 	pause(ctx, time.Second) // so that the first fault meets orders in every state
+}
+
+// addCars has an operator add one small car after another to a run. However often a request is sent, it must count once.
+func (s *site) addCars(ctx context.Context) {
+	type run struct{ Revision, Places int }
+	path := "/v1/runs/" + day(0) + "/" + trainName(0)
+	seen := decode[run](s.insist(ctx, get(s.keys["operator"], path)))
+	for car := 50; car <= 99 && !s.crowd.leaving.Load() && pause(ctx, 10*rest); car++ {
+		add := post(s.keys["operator"], fmt.Sprint(path, "/cars?expected_revision=", seen.Revision), fmt.Sprint("car-", car), object{"car": car, "class": "second", "places": 1})
+		seen = run{seen.Revision + 1, seen.Places + 1}
+		if answer := s.insist(ctx, add); decode[run](answer) != seen {
+			s.complain("adding car %d should have made %+v: %v", car, seen, answer)
+		}
+	}
 }
 
 // sellingAgain returns how long after a fault every train had been sold through some nodes.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -43,8 +44,11 @@ func (st *story) tell(trains int) {
 		st.wait(stations[from], stations[to])
 		return
 	}
-	r := st.place("order", "/v1/orders", st.ride(st.random.IntN(trains), st.random.IntN(2), stations[from], stations[to]))
+	ride := st.ride(st.random.IntN(trains), st.random.IntN(2), stations[from], stations[to])
+	r := st.place("order", "/v1/orders", ride)
 	switch {
+	case r != nil && st.chance(12):
+		st.race(r, ride)
 	case r == nil || st.chance(15): // it is left to expire
 	case st.chance(20):
 		st.cancel(r)
@@ -138,6 +142,23 @@ func (st *story) pay(r *record) bool {
 	return status == "paid"
 }
 
+// race has another buyer hold the same ride for the same passenger. Both then pay at once, and one must lose.
+func (st *story) race(first *record, ride object) {
+	rival := &story{site: st.site, ctx: st.ctx, random: rand.New(rand.NewPCG(st.random.Uint64(), 0)), name: st.name, token: st.site.keys["window"], steps: 100}
+	if st.token == rival.token {
+		rival.token = st.site.keys["agency"]
+	}
+	second := rival.place("rival order", "/v1/orders", ride)
+	if second == nil {
+		return
+	}
+	first.rival, second.rival = second, first
+	var paying sync.WaitGroup
+	paying.Go(func() { rival.pay(second) })
+	st.pay(first)
+	paying.Wait()
+}
+
 // use collects, refunds or changes a paid ticket, or keeps it.
 func (st *story) use(r *record, trains int) {
 	ticket := r.placed.Tickets[0].ID
@@ -156,7 +177,8 @@ func (st *story) use(r *record, trains int) {
 }
 
 func (st *story) refund(r *record, ticket string) {
-	if answer := st.on(r, "refund", "/v1/tickets/"+ticket+"/refund", nil); answer.ok() {
+	quoted := decode[struct{ Refunded int }](st.site.insist(st.ctx, get(st.token, "/v1/tickets/"+ticket+"/refund")))
+	if answer := st.on(r, "refund", "/v1/tickets/"+ticket+"/refund", object{"expected_refund": quoted.Refunded}); answer.ok() {
 		r.refunded = new(decode[struct{ Refunded int }](answer).Refunded)
 	}
 }

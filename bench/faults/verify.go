@@ -40,7 +40,7 @@ func (t *trial) finish(ctx context.Context, sites ...*site) error {
 		}
 		sum.retries += int(s.retries.Load())
 	}
-	for _, operation := range []string{"order", "pay cash", "pay online", "cancel", "refund", "collect", "change", "wait"} {
+	for _, operation := range []string{"order", "pay cash", "pay online", "cancel", "refund", "collect", "change", "wait", "rival order"} {
 		if granted[operation] == 0 && !t.short {
 			return fmt.Errorf("the load had no %s", operation)
 		}
@@ -207,8 +207,12 @@ func (r *record) contradiction(o order, orders map[string]order, changeInDoubt b
 		return "a refund is lost or was made twice"
 	case !changeInDoubt && (ticket == "changed") != (r.change != nil && orders[r.change.placed.ID].Status == "paid"):
 		return "a change is half made"
+	case r.rival != nil && o.Status == "paid" && orders[r.rival.placed.ID].Status == "paid":
+		return "two buyers have paid for one passenger"
+	case o.Outbid && (r.rival == nil || orders[r.rival.placed.ID].Status != "paid"):
+		return "the order has lost to nobody"
 	case r.doubt:
-	case !wasPaid && !r.online && (len(payments) > 0 || o.Status == "paid"), !r.cancelled && o.Status == "cancelled", r.refunded == nil && ticket == "refunded":
+	case !wasPaid && !r.online && (len(payments) > 0 || o.Status == "paid"), !r.cancelled && !o.Outbid && o.Status == "cancelled", r.refunded == nil && ticket == "refunded":
 		return "the order has a change that nobody was granted"
 	}
 	return ""

@@ -46,7 +46,8 @@ func TestSubsetKeepsEveryTrainOfItsPairs(t *testing.T) {
 	assert.Less(t, len(subset.Trains), len(d.Trains))
 	for _, pair := range pairs {
 		for _, train := range d.Trains {
-			if a, _, ok := train.Ride(pair.From, pair.To); ok && train.StartFor(date, a) == date {
+			a, _, ok := train.Ride(pair.From, pair.To)
+			if start, _ := train.StartsFor(date, a); ok && start == date {
 				kept := subset.Train(train.Name, date)
 				require.NotNil(t, kept)
 				assert.Equal(t, train.Fingerprint(), kept.Fingerprint())

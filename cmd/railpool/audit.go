@@ -11,7 +11,6 @@ import (
 	"railpool/dictionary"
 	"railpool/internal/app"
 	"railpool/internal/audit"
-	"railpool/internal/inventory"
 )
 
 func auditCommand() *cobra.Command {
@@ -27,8 +26,8 @@ func auditCommand() *cobra.Command {
 				}
 			}
 			report, err := audit.Run(ctx, s.Client, s.Config.Mongo.Prefix, options)
-			if err == nil && repair && len(report.Repairable) > 0 {
-				if err = repairRuns(ctx, s, report.Repairable); err == nil {
+			if err == nil && repair && len(report.Derived) > 0 {
+				if err = rebuild(ctx, s, report.Derived); err == nil {
 					report, err = audit.Run(ctx, s.Client, s.Config.Mongo.Prefix, options)
 				}
 			}
@@ -40,16 +39,16 @@ func auditCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&date, "date", "", "check only the runs that start on this `date`, their seats and their orders")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
-	cmd.Flags().BoolVar(&repair, "repair", false, "rebuild wrong run and remaining documents from the seat documents, then check again")
+	cmd.Flags().BoolVar(&repair, "repair", false, "rebuild each wrong sum from the seats, orders or ledger that it is derived from, then check again")
 	return cmd
 }
 
-func repairRuns(ctx context.Context, s *app.System, runs []string) error {
-	for _, run := range runs {
-		if _, err := s.Office.Repair(ctx, inventory.RunID(run)); err != nil {
-			return fmt.Errorf("repair run %s: %w", run, err)
+func rebuild(ctx context.Context, s *app.System, wrong []audit.Derived) error {
+	for _, derived := range wrong {
+		if err := s.Repair(ctx, derived); err != nil {
+			return fmt.Errorf("repair %s: %w", derived, err)
 		}
-		fmt.Fprintln(os.Stderr, "repaired run", run)
+		fmt.Fprintln(os.Stderr, "repaired", derived)
 	}
 	return nil
 }
@@ -69,8 +68,8 @@ func showAudit(report audit.Report, asJSON bool) error {
 		fmt.Printf("and %d more\n", report.Omitted)
 	}
 	fmt.Printf("Checked %d runs, %d seats and %d orders.\n", report.Runs, report.Seats, report.Orders)
-	if len(report.Repairable) > 0 {
-		fmt.Printf("`railpool audit --repair` can mend %d of the runs.\n", len(report.Repairable))
+	if len(report.Derived) > 0 {
+		fmt.Printf("`railpool audit --repair` can rebuild %d of the documents at fault.\n", len(report.Derived))
 	} else if len(report.Findings) == 0 {
 		fmt.Println("The invariants hold.")
 	}

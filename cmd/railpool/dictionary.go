@@ -66,10 +66,12 @@ func checkCommand() *cobra.Command {
 func importCommand() *cobra.Command {
 	var r reading
 	var dryRun bool
+	var e editing
 	cmd := r.command("import PATH", "Validate a timetable and store it as a new version, which unsold runs follow at once",
 		func(ctx context.Context, c config.Config, d *dictionary.Dictionary, report dictionary.Report) error {
 			return open(ctx, c, func(s *app.System) error {
-				result, err := s.Rollover.Import(ctx, d, report, operator(), dryRun)
+				by := dictionary.Importer{By: operator(), Key: e.key, Previous: e.edit().Revision}
+				result, err := s.Rollover.Import(ctx, d, report, by, dryRun)
 				if err != nil {
 					return err
 				}
@@ -80,8 +82,8 @@ func importCommand() *cobra.Command {
 				printChanges(result.Runs)
 				switch {
 				case dryRun:
-					fmt.Println("This was a dry run: nothing has changed.")
-				case result.Version == result.Previous:
+					fmt.Printf("This was a dry run against version %d: nothing has changed.\n", result.Previous)
+				case result.Version <= result.Previous:
 					fmt.Printf("This is version %d, which is already stored.\n", result.Version)
 				default:
 					fmt.Printf("Stored as version %d.\n", result.Version)
@@ -93,7 +95,7 @@ func importCommand() *cobra.Command {
 			})
 		})
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show what would change, and change nothing")
-	return cmd
+	return e.on(cmd, "version")
 }
 
 func exportCommand() *cobra.Command {

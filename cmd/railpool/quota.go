@@ -3,17 +3,21 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"railpool/internal/app"
+	"railpool/internal/booking"
 	"railpool/seatpool"
 )
 
 func quotaCommand() *cobra.Command {
 	var q seatpool.Quota
 	add := changeQuotas("add TRAIN", "Keep places for a channel, for long rides, or both",
-		func(quotas []seatpool.Quota) []seatpool.Quota { return append(quotas, q) })
+		func(ctx context.Context, o *booking.Office, e booking.Edit, train string) error {
+			return o.AddQuota(ctx, e, train, q)
+		})
 	add.Flags().StringVar(&q.Class, "class", "", "the class of the places")
 	add.Flags().IntVar(&q.Places, "places", 0, "how many to keep")
 	add.Flags().StringVar((*string)(&q.Channel), "channel", "", "keep them for web, window, phone or agency")
@@ -23,31 +27,39 @@ func quotaCommand() *cobra.Command {
 	return group("quota", "Show and change the places that a train keeps back, on its open runs and those to come",
 		changeQuotas("show TRAIN", "List a train's quotas", nil),
 		requiring(add, "class", "places"),
-		changeQuotas("clear TRAIN", "Remove all of a train's quotas", func([]seatpool.Quota) []seatpool.Quota { return nil }),
+		changeQuotas("clear TRAIN", "Remove all of a train's quotas",
+			func(ctx context.Context, o *booking.Office, e booking.Edit, train string) error {
+				return o.SetQuotas(ctx, e, train, nil)
+			}),
 	)
 }
 
 // changeQuotas returns a command that applies change, if it is not nil, and lists the train's quotas.
-func changeQuotas(use, short string, change func([]seatpool.Quota) []seatpool.Quota) *cobra.Command {
-	return &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(1), RunE: withSystem(func(ctx context.Context, s *app.System, args []string) error {
-		if _, err := s.Refresh(ctx); err != nil {
-			return err
-		}
-		quotas, err := s.Office.Quotas(ctx, args[0])
+func changeQuotas(use, short string, change func(context.Context, *booking.Office, booking.Edit, string) error) *cobra.Command {
+	var e editing
+	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(1), RunE: withSystem(func(ctx context.Context, s *app.System, args []string) error {
+		_, err := s.Refresh(ctx)
 		if err == nil && change != nil {
-			if err = s.Office.SetQuotas(ctx, operator(), args[0], change(quotas)); err == nil {
-				quotas, err = s.Office.Quotas(ctx, args[0])
-			}
+			err = change(ctx, s.Office, e.edit(), args[0])
 		}
 		if err != nil {
 			return err
 		}
-		if len(quotas) == 0 {
+		list, err := s.Office.Quotas(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(os.Stderr, "Revision %d.\n", *list.Revision)
+		if len(list.Quotas) == 0 {
 			fmt.Println("No quotas.")
 		}
-		for _, q := range quotas {
+		for _, q := range list.Quotas {
 			fmt.Println(q)
 		}
 		return nil
 	})}
+	if change != nil {
+		e.on(cmd, "revision")
+	}
+	return cmd
 }

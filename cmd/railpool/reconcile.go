@@ -37,11 +37,11 @@ func reconcileCommand() *cobra.Command {
 }
 
 func (r *reconciliation) run(ctx context.Context, s *app.System, _ []string) error {
-	date, err := dictionary.ParseDate(cmp.Or(r.date, s.Clock().AddDate(0, 0, -1).Format(time.DateOnly)))
+	date, err := dictionary.ParseDate(cmp.Or(r.date, (dictionary.DateOf(s.Clock()) - 1).String()))
 	if err != nil {
 		return fmt.Errorf("--date: %w", err)
 	}
-	day, _ := time.ParseInLocation(time.DateOnly, date.String(), s.Config.Zone.Location)
+	day := date.At(0, s.Config.Zone.Location)
 	methods := slices.Sorted(maps.Keys(s.Office.Gateways))
 	switch {
 	case len(methods) == 0:

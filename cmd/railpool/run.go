@@ -26,35 +26,36 @@ func runCommand() *cobra.Command {
 		changeRun("unblock DATE TRAIN SEAT", "Put a blocked place back on sale", onSeat((*booking.Office).Unblock)),
 		addCarCommand(),
 		retimeCommand(),
-		changeRun("cancel DATE TRAIN", "Cancel a run for good, and refund its tickets in full; repeat it if it is interrupted", plainly((*booking.Office).CancelRun)),
+		changeRun("cancel DATE TRAIN", "Cancel a run for good, and refund each unfinished ride in full; repeat it if it is interrupted", plainly((*booking.Office).CancelRun)),
 		quotaCommand(),
 	)
 }
 
 // runAction changes a run. args are those after DATE and TRAIN.
-type runAction func(ctx context.Context, o *booking.Office, id inventory.RunID, args []string) error
+type runAction func(ctx context.Context, o *booking.Office, e booking.Edit, id inventory.RunID, args []string) error
 
-func plainly(act func(*booking.Office, context.Context, string, inventory.RunID) error) runAction {
-	return func(ctx context.Context, o *booking.Office, id inventory.RunID, _ []string) error {
-		return act(o, ctx, operator(), id)
+func plainly(act func(*booking.Office, context.Context, booking.Edit, inventory.RunID) error) runAction {
+	return func(ctx context.Context, o *booking.Office, e booking.Edit, id inventory.RunID, _ []string) error {
+		return act(o, ctx, e, id)
 	}
 }
 
-func onSeat(act func(*booking.Office, context.Context, string, inventory.RunID, dictionary.SeatID) error) runAction {
-	return func(ctx context.Context, o *booking.Office, id inventory.RunID, args []string) error {
-		return act(o, ctx, operator(), id, dictionary.SeatID(args[0]))
+func onSeat(act func(*booking.Office, context.Context, booking.Edit, inventory.RunID, dictionary.SeatID) error) runAction {
+	return func(ctx context.Context, o *booking.Office, e booking.Edit, id inventory.RunID, args []string) error {
+		return act(o, ctx, e, id, dictionary.SeatID(args[0]))
 	}
 }
 
 // changeRun returns a command that does act, if it is not nil, and shows the run as it then stands.
 func changeRun(use, short string, act runAction) *cobra.Command {
 	var asJSON bool
+	var e editing
 	cmd := &cobra.Command{
 		Use: use, Short: short, Args: cobra.ExactArgs(strings.Count(use, " ")),
 		RunE: withSystem(func(ctx context.Context, s *app.System, args []string) error {
 			id, err := namedRun(ctx, s, args)
 			if err == nil && act != nil {
-				err = act(ctx, s.Office, id, args[2:])
+				err = act(ctx, s.Office, e.edit(), id, args[2:])
 			}
 			if err != nil {
 				return err
@@ -70,6 +71,9 @@ func changeRun(use, short string, act runAction) *cobra.Command {
 		}),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the run as JSON")
+	if act != nil {
+		e.on(cmd, "revision")
+	}
 	return cmd
 }
 
@@ -89,8 +93,8 @@ func namedRun(ctx context.Context, s *app.System, args []string) (inventory.RunI
 func addCarCommand() *cobra.Command {
 	var car dictionary.Car
 	cmd := changeRun("add-car DATE TRAIN", "Add a car, whose places go to the waitlist first",
-		func(ctx context.Context, o *booking.Office, id inventory.RunID, _ []string) error {
-			return o.AddCar(ctx, operator(), id, car)
+		func(ctx context.Context, o *booking.Office, e booking.Edit, id inventory.RunID, _ []string) error {
+			return o.AddCar(ctx, e, id, car)
 		})
 	cmd.Flags().IntVar(&car.Car, "car", 0, "the car's `number`")
 	cmd.Flags().StringVar(&car.Class, "class", "", "its class, for which the train must have a price")
@@ -102,8 +106,8 @@ func addCarCommand() *cobra.Command {
 func retimeCommand() *cobra.Command {
 	var r booking.Retiming
 	cmd := changeRun("retime DATE TRAIN", "Move a run's times; its tickets follow",
-		func(ctx context.Context, o *booking.Office, id inventory.RunID, _ []string) error {
-			return o.Retime(ctx, operator(), id, r)
+		func(ctx context.Context, o *booking.Office, e booking.Edit, id inventory.RunID, _ []string) error {
+			return o.Retime(ctx, e, id, r)
 		})
 	cmd.Flags().IntVar(&r.Minutes, "minutes", 0, "how much later than the timetable: negative for earlier, 0 for on time again")
 	cmd.Flags().StringVar(&r.From, "from", "", "the first `station` affected (default the whole run)")
@@ -127,8 +131,11 @@ func printRun(run *report.RunDetail) error {
 		return t.Format(moment)
 	}
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "%s on %s: %s, dictionary version %d, %d places, load %.1f%%, %d waiting\n",
-		run.Train, run.Date, run.State, run.Dictionary, run.Places, 100*run.Load, run.Waiting)
+	fmt.Fprintf(w, "%s on %s: %s, revision %d, dictionary version %d, %d places, load %.1f%%, %d waiting\n",
+		run.Train, run.Date, run.State, run.Revision, run.Dictionary, run.Places, 100*run.Load, run.Waiting)
+	if run.Dropped {
+		fmt.Fprintln(w, "The newest timetable lacks this run, so it sells nothing more. Cancel it if it is not to run.")
+	}
 	fmt.Fprintln(w, "ARRIVES\tDEPARTS\tDELAY\tTAKEN\tSTATION")
 	for _, call := range run.Calls {
 		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%s\n", clock(call.Arrives), clock(call.Departs), call.Delay, call.Taken, call.Station)

@@ -42,10 +42,10 @@ func modelRides(d *dictionary.Dictionary, boarding dictionary.Date) map[dt.Ride]
 		for _, from := range d.Stations {
 			for _, to := range d.Stations {
 				a, b, ok := train.Ride(from.Name, to.Name)
-				if !ok || !train.RunsOn(train.StartFor(boarding, a)) {
+				start, _ := train.StartsFor(boarding, a)
+				if !ok || !train.RunsOn(start) {
 					continue
 				}
-				start := train.StartFor(boarding, a)
 				price, _ := train.Price(a, b, 0, 0)
 				rides[dt.Ride{Train: train.Name, From: from.Name, To: to.Name}] = dt.Facts(train.Departs(start, a), train.Arrives(start, b), price.Format("USD"))
 			}

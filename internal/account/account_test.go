@@ -163,7 +163,7 @@ func TestExportAndErase(t *testing.T) {
 	data, err := f.Export(ctx, f.user.ID)
 	require.NoError(t, err)
 	require.Equal(t, PersonalData{
-		Profile:    Profile{ID: f.user.ID, Username: "Wei", Email: "wei@example.com", Language: "zh", CreatedAt: f.now()},
+		Profile:    Profile{ID: f.user.ID, Username: "Wei", Email: "wei@example.com", CreatedAt: f.now()},
 		Passengers: []SavedPassenger{},
 		SignIns:    []time.Time{f.now()},
 		Addresses:  []string{home},

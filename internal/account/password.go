@@ -49,6 +49,7 @@ func (s *Store) ChangePassword(ctx context.Context, token, password, newPassword
 
 // Reset is a message to send: whoever has its token can set a new password, once.
 type Reset struct {
+	Account   string
 	Email     string
 	Language  string
 	Token     string
@@ -75,7 +76,7 @@ func (s *Store) StartReset(ctx context.Context, username string) (reset Reset, o
 	if err != nil || result.MatchedCount == 0 {
 		return Reset{}, false, failure(err)
 	}
-	return Reset{Email: account.Email, Language: account.Language, Token: token, ExpiresAt: issued.ExpiresAt}, true, nil
+	return Reset{Account: account.ID, Email: account.Email, Language: account.Language, Token: token, ExpiresAt: issued.ExpiresAt}, true, nil
 }
 
 // FinishReset spends a reset token on a new password and ends every session.

@@ -19,7 +19,6 @@ const (
 	minPasswordLength = 8
 	maxPasswordBytes  = 256
 	maxEmailBytes     = 254
-	defaultLanguage   = "zh"
 )
 
 var usernameForm = regexp.MustCompile(`^[\pL\pM\pN._@+-]{1,64}$`)
@@ -29,7 +28,7 @@ type Registration struct {
 	Username string
 	Password string
 	Email    string // optional; without one the password cannot be reset
-	Language string // "zh", the default, or "en"
+	Language string // "zh", "en", or "" for the railway's
 }
 
 // Register creates an account. Usernames that differ only in case or in the
@@ -40,7 +39,7 @@ func (s *Store) Register(ctx context.Context, r Registration) (Caller, error) {
 		Login:     loginOf(r.Username),
 		Username:  strings.TrimSpace(r.Username),
 		Email:     strings.TrimSpace(r.Email),
-		Language:  cmp.Or(r.Language, defaultLanguage),
+		Language:  r.Language,
 		CreatedAt: s.now(),
 	}
 	err := cmp.Or(checkUsername(account.Username), checkPassword("password", r.Password),
@@ -58,6 +57,9 @@ func (s *Store) Register(ctx context.Context, r Registration) (Caller, error) {
 	}
 	return account.caller(), nil
 }
+
+// Login returns the form in which the spellings of a passenger's username are equal.
+func (c Caller) Login() string { return loginOf(c.Name) }
 
 // loginOf folds a username. Text that is no username gives "", which no account has.
 func loginOf(username string) string {
@@ -94,7 +96,7 @@ func checkEmail(email string) error {
 }
 
 func checkLanguage(language string) error {
-	if language != "zh" && language != "en" {
+	if language != "" && language != "zh" && language != "en" {
 		return fault.Field("language", "must be zh or en")
 	}
 	return nil

@@ -107,6 +107,10 @@ func (s *System) openOffice(ctx context.Context, board *notice.Board) (err error
 		Seats: s.Seats, Remaining: s.Remaining, Rules: &c.Rules, Clock: s.Clock,
 		PublicURL: strings.TrimSuffix(cmp.Or(c.PublicURL, "http://"+c.Listen), "/"),
 	}
+	format, err := database.BeginUpgrade(ctx, s.Client, prefix)
+	if err != nil {
+		return err
+	}
 	var opening errgroup.Group
 	opening.Go(func() error { return s.Seats.Prepare(ctx) })
 	opening.Go(func() (err error) { parts.Orders, err = orderpool.Open(ctx, s.Client, prefix); return err })
@@ -124,10 +128,6 @@ func (s *System) openOffice(ctx context.Context, board *notice.Board) (err error
 	if err := opening.Wait(); err != nil {
 		return err
 	}
-	sumLedger := func() (func(context.Context) error, error) { return parts.Orders.SumLedger(ctx, c.Zone.Location) }
-	if err := database.Upgrade(ctx, s.Client, prefix, 1, sumLedger); err != nil {
-		return err
-	}
 	if parts.Notices, err = notice.New(c.Notice, parts.Outbox, board); err != nil {
 		return err
 	}
@@ -136,7 +136,7 @@ func (s *System) openOffice(ctx context.Context, board *notice.Board) (err error
 		return err
 	}
 	s.Rollover = rollover.New(s.Client, prefix, s.Office, s.Dictionaries, c.Rollover, c.Commit.Lanes)
-	return nil
+	return s.migrate(ctx, format)
 }
 
 // run starts a worker that lasts until Close.

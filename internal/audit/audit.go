@@ -64,10 +64,12 @@ func (a *auditor) run(ctx context.Context) error {
 	if a.Date != 0 {
 		return nil
 	}
-	if err := a.checkTurnover(ctx); err != nil {
-		return err
+	for _, check := range []func(context.Context) error{a.checkTurnover, a.checkShifts, a.checkBuyers, a.checkAddresses} {
+		if err := check(ctx); err != nil {
+			return err
+		}
 	}
-	return a.checkBuyers(ctx)
+	return nil
 }
 
 // share is the orders whose IDs are from one text up to, but not including, another.

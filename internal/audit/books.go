@@ -19,17 +19,18 @@ const (
 	paidIn = iota
 	paidOut
 	kept
+	waived
 	carried
 	columns
 )
 
 var (
-	entryKinds  = []string{paidIn: "payment", paidOut: "refund", kept: "fee"}
-	columnNames = [columns]string{"in payments", "in refunds paid", "in fees", "carried to changes"}
+	entryKinds  = []string{paidIn: "payment", paidOut: "refund", kept: "fee", waived: "waiver"}
+	columnNames = [columns]string{"in payments", "in refunds paid", "in fees", "in fees given back", "carried to changes"}
 )
 
 func (o *order) sums() (sums [columns]int64) {
-	sums[kept] = o.fees
+	sums[kept], sums[waived] = o.fees, o.waived
 	for _, p := range o.payments {
 		if p.state == "received" && p.from == "" {
 			sums[paidIn] += p.amount

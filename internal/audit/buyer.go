@@ -50,7 +50,7 @@ func compareBuyers(v *view, buyers, orders bson.M) (found []Finding, err error) 
 	}
 	compare := func(id string, stored standing) {
 		if says, is := stored.String(), counted[id].String(); says != is {
-			found = append(found, Finding{Rule: Buyers, Collection: buyersCollection, Document: id, Problem: "it has " + says + ", but its orders make " + is})
+			found = append(found, Finding{Rule: Buyers, Collection: buyersCollection, Document: id, Problem: "it has " + says + ", but its orders make " + is, derived: Derived{OfBuyer, id}})
 		}
 		delete(counted, id)
 	}

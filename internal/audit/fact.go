@@ -46,6 +46,9 @@ func (o *order) facts(yield func(fact)) {
 		if c.turn != 0 {
 			yield(waits(o.id+"-"+strconv.Itoa(i), c.run+" "+c.class, c.turn))
 		}
+		if c.passedOver != "" {
+			yield(standsInTheWay(c.passedOver, o.id+"-"+strconv.Itoa(i)))
+		}
 	}
 	for _, r := range o.refunds {
 		if r.state == "pending" {
@@ -72,6 +75,11 @@ func claims(collection string, doc document, yield func(fact)) {
 	case journeysCollection:
 		for _, j := range list(doc.get("journeys"), readJourney) {
 			yield(travels(doc.id(), j))
+		}
+		for _, name := range []string{"passed_over", "recalled"} {
+			for _, entry := range doc.get(name).document().fields {
+				yield(standsInTheWay(doc.id(), entry.text()))
+			}
 		}
 	case waitingCollection:
 		yield(waits(doc.id(), doc.get("queue").text(), doc.get("turn").number()))
@@ -128,12 +136,20 @@ func waits(entry, queue string, turn int64) fact {
 	return fact{rule: Waitlist, location: location{waitingCollection, entry}, order: orderOf(entry), run: queue, to: turn}
 }
 
+// standsInTheWay is what brings a waitlist entry back to its queue when a person's journeys change.
+func standsInTheWay(person, entry string) fact {
+	return fact{rule: Waitlist, location: location{journeysCollection, person}, order: orderOf(entry), ticket: entry}
+}
+
 func carries(refund string) fact {
 	return fact{rule: Outbox, location: location{tasksCollection, refund}, order: orderOf(refund)}
 }
 
-// spare reports whether a document may hold the fact when no order says so: a task outlasts its work.
-func (f *fact) spare() bool { return f.rule == Outbox }
+// spare reports whether a document may hold the fact when no order says so: a task outlasts
+// its work, and a person's note of a waitlist entry outlasts the entry.
+func (f *fact) spare() bool {
+	return f.rule == Outbox || f.rule == Waitlist && f.collection == journeysCollection
+}
 
 // finding reports a fact that only one side states. The format takes the fact and its order.
 func (f *fact) finding(format string) Finding {
@@ -141,10 +157,13 @@ func (f *fact) finding(format string) Finding {
 	what := "a task to carry the refund"
 	switch {
 	case f.rule == Seats:
-		found.run, _ = splitSeat(f.document)
+		run, _ := splitSeat(f.document)
+		found.derived = Derived{OfRun, run}
 		what = fmt.Sprintf("ticket %s from call %d to call %d", f.ticket, f.from, f.to)
 	case f.rule == Journeys:
 		what = fmt.Sprintf("ticket %s from %s to %s", f.ticket, moment(f.from), moment(f.to))
+	case f.rule == Waitlist && f.ticket != "":
+		what = "a note to recall entry " + f.ticket
 	case f.rule == Waitlist:
 		what = fmt.Sprintf("turn %d in the queue of %s", f.to, f.run)
 	case f.rule == Pickup && f.ticket == "":

@@ -4,13 +4,14 @@ import "go.mongodb.org/mongo-driver/v2/bson"
 
 // order is what the audit needs of an order's document.
 type order struct {
-	id, collection                     string
-	kind, status, buyer, channel, task string
-	total, fees, prepaid, created      int64
-	tickets                            []ticket
-	payments                           []payment
-	refunds                            []refund
-	choices                            []choice
+	id, collection                        string
+	kind, status, buyer, channel, task    string
+	owner, address                        string
+	total, fees, waived, prepaid, created int64
+	tickets                               []ticket
+	payments                              []payment
+	refunds                               []refund
+	choices                               []choice
 }
 
 // ticket is a line of an order, or a document of the pickup pool.
@@ -32,8 +33,8 @@ type refund struct {
 }
 
 type choice struct {
-	run, class string
-	turn       int64
+	run, class, passedOver string
+	turn                   int64
 }
 
 func (o *order) waiting() bool {
@@ -59,6 +60,12 @@ func readOrder(collection string, doc document) *order {
 			o.status = v.text()
 		case "buyer":
 			o.buyer = v.text()
+		case "owner":
+			o.owner = v.text()
+		case "address":
+			o.address = v.text()
+		case "waived":
+			o.waived = v.number()
 		case "channel":
 			o.channel = v.text()
 		case "next":
@@ -131,7 +138,7 @@ func readRefund(doc document) refund {
 }
 
 func readChoice(doc document) choice {
-	return choice{doc.get("run").text(), doc.get("class").text(), doc.get("turn").number()}
+	return choice{doc.get("run").text(), doc.get("class").text(), doc.get("passed_over").text(), doc.get("turn").number()}
 }
 
 // eachOrder visits the live and then the archived orders that match.

@@ -32,7 +32,7 @@ func overlaps(person document) (pairs [][2]string) {
 	return pairs
 }
 
-// checkPersons reports the overlaps that neither a change nor a retimed train explains.
+// checkPersons reports the overlaps that nothing explains: not a change, a retimed train, or a hold against another buyer.
 func checkPersons(v *view, persons []string) (found []Finding, err error) {
 	pairs, orders := map[string][][2]string{}, []string{}
 	err = v.each(journeysCollection, among("_id", persons), func(doc document) {
@@ -44,16 +44,18 @@ func checkPersons(v *view, persons []string) (found []Finding, err error) {
 	if err != nil {
 		return nil, err
 	}
-	tickets := map[string]ticket{}
+	tickets, owners := map[string]ticket{}, map[string]string{}
 	slices.Sort(orders)
 	err = v.eachOrder(among("_id", slices.Compact(orders)), func(o *order) {
 		for _, t := range o.tickets {
-			tickets[t.id] = t
+			tickets[t.id], owners[t.id] = t, o.owner
 		}
 	})
 	for _, person := range persons {
 		for _, pair := range pairs[person] {
-			if a, b := tickets[pair[0]], tickets[pair[1]]; !a.retimed && !b.retimed && a.replaces != pair[1] && b.replaces != pair[0] {
+			a, b := tickets[pair[0]], tickets[pair[1]]
+			bidding := (a.state == "held" || b.state == "held") && owners[a.id] != owners[b.id]
+			if !bidding && !a.retimed && !b.retimed && a.replaces != pair[1] && b.replaces != pair[0] {
 				found = append(found, Finding{
 					Rule: RealName, Collection: journeysCollection, Document: person,
 					Problem: fmt.Sprintf("tickets %s and %s overlap in time", pair[0], pair[1]),

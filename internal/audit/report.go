@@ -2,7 +2,9 @@ package audit
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 )
 
 // MaxFindings is the most findings that a report lists.
@@ -20,10 +22,10 @@ const (
 	Money     Rule = "money"     // an order accounts for all that it received
 
 	Orders   Rule = "order"    // an order's status, tickets and timer agree
-	Ledger   Rule = "ledger"   // the ledger adds up to each order's payments, refunds and fees, and to the turnover
+	Ledger   Rule = "ledger"   // the ledger adds up to each order's payments, refunds and fees, and to the turnover and the shifts
 	Pickup   Rule = "pickup"   // each ticket that was issued is in the pickup pool, as its order has it
 	Journeys Rule = "journeys" // a person's journeys are their live holds and tickets
-	Buyers   Rule = "buyer"    // a buyer's counts are those of their open orders
+	Buyers   Rule = "buyer"    // a buyer's counts, and an address's, are those of their open orders
 	Waitlist Rule = "waitlist" // the queues hold the waiting orders, and each run counts its own
 	Outbox   Rule = "outbox"   // a refund that is on its way has a task to carry it
 )
@@ -35,8 +37,25 @@ type Finding struct {
 	Document   string `json:"document"`
 	Problem    string `json:"problem"`
 
-	run string // the run that it concerns, if any
+	derived Derived // what is wrong, if that is derived; for a seat, its run
 }
+
+// Derived names something that can be rebuilt from other documents.
+type Derived struct {
+	Kind string `json:"kind"`
+	ID   string `json:"id,omitempty"`
+}
+
+// The kinds of Derived.
+const (
+	OfRun      = "run"
+	OfTurnover = "turnover"
+	OfBuyer    = "buyer"
+	OfAddress  = "address"
+	OfShift    = "shift"
+)
+
+func (d Derived) String() string { return strings.TrimSpace(d.Kind + " " + d.ID) }
 
 func (f Finding) String() string {
 	return fmt.Sprintf("%s: %s %s: %s", f.Rule, f.Collection, f.Document, f.Problem)
@@ -53,20 +72,22 @@ type Report struct {
 	// Repairable is the runs whose run or remaining document is wrong while their
 	// seats are right. Rebuilding from wrong seats could put a sold seat on sale.
 	Repairable []string `json:"repairable"`
+	// Derived is all that can be rebuilt: those runs, and each wrong sum.
+	Derived []Derived `json:"derived"`
 
-	rebuild, unsound map[string]bool // by run
+	rebuild, unsound map[Derived]bool
 }
 
 func newReport() *Report {
-	return &Report{Findings: []Finding{}, Repairable: []string{}, rebuild: map[string]bool{}, unsound: map[string]bool{}}
+	return &Report{Findings: []Finding{}, Repairable: []string{}, Derived: []Derived{}, rebuild: map[Derived]bool{}, unsound: map[Derived]bool{}}
 }
 
 func (r *Report) add(findings ...Finding) {
 	for _, f := range findings {
 		if f.Rule == Seats {
-			r.unsound[f.run] = true
-		} else if f.run != "" {
-			r.rebuild[f.run] = true
+			r.unsound[f.derived] = true
+		} else if f.derived != (Derived{}) {
+			r.rebuild[f.derived] = true
 		}
 		if len(r.Findings) < MaxFindings {
 			r.Findings = append(r.Findings, f)
@@ -77,12 +98,14 @@ func (r *Report) add(findings ...Finding) {
 }
 
 func (r *Report) finish() {
-	for run := range r.rebuild {
-		if !r.unsound[run] {
-			r.Repairable = append(r.Repairable, run)
+	for _, d := range slices.SortedFunc(maps.Keys(r.rebuild), func(a, b Derived) int { return strings.Compare(a.String(), b.String()) }) {
+		if r.unsound[d] {
+			continue
+		}
+		if r.Derived = append(r.Derived, d); d.Kind == OfRun {
+			r.Repairable = append(r.Repairable, d.ID)
 		}
 	}
-	slices.Sort(r.Repairable)
 }
 
 // Err returns nil if the invariants hold, and otherwise an error with the first finding.

@@ -68,9 +68,9 @@ func (o *order) checkMoney(report reporter) {
 			report(Money, "payment %s brought %d, but %d of it has been refunded or carried on", p.id, p.amount, gone)
 		}
 	}
-	if received != fares+o.fees+o.prepaid+refunds+carried {
+	if received != fares+o.fees-o.waived+o.prepaid+refunds+carried {
 		report(Money, "it received %d, but accounts for fares %d + fees %d + prepaid %d + refunds %d + carried %d",
-			received, fares, o.fees, o.prepaid, refunds, carried)
+			received, fares, o.fees-o.waived, o.prepaid, refunds, carried)
 	}
 	if carried != changed {
 		report(Money, "it carried %d to changes, but its changed tickets cost %d", carried, changed)

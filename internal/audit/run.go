@@ -34,8 +34,8 @@ func (r *run) report(rule Rule, collection, doc, format string, args ...any) {
 		return
 	}
 	f := Finding{Rule: rule, Collection: collection, Document: doc, Problem: fmt.Sprintf(format, args...)}
-	if r.train != nil && rule != Waitlist {
-		f.run = r.id
+	if r.train != nil {
+		f.derived = Derived{OfRun, r.id}
 	}
 	r.found = append(r.found, f)
 }

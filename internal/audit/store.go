@@ -21,6 +21,8 @@ const (
 	liveOrders          = "orderpool.orders"
 	archivedOrders      = "orderpool.archive"
 	buyersCollection    = "orderpool.buyers"
+	addressesCollection = "orderpool.addresses"
+	shiftsCollection    = "orderpool.shifts"
 	waitingCollection   = "orderpool.waiting"
 	ledgerCollection    = "orderpool.ledger"
 	turnoverCollection  = "orderpool.turnover"

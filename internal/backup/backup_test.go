@@ -226,7 +226,7 @@ func TestBadFilesLeaveNothing(t *testing.T) {
 		"edited":            {replaced("counter", "Counter"), "checksum"},
 		"another prefix":    {replaced("orderpool", "test_pool"), "another prefix"},
 		"newer backup":      {replaced("railpool_backup\x00\x01", "railpool_backup\x00\x02"), "newer railpool"},
-		"newer data":        {replaced("version\x00\x02", "version\x00\x03"), "newer railpool"},
+		"newer data":        {replaced("version\x00"+string(rune(database.FormatVersion)), "version\x00"+string(rune(database.FormatVersion+1))), "newer railpool"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			client, prefix := mongodtest.Client(t)

@@ -13,7 +13,7 @@ func (o *Office) Archive(ctx context.Context) (int, error) {
 		for i := range order.Tickets {
 			t := &order.Tickets[i]
 			if t.Live() {
-				b.journeys.Remove(t.Person, string(t.ID))
+				b.dropJourney(t)
 			}
 			if t.State != orderpool.Released {
 				b.tickets.Archive(t.ID)
@@ -42,6 +42,9 @@ func (o *Office) Erase(ctx context.Context, archivedBy time.Time) (int, error) {
 func (o *Office) tend(ctx context.Context, task orderpool.Task, by time.Time, change func(*batch, *orderpool.Order)) (count int, err error) {
 	for {
 		due, err := o.Orders.Due(ctx, task, by, sweepPage)
+		if err == nil && task == orderpool.Erase {
+			err = o.withdrawNotices(ctx, due)
+		}
 		if err != nil {
 			return count, err
 		}

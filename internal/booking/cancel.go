@@ -32,6 +32,9 @@ func (o *Office) Cancel(ctx context.Context, c account.Caller, id ticket.OrderID
 }
 
 func closed(order *orderpool.Order) error {
+	if order.Outbid {
+		return fault.New(fault.OrderClosed, "another buyer has paid first for one of the order's passengers")
+	}
 	if order.Status == orderpool.Unpaid {
 		return fault.New(fault.OrderClosed, "the time to pay for the order has run out")
 	}

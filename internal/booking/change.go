@@ -3,12 +3,15 @@ package booking
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"railpool/dictionary"
 	"railpool/internal/account"
 	"railpool/internal/fault"
+	"railpool/internal/inventory"
 	"railpool/internal/money"
 	"railpool/internal/notice"
+	"railpool/internal/pricing"
 	"railpool/internal/rules"
 	"railpool/internal/ticket"
 	"railpool/orderpool"
@@ -18,12 +21,16 @@ import (
 
 // ChangeRequest names the ride that is to replace a ticket's.
 type ChangeRequest struct {
-	Train string         `json:"train" example:"G1013"`
-	Date  string         `json:"date" format:"date"`
-	From  string         `json:"from,omitempty" doc:"As before, if left out; so too to and class"`
-	To    string         `json:"to,omitempty"`
-	Class string         `json:"class,omitempty"`
-	Place *seatpool.Wish `json:"place,omitempty"`
+	Run   inventory.RunID `json:"run,omitempty" doc:"As a search gives it. Without it, train and date must name one run"`
+	Train string          `json:"train,omitempty" example:"G1013"`
+	Date  string          `json:"date,omitempty" format:"date"`
+	From  string          `json:"from,omitempty" doc:"As before, if left out; so too to and class"`
+	To    string          `json:"to,omitempty"`
+	Class string          `json:"class,omitempty"`
+	Place *seatpool.Wish  `json:"place,omitempty"`
+
+	ExpectedTotal  *Expected `json:"expected_total,omitempty" doc:"Refuse with price_changed if anything else is due"`
+	ExpectedRefund *Expected `json:"expected_refund,omitempty" doc:"Refuse with price_changed if anything else would come back"`
 }
 
 // ChangeTerms is what a change comes to. At most one of Due and Refunded is above zero.
@@ -50,20 +57,18 @@ func (o *Office) Change(ctx context.Context, r Request, id ticket.ID, request *C
 	if err != nil {
 		return nil, err
 	}
-	return o.place(ctx, r, []any{id, request}, id.Slot(), c.load, func(b *batch, order *orderpool.Order) error {
-		p, terms, err := c.plan(b, order)
+	return o.place(ctx, r, []any{id, request}, id.Slot(), nil, c.load, func(b *batch, v *visitor, order *orderpool.Order) error {
+		p, terms, err := c.plan(b, v, order)
 		if err != nil {
 			return err
 		}
 		was := b.orders.Order(id.Order())
 		order.Owner, order.Contact, order.Total = was.Owner, was.Contact, terms.Due
-		b.holdUnpaid(order, p)
-		// The fee depends on whether the old train has left, so the hold cannot outlast that.
-		until := was.Ticket(id).Departs.Time
-		if !b.now.Before(until) {
-			until = rules.ChangeDeadline(until)
+		if err := b.accept(v, order, p, agreed(request.ExpectedTotal, request.ExpectedRefund, terms.Due, terms.Refunded, terms.Currency)); err != nil {
+			return err
 		}
-		order.Expires = rules.Earliest(order.Expires, until)
+		b.holdUnpaid(order, p)
+		order.Expires = rules.Earliest(order.Expires, b.changeLapses(was.Ticket(id)))
 		for _, t := range order.Tickets {
 			b.tickets.Update(t.Replaces, func(old *pickuppool.Ticket) { old.Changing = order.ID })
 		}
@@ -83,8 +88,15 @@ func (o *Office) QuoteChange(ctx context.Context, caller account.Caller, id tick
 		return ChangeTerms{}, err
 	}
 	return do(ctx, o, id.Slot(), c.load, func(b *batch) (ChangeTerms, error) {
-		_, terms, err := c.plan(b, &orderpool.Order{Channel: Channel(caller.Role)})
-		return terms, err
+		p, terms, err := c.plan(b, &visitor{}, &orderpool.Order{Channel: Channel(caller.Role)})
+		if err != nil {
+			return terms, err
+		}
+		// A quote is free, so it tells a passenger only of journeys that they bought themselves.
+		if found := b.clash(b.orders.Order(id.Order()).Owner, p.tickets); found.person != "" && (!found.secret || caller.Role == account.Window) {
+			return terms, errClash
+		}
+		return terms, nil
 	})
 }
 
@@ -97,13 +109,16 @@ func (o *Office) newChange(ctx context.Context, caller account.Caller, id ticket
 	if err != nil {
 		return nil, err
 	}
-	c := &change{caller: caller, old: id}
+	c, from, to := &change{caller: caller, old: id}, t.From, t.To
+	if run := o.Remaining.Run(t.Run); run != nil {
+		from, to = run.Train.PresentName(from), run.Train.PresentName(to)
+	}
 	for _, old := range []*orderpool.Ticket{t, order.LapChild(t)} {
 		if old == nil || c.invalid != nil {
 			break
 		}
 		wanted := TicketRequest{
-			Train: r.Train, Date: r.Date, From: cmp.Or(r.From, t.From), To: cmp.Or(r.To, t.To), Class: cmp.Or(r.Class, t.Class),
+			Run: r.Run, Train: r.Train, Date: r.Date, From: cmp.Or(r.From, from), To: cmp.Or(r.To, to), Class: cmp.Or(r.Class, t.Class),
 			Passenger: old.Passenger, Fare: old.Fare, Place: r.Place,
 		}
 		it := item{replaces: old.ID}
@@ -132,10 +147,13 @@ func (c *change) load(b *batch) {
 	b.wantItems(c.items)
 }
 
-func (c *change) plan(b *batch, order *orderpool.Order) (*plan, ChangeTerms, error) {
+func (c *change) plan(b *batch, v *visitor, order *orderpool.Order) (*plan, ChangeTerms, error) {
 	was, old, err := b.surrender(c.caller, c.old, fault.NotChangeable)
-	if err = cmp.Or(err, c.invalid); err == nil {
-		err = b.changeable(old, c.items[0].To)
+	if err == nil {
+		err = cmp.Or(b.changeable(c.caller, old), c.invalid)
+	}
+	if err == nil {
+		err = b.redirectable(old, c.items[0].To)
 	}
 	if err != nil {
 		return nil, ChangeTerms{}, err
@@ -145,31 +163,53 @@ func (c *change) plan(b *batch, order *orderpool.Order) (*plan, ChangeTerms, err
 		items = items[:1]
 	}
 	order.Kind = orderpool.Change
-	p, err := b.admit(order, items)
+	if err := b.admit(v, order, len(items)); err != nil {
+		return nil, ChangeTerms{}, err
+	}
+	p, err := b.planSale(order, items)
 	if err != nil {
 		return nil, ChangeTerms{}, err
 	}
 	if p.currency() != was.Currency {
 		return nil, ChangeTerms{}, fault.New(fault.NotChangeable, "that train is priced in another currency")
 	}
-	t, left := &p.tickets[0], old.Departs.Sub(b.now)
-	t.ChangeFee = b.Rules.ChangeFee(rules.Trip{Fare: old.Price, Departs: old.Departs.Time}, rules.Trip{Fare: t.Price, Departs: t.Departs.Time}, b.now)
-	t.RefundFloor, t.NoRefund = b.Rules.FloorAfterChange(left), left < 0
+	t, left, terms := &p.tickets[0], old.Departs.Sub(b.now), b.terms(old.Run, was.Currency)
+	t.ChangeFee = terms.ChangeFee(pricing.Trip{Fare: old.Price, Departs: old.Departs.Time}, pricing.Trip{Fare: t.Price, Departs: t.Departs.Time}, b.now)
+	t.RefundFloor, t.NoRefund = terms.FloorAfterChange(left), left < 0
 	due := t.Price + t.ChangeFee - old.Price
 	return p, ChangeTerms{t.Price, t.ChangeFee, max(due, 0), max(-due, 0), was.Currency}, nil
 }
 
-// changeable says why a ticket cannot be changed for a ride to a station.
-func (b *batch) changeable(old *orderpool.Ticket, to string) error {
-	switch {
+// changeable says why a caller cannot change a ticket now. Nothing records who has boarded,
+// so after departure only a clerk, who sees the passenger, can tell that the train was missed.
+func (b *batch) changeable(c account.Caller, old *orderpool.Ticket) error {
+	switch departed := b.now.After(old.Departs.Time); {
 	case old.Lap != "":
 		return fault.New(fault.NotChangeable, "a lap child's ticket changes with their adult's")
 	case old.Replaces != "":
 		return fault.New(fault.NotChangeable, "a ticket can be changed once")
-	case !b.now.Before(rules.ChangeDeadline(old.Departs.Time)):
-		return fault.New(fault.NotChangeable, "a ticket can be changed until the end of its day of departure")
-	case old.Departs.Sub(b.now) < b.Rules.Change.Destination && b.Rules.Change.Destination > 0 && !sameCity(b.Remaining.Dictionary(), old.To, to):
-		return fault.New(fault.NotChangeable, "a new destination needs %g hours' notice", b.Rules.Change.Destination.Hours())
+	case departed && !b.now.Before(b.changeLapses(old)):
+		return fault.New(fault.NotChangeable, "a ticket cannot be changed once its ride, or its day of departure, has ended")
+	case departed && c.Role != account.Window:
+		return fault.New(fault.NotChangeable, "the train has left: only a window can change the ticket now")
+	}
+	return nil
+}
+
+// changeLapses returns when the present terms for changing a ticket end: at its departure, and after that at its deadline.
+func (b *batch) changeLapses(old *orderpool.Ticket) time.Time {
+	run := b.seats.Run(old.Run)
+	if run == nil || !b.now.After(old.Departs.Time) {
+		return old.Departs.Time
+	}
+	return rules.ChangeDeadline(old.Departs.In(run.Train.Calls[old.FromCall].Zone), old.Arrives.Time)
+}
+
+// redirectable says why a ticket cannot be changed for a ride to a station.
+func (b *batch) redirectable(old *orderpool.Ticket, to string) error {
+	warning, was := b.Rules.Change.Destination, b.seats.Run(old.Run).Train.PresentName(old.To)
+	if warning > 0 && old.Departs.Sub(b.now) < warning && !sameCity(b.Remaining.Dictionary(), was, to) {
+		return fault.New(fault.NotChangeable, "a new destination needs %g hours' notice", warning.Hours())
 	}
 	return nil
 }

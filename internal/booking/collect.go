@@ -8,15 +8,23 @@ import (
 
 	"railpool/internal/account"
 	"railpool/internal/fault"
+	"railpool/internal/notice"
 	"railpool/internal/ticket"
 	"railpool/internal/traveller"
+	"railpool/orderpool"
 	"railpool/pickuppool"
 )
 
 // Collect records that a ticket is printed for the holder of a document. It succeeds once.
 func (o *Office) Collect(ctx context.Context, r Request, holder traveller.Identity, id ticket.ID) (*pickuppool.Ticket, error) {
 	return o.print(ctx, r, "collect", holder, id, func(b *batch, t *pickuppool.Ticket) error {
-		return b.tickets.Collect(t, pickuppool.Print{At: b.now, By: r.ID, Place: r.Name})
+		err := b.tickets.Collect(t, pickuppool.Print{At: b.now, By: r.ID, Place: r.Name})
+		if err == nil && b.Notices.Enabled() {
+			// Anyone who knows an ID number can print its tickets, so the buyer should hear of it.
+			order := b.orders.Order(id.Order())
+			b.tell(order, notice.Notice{Event: notice.Printed, Place: r.Name}, []orderpool.Ticket{*order.Ticket(id)})
+		}
+		return err
 	})
 }
 
@@ -40,7 +48,12 @@ func (o *Office) print(ctx context.Context, r Request, operation string, holder 
 		Prints int
 		ticket *pickuppool.Ticket // nil in a repeat's answer
 	}
-	a, err := once(ctx, o, r, []any{operation, id, person}, id.Slot(), func(b *batch) { b.tickets.Want(id) }, func(b *batch) (answer, error) {
+	load := func(b *batch) {
+		if b.tickets.Want(id); b.Notices.Enabled() {
+			b.orders.Want(id.Order())
+		}
+	}
+	a, err := once(ctx, o, r, []any{operation, id, person}, id.Slot(), load, func(b *batch) (answer, error) {
 		t := b.tickets.Ticket(id)
 		if t == nil || t.Person != person {
 			return answer{}, errNoTicket

@@ -106,7 +106,7 @@ func (b *batch) refundUncollected(order *orderpool.Order) {
 		case issued.Changing != "":
 			t.CollectBy = b.now.Add(time.Minute) // it cannot be collected until the change ends
 		case !issued.Collected && !t.NoRefund:
-			b.refund(order, t, b.Rules.RefundFee(t.Price, t.Departs.Sub(deadline), t.RefundFloor), orderpool.ForNotCollected, "")
+			b.refund(order, t, b.terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(deadline), t.RefundFloor), orderpool.ForNotCollected, "")
 		}
 	}
 	b.orders.Save(order)

@@ -39,20 +39,20 @@ func (o *Office) issued(ctx context.Context, id ticket.ID) (*pickuppool.Ticket, 
 	return t, err
 }
 
-// ToCollect returns the tickets that the holder of a document has still to collect.
-func (o *Office) ToCollect(ctx context.Context, holder traveller.Identity) ([]*pickuppool.Ticket, error) {
+// ToCollect returns the tickets that the holder of a document has still to collect, and whether there are more.
+func (o *Office) ToCollect(ctx context.Context, holder traveller.Identity) ([]*pickuppool.Ticket, bool, error) {
 	person, err := o.person(holder)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	return o.Pickup.ToCollect(ctx, person)
 }
 
-// History returns the tickets of the holder of a document, in any state.
-func (o *Office) History(ctx context.Context, holder traveller.Identity) ([]*pickuppool.Ticket, error) {
+// History returns a page of the tickets of the holder of a document, in any state, and the cursor of the next.
+func (o *Office) History(ctx context.Context, holder traveller.Identity, after string, limit int) ([]*pickuppool.Ticket, string, error) {
 	person, err := o.person(holder)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	return o.Pickup.History(ctx, person)
+	return o.Pickup.History(ctx, person, after, limit)
 }

@@ -25,8 +25,8 @@ const followAgain = 10 * time.Second
 type followTask struct{ Run inventory.RunID }
 
 // alterAndFollow is alter for a change that reaches the run's orders, each in a transaction of its own.
-func (o *Office) alterAndFollow(ctx context.Context, by string, id inventory.RunID, what string, change func(*batch, *inventory.Run) error) error {
-	err := o.alter(ctx, by, id, what, func(b *batch, run *inventory.Run) error {
+func (o *Office) alterAndFollow(ctx context.Context, e Edit, id inventory.RunID, what string, change func(*batch, *inventory.Run) error) error {
+	err := o.alter(ctx, e, id, what, func(b *batch, run *inventory.Run) error {
 		err := change(b, run)
 		if err == nil {
 			b.Outbox.Add(b.tx, outbox.Task{ID: fmt.Sprintf("follow-%s-%d", id, run.Version), Kind: followKind, Payload: followTask{id}, Due: b.now.Add(followAgain)})
@@ -70,8 +70,10 @@ func (o *Office) follow(ctx context.Context, id inventory.RunID) (int, error) {
 		return o.apply(ctx, inventory.Slot(id.Train()), func(b *batch) { b.wantWhole(orderID) }, func(b *batch) {
 			switch order, run := b.orders.Order(orderID), b.seats.Run(id); {
 			case order == nil || run == nil:
+			case order.Waiting():
+				b.followQueued(order, id)
 			case run.State == inventory.Cancelled:
-				b.followCancelled(order, id)
+				b.followCancelled(order, run)
 			default:
 				b.followTimes(order, run)
 			}
@@ -79,18 +81,20 @@ func (o *Office) follow(ctx context.Context, id inventory.RunID) (int, error) {
 	})
 }
 
-func (b *batch) followCancelled(order *orderpool.Order, run inventory.RunID) {
-	if order.Waiting() {
-		for i, c := range order.Wait.Choices {
-			if c.Run == run {
-				b.leaveQueue(order, i)
-			}
+func (b *batch) followQueued(order *orderpool.Order, run inventory.RunID) {
+	for i, c := range order.Wait.Choices {
+		if b.seats.Want(c.Run); c.Run == run && c.Turn != 0 {
+			b.enqueue(order, i)
 		}
-		b.lapseIfHopeless(order, "")
 	}
+	b.followTrains(order)
+	b.lapseIfHopeless(order, "")
+}
+
+func (b *batch) followCancelled(order *orderpool.Order, run *inventory.Run) {
 	for i := range order.Tickets {
 		switch t := &order.Tickets[i]; {
-		case t.Run != run || t.Lap != "":
+		case t.Run != run.ID || t.Lap != "" || !t.Live() || !b.cancelled(t):
 		case t.State == orderpool.Held:
 			b.end(order, orderpool.Cancelled, "")
 			b.notify(order, notice.TrainCancelled, 0, order.Tickets)
@@ -119,11 +123,18 @@ func (b *batch) followTimes(order *orderpool.Order, run *inventory.Run) {
 		if t.State == orderpool.Held {
 			order.Expires = rules.Earliest(order.Expires, t.Departs.Time)
 		}
-		if t.Person != "" && order.Archived.IsZero() { // nothing would remove an archived order's journey again
-			b.journeys.Remove(t.Person, string(t.ID))
-			b.journeys.Add(t.Person, t.Journey())
+		if t.Person != "" {
+			if b.journeys.Retime(t.Person, t.Journey()) {
+				b.recalls = append(b.recalls, t.Person)
+			}
 		}
-		b.tickets.Update(t.ID, func(issued *pickuppool.Ticket) { issued.Details = t.Details })
+		b.tickets.Update(t.ID, func(issued *pickuppool.Ticket) {
+			if issued.Details = t.Details; issued.Changing != "" {
+				change := b.orders.Order(issued.Changing)
+				change.Expires = rules.Earliest(change.Expires, b.changeLapses(t))
+				b.orders.Save(change)
+			}
+		})
 		moved = append(moved, *t)
 	}
 	if moved != nil {

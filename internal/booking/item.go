@@ -11,19 +11,32 @@ import (
 	"railpool/internal/ticket"
 	"railpool/internal/traveller"
 	"railpool/orderpool"
+	"railpool/remainpool"
 	"railpool/seatpool"
 )
 
 // TicketRequest is one ticket that a buyer asks for.
 type TicketRequest struct {
-	Train     string              `json:"train" example:"G1011"`
-	Date      string              `json:"date" format:"date" doc:"The day of boarding"`
+	Run       inventory.RunID     `json:"run,omitempty" example:"20270320-G1011" doc:"As a search gives it. Without it, train and date must name one run"`
+	Train     string              `json:"train,omitempty" example:"G1011"`
+	Date      string              `json:"date,omitempty" format:"date" doc:"The day of boarding"`
 	From      string              `json:"from" example:"武汉" doc:"A station's name or code"`
 	To        string              `json:"to" example:"深圳北"`
 	Class     string              `json:"class" example:"second"`
 	Passenger traveller.Passenger `json:"passenger"`
 	Fare      rules.FareType      `json:"fare,omitempty" enum:"adult,child,lap,student,veteran" doc:"By default it follows from the age in a resident ID, and is otherwise adult"`
 	Place     *seatpool.Wish      `json:"place,omitempty"`
+}
+
+// Wanted returns the ride that the request names.
+func (r *TicketRequest) Wanted() (w remainpool.Wanted, err error) {
+	w = remainpool.Wanted{Run: r.Run, Train: r.Train, From: r.From, To: r.To}
+	if r.Date != "" || r.Run == "" {
+		if w.Date, err = dictionary.ParseDate(r.Date); err != nil {
+			return w, fault.Field("date", "must be a date such as 2027-03-20")
+		}
+	}
+	return w, nil
 }
 
 // item is a TicketRequest that makes sense, and whose run is known.
@@ -37,6 +50,7 @@ type item struct {
 	fareAsked bool
 	wish      seatpool.Wish
 	replaces  ticket.ID
+	missing   error // why its run cannot be found; only a backup plan gets this far with one
 
 	list  string // with index, its place in the request, for errors
 	index int
@@ -59,7 +73,7 @@ func (o *Office) items(list string, requests []TicketRequest) ([]item, error) {
 	for i := range requests {
 		it := &items[i]
 		it.list, it.index = list, i
-		if err := o.check(it, &requests[i]); err != nil {
+		if err := o.check(it, &requests[i]); err != nil && (it.missing == nil || list != "backup") {
 			return nil, it.blame(err)
 		}
 	}
@@ -67,21 +81,22 @@ func (o *Office) items(list string, requests []TicketRequest) ([]item, error) {
 }
 
 func (o *Office) check(it *item, r *TicketRequest) error {
-	date, err := dictionary.ParseDate(r.Date)
+	wanted, err := r.Wanted()
 	if err != nil {
-		return fault.Field("date", "must be a date such as 2027-03-20")
+		return err
 	}
 	if it.passenger, err = r.Passenger.Normalize(); err != nil {
 		return fault.Within("passenger", err)
 	}
+	if it.seen, it.seenRide, it.missing = o.Remaining.Find(wanted); it.missing != nil {
+		return it.missing
+	}
+	date := dictionary.DateOf(it.seen.Departs(it.seenRide.From))
 	age, err := it.passenger.Age(date)
 	if err != nil {
 		return fault.Within("passenger", err)
 	}
 	if it.fare, err = o.Rules.Fare.Type(r.Fare, age); err != nil {
-		return err
-	}
-	if it.seen, it.seenRide, err = o.Remaining.Find(r.Train, date, r.From, r.To); err != nil {
 		return err
 	}
 	from, to := &it.seen.Train.Calls[it.seenRide.From], &it.seen.Train.Calls[it.seenRide.To]
@@ -98,21 +113,26 @@ func (o *Office) check(it *item, r *TicketRequest) error {
 
 func (b *batch) wantItems(items []item) {
 	for i := range items {
-		b.seats.Want(items[i].Run)
-		b.journeys.Want(items[i].person)
+		if items[i].missing == nil {
+			b.seats.Want(items[i].Run)
+			b.journeys.Want(items[i].person)
+		}
 	}
 }
 
 // onSale says why a channel cannot buy an item's ride now.
 func (b *batch) onSale(it *item, channel rules.Channel) error {
+	if it.missing != nil {
+		return it.blame(it.missing)
+	}
 	run, call := b.seats.Run(it.Run), it.seenRide.From
 	open := run != nil
 	if !open {
 		run = it.seen
-	} else if from, _, ok := run.Train.Ride(it.From, it.To); ok {
-		call = from
+	} else if ride, ok := it.ride(run); ok {
+		call = ride.From
 	} else {
-		return fault.New(fault.NotOnSale, "%s no longer runs from %s to %s", it.Train, it.From, it.To)
+		return it.notServed()
 	}
 	var station *dictionary.Station
 	if d := b.Remaining.Dictionary(); d != nil {
@@ -131,4 +151,17 @@ func (b *batch) onSale(it *item, channel rules.Channel) error {
 		return fault.New(fault.NotOnSale, "%s on %s has not been opened for sale yet", it.Train, it.Date)
 	}
 	return nil
+}
+
+// ride returns the item's ride on its run as that now stands, on which a station may have a new name.
+func (it *item) ride(run *inventory.Run) (ride inventory.Ride, ok bool) {
+	if it.seen == nil || it.seen.Train.Fingerprint() != run.Train.Fingerprint() {
+		ride.From, ride.To, ok = run.Train.Ride(run.Train.PresentName(it.From), run.Train.PresentName(it.To))
+		return ride, ok
+	}
+	return it.seenRide, true
+}
+
+func (it *item) notServed() error {
+	return fault.New(fault.NotOnSale, "%s no longer runs from %s to %s", it.Train, it.From, it.To)
 }

@@ -24,7 +24,11 @@ func (b *batch) tell(order *orderpool.Order, about notice.Notice, tickets []orde
 	}
 	about.At, about.Language, about.Order = b.now, order.Contact.Language, string(order.ID)
 	if about.Event == notice.Held {
-		about.Expires = order.Expires
+		// The deadline is given by the clocks of the first departure, or else the railway's.
+		about.Expires = order.Expires.In(b.now.Location())
+		if len(tickets) > 0 {
+			about.Expires = order.Expires.In(tickets[0].Departs.Location())
+		}
 	}
 	if about.Event == notice.Paid && order.Waiting() {
 		about.Event = notice.WaitlistJoined // a prepayment is no ticket
@@ -44,7 +48,7 @@ func (b *batch) tell(order *orderpool.Order, about notice.Notice, tickets []orde
 
 func concernsPassengers(event notice.Event, tickets []orderpool.Ticket) bool {
 	switch event {
-	case notice.Held, notice.Expired, notice.WaitlistJoined, notice.RefundAtWindow:
+	case notice.Held, notice.Expired, notice.Outbid, notice.WaitlistJoined, notice.RefundAtWindow:
 		return false
 	default:
 		return event != notice.Refunded || len(tickets) > 0

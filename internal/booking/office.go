@@ -1,11 +1,11 @@
 // Package booking is every operation that spans pools, one to a file. Each is
 // a job in the commit pipeline, built on three primitives: hold, issue and
-// release. A job checks everything before it changes anything, so a refusal
-// leaves no trace.
+// release. A job checks everything before it changes what it was asked to.
 package booking
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -13,13 +13,16 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/singleflight"
 
+	"railpool/dictionary"
 	"railpool/internal/account"
 	"railpool/internal/clock"
 	"railpool/internal/commit"
 	"railpool/internal/digest"
+	"railpool/internal/inventory"
 	"railpool/internal/notice"
 	"railpool/internal/outbox"
 	"railpool/internal/payment"
+	"railpool/internal/pricing"
 	"railpool/internal/rules"
 	"railpool/internal/traveller"
 	"railpool/orderpool"
@@ -63,11 +66,21 @@ func Open(client *mongo.Client, settings commit.Settings, parts Parts) (_ *Offic
 		outbox.Handle(o.Outbox, watchKind+method, o.watchPayment)
 		outbox.Handle(o.Outbox, RefundKind+method, o.sendRefund)
 	}
+	outbox.HandleUpTo(o.Outbox, choreKind, 4, o.resume)
 	outbox.HandleUpTo(o.Outbox, followKind, 1, func(ctx context.Context, _ int, task followTask) error {
 		_, err := o.follow(ctx, task.Run)
 		return err
 	})
 	return o, nil
+}
+
+// terms returns the prices and fees that apply on a run, or in a currency if the run has been retired.
+func (b *batch) terms(id inventory.RunID, currency string) pricing.Terms {
+	step := dictionary.DefaultFareStep(currency)
+	if run := b.seats.Run(id); run != nil {
+		currency, step = run.Train.Money()
+	}
+	return pricing.In(b.Rules, currency, step)
 }
 
 // Sessions returns the IDs of the sessions in which the Office commits.
@@ -87,25 +100,35 @@ type batch struct {
 	tickets  pickuppool.Batch
 	journeys traveller.Batch
 
-	freed  []queue        // where places have come free for the waitlist
-	served map[queue]bool // where nobody who is waiting fits
+	freed     []queue            // where places have come free for the waitlist
+	served    map[queue]bool     // where nobody who is waiting fits
+	recalls   []traveller.Person // whose journeys may no longer stand in the waitlist's way
+	effort    int                // how many more orders it may touch that no job names
+	postponed map[chore]bool
 }
 
 func (o *Office) begin(tx *commit.Tx) *batch {
 	now := o.Clock()
 	return &batch{
-		Office: o, tx: tx, now: now.Truncate(time.Second), instant: now, served: map[queue]bool{},
+		Office: o, tx: tx, now: now.Truncate(time.Second), instant: now, served: map[queue]bool{}, effort: batchEffort, postponed: map[chore]bool{},
 		seats: o.Seats.Begin(tx), orders: o.Orders.Begin(tx), tickets: o.Pickup.Begin(tx), journeys: o.Travellers.Begin(tx),
 	}
 }
 
 // do runs one job. Whatever places it frees go to the waitlist before the next job sees them.
+// A job that must wait for the waitlist goes to the back of its lane.
 func do[R any](ctx context.Context, o *Office, slot int, load func(*batch), decide func(*batch) (R, error)) (R, error) {
-	return commit.Do(ctx, o.pipeline, slot, load, func(b *batch) (R, error) {
-		result, err := decide(b)
-		b.serveFreed()
-		return result, err
-	})
+	for tries := 1; ; tries++ {
+		result, err := commit.Do(ctx, o.pipeline, slot, load, func(b *batch) (R, error) {
+			result, err := decide(b)
+			b.serveFreed()
+			b.seats.CatchUp()
+			return result, err
+		})
+		if !errors.Is(err, errWaitlistFirst) || tries == maxTries {
+			return result, err
+		}
+	}
 }
 
 // apply is do for a job that has no answer and is never refused.

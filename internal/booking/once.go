@@ -3,6 +3,7 @@ package booking
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"time"
 
 	"github.com/bytedance/sonic"
@@ -11,6 +12,7 @@ import (
 	"railpool/internal/account"
 	"railpool/internal/fault"
 	"railpool/internal/ticket"
+	"railpool/internal/traveller"
 	"railpool/orderpool"
 )
 
@@ -34,8 +36,9 @@ func (o *Office) orderID(r Request) ticket.OrderID {
 
 // place runs a job that makes an order, unless the request's key already has
 // made one. That comes first, so a retry gets its order however things stand now.
-func (o *Office) place(ctx context.Context, r Request, content any, slot int, load func(*batch), build func(*batch, *orderpool.Order) error) (*orderpool.Order, error) {
+func (o *Office) place(ctx context.Context, r Request, content any, slot int, people []traveller.Person, load func(*batch), build func(*batch, *visitor, *orderpool.Order) error) (*orderpool.Order, error) {
 	blank := orderpool.Order{ID: o.orderID(r), Status: orderpool.Unpaid, Owner: r.ID, Channel: Channel(r.Role), Request: o.fingerprint(content)}
+	v := o.visitor(r, blank.Request, people)
 	if r.Role == account.Passenger || r.Role == account.Agency {
 		blank.Buyer = r.ID
 	}
@@ -43,15 +46,18 @@ func (o *Office) place(ctx context.Context, r Request, content any, slot int, lo
 		reading, cancel := context.WithTimeout(ctx, profileTimeout)
 		defer cancel()
 		profile, err := o.Accounts.Profile(reading, r.ID)
-		if err != nil {
+		if fault.Is(err, fault.NotFound) {
+			return nil, fault.New(fault.Unauthenticated, "the account has been erased")
+		} else if err != nil {
 			return nil, err
 		}
 		blank.Contact = orderpool.Contact{Email: profile.Email, Language: profile.Language}
 	}
-	job := func(ctx context.Context) (*orderpool.Order, error) {
+	try := func(ctx context.Context) (*orderpool.Order, error) {
 		return do(ctx, o, slot, func(b *batch) {
 			b.orders.Want(blank.ID)
 			b.orders.WantBuyer(blank.Buyer)
+			v.load(b)
 			load(b)
 		}, func(b *batch) (*orderpool.Order, error) {
 			if earlier := b.orders.Order(blank.ID); earlier != nil {
@@ -62,8 +68,16 @@ func (o *Office) place(ctx context.Context, r Request, content any, slot int, lo
 			}
 			order := blank
 			order.Created = b.instant
-			return &order, build(b, &order)
+			return &order, build(b, &v, &order)
 		})
+	}
+	// Where many honest people share an address, their payments soon make room for the next.
+	job := func(ctx context.Context) (*orderpool.Order, error) {
+		for began := time.Now(); ; time.Sleep(crowdPause) {
+			if order, err := try(ctx); !errors.Is(err, errCrowdMoving) || time.Since(began) > crowdRetry {
+				return order, err
+			}
+		}
 	}
 	if r.Key == "" {
 		return job(ctx)

@@ -14,67 +14,82 @@ import (
 	"railpool/seatpool"
 )
 
+// Edit is an operator's request to change something.
+type Edit struct {
+	Request
+	By       string // who, for the log
+	Revision *int   // if set, the revision that they looked at; any other is refused
+}
+
+// check refuses an edit that was made without seeing a colleague's.
+func (e Edit) check(what string, revision int) error {
+	if e.Revision != nil && *e.Revision != revision {
+		return fault.New(fault.VersionChanged, "someone has changed %s since revision %d; look at revision %d first", what, *e.Revision, revision)
+	}
+	return nil
+}
+
 // alter changes one run for an operator, and logs it. Places that it frees go to the waitlist.
-func (o *Office) alter(ctx context.Context, by string, id inventory.RunID, what string, change func(*batch, *inventory.Run) error) error {
-	_, err := do(ctx, o, inventory.Slot(id.Train()), func(b *batch) { b.seats.Want(id) }, func(b *batch) (any, error) {
+func (o *Office) alter(ctx context.Context, e Edit, id inventory.RunID, what string, change func(*batch, *inventory.Run) error) error {
+	_, err := once(ctx, o, e.Request, []any{"alter", id, what}, inventory.Slot(id.Train()), func(b *batch) { b.seats.Want(id) }, func(b *batch) (none struct{}, _ error) {
 		run := b.seats.Run(id)
 		switch {
 		case run == nil || run.State == inventory.Withdrawn:
-			return nil, fault.New(fault.NotFound, "run %.120s is not open", id)
+			return none, fault.New(fault.NotFound, "run %.120s is not open", id)
 		case run.State == inventory.Cancelled:
-			return nil, errCancelled
+			return none, errCancelled
+		}
+		if err := e.check("the run", run.Revision); err != nil {
+			return none, err
 		}
 		if err := change(b, run); err != nil {
-			return nil, err
+			return none, err
 		}
-		b.seats.Log(run, b.now, by, what)
+		b.seats.Log(run, b.now, e.By, what)
 		b.freeAll(run)
-		return nil, nil
+		b.tx.AfterCommit(func() { slog.InfoContext(ctx, "run changed", "run", id, "what", what, "by", e.By) })
+		return none, nil
 	})
-	if err == nil {
-		slog.InfoContext(ctx, "run changed", "run", id, "what", what, "by", by)
-	}
 	return err
 }
 
 var errCancelled = fault.New(fault.Conflict, "the run is cancelled")
 
-func becoming(state inventory.State) func(*batch, *inventory.Run) error {
-	return func(b *batch, run *inventory.Run) error {
-		b.seats.SetState(run, state)
-		return nil
-	}
-}
-
 // StopSales stops selling a run. Its tickets and holds stand.
-func (o *Office) StopSales(ctx context.Context, by string, id inventory.RunID) error {
-	return o.alter(ctx, by, id, "stopped sales", becoming(inventory.Stopped))
+func (o *Office) StopSales(ctx context.Context, e Edit, id inventory.RunID) error {
+	return o.alter(ctx, e, id, "stopped sales", func(b *batch, run *inventory.Run) error {
+		b.seats.Stop(run)
+		return nil
+	})
 }
 
 // ResumeSales undoes StopSales.
-func (o *Office) ResumeSales(ctx context.Context, by string, id inventory.RunID) error {
-	return o.alter(ctx, by, id, "resumed sales", becoming(inventory.Selling))
+func (o *Office) ResumeSales(ctx context.Context, e Edit, id inventory.RunID) error {
+	return o.alter(ctx, e, id, "resumed sales", func(b *batch, run *inventory.Run) error { return b.seats.Resume(run) })
 }
 
 // Block takes a place off sale on a run. Tickets already sold for it stand.
-func (o *Office) Block(ctx context.Context, by string, id inventory.RunID, seat dictionary.SeatID) error {
-	return o.block(ctx, by, id, "blocked ", seat, true)
+func (o *Office) Block(ctx context.Context, e Edit, id inventory.RunID, seat dictionary.SeatID) error {
+	return o.block(ctx, e, id, "blocked ", seat, true)
 }
 
 // Unblock undoes Block.
-func (o *Office) Unblock(ctx context.Context, by string, id inventory.RunID, seat dictionary.SeatID) error {
-	return o.block(ctx, by, id, "unblocked ", seat, false)
+func (o *Office) Unblock(ctx context.Context, e Edit, id inventory.RunID, seat dictionary.SeatID) error {
+	return o.block(ctx, e, id, "unblocked ", seat, false)
 }
 
-func (o *Office) block(ctx context.Context, by string, id inventory.RunID, what string, typed dictionary.SeatID, blocked bool) error {
+func (o *Office) block(ctx context.Context, e Edit, id inventory.RunID, what string, typed dictionary.SeatID, blocked bool) error {
 	seat := strings.ToUpper(strings.TrimSpace(string(typed)))
-	return o.alter(ctx, by, id, what+seat, func(b *batch, run *inventory.Run) error { return b.seats.Block(run, dictionary.SeatID(seat), blocked) })
+	return o.alter(ctx, e, id, what+seat, func(b *batch, run *inventory.Run) error { return b.seats.Block(run, dictionary.SeatID(seat), blocked) })
 }
 
 // AddCar adds a car to a run.
-func (o *Office) AddCar(ctx context.Context, by string, id inventory.RunID, car dictionary.Car) error {
+func (o *Office) AddCar(ctx context.Context, e Edit, id inventory.RunID, car dictionary.Car) error {
 	what := fmt.Sprintf("added car %d with %d places in class %s", car.Car, car.Places, car.Class)
-	return o.alter(ctx, by, id, what, func(b *batch, run *inventory.Run) error { return b.seats.AddCar(run, car) })
+	if car.Layout != "" {
+		what += ", laid out " + car.Layout
+	}
+	return o.alter(ctx, e, id, what, func(b *batch, run *inventory.Run) error { return b.seats.AddCar(run, car) })
 }
 
 // Retiming moves a run's times. The minutes count from the timetable, so repeating it changes nothing more.
@@ -90,7 +105,7 @@ const (
 )
 
 // Retime moves a run's times from a call on, and then its tickets'.
-func (o *Office) Retime(ctx context.Context, by string, id inventory.RunID, r Retiming) error {
+func (o *Office) Retime(ctx context.Context, e Edit, id inventory.RunID, r Retiming) error {
 	if r.Minutes < -maxEarly || r.Minutes > maxDelay {
 		return fault.Field("minutes", "must be from %d to %d", -maxEarly, maxDelay)
 	}
@@ -98,15 +113,18 @@ func (o *Office) Retime(ctx context.Context, by string, id inventory.RunID, r Re
 	if from != "" {
 		what += " from " + from
 	}
-	return o.alterAndFollow(ctx, by, id, what, func(b *batch, run *inventory.Run) error {
-		return b.seats.Retime(run, from, time.Duration(r.Minutes)*time.Minute)
+	return o.alterAndFollow(ctx, e, id, what, func(b *batch, run *inventory.Run) error {
+		return b.seats.Retime(run, from, time.Duration(r.Minutes)*time.Minute, b.now)
 	})
 }
 
-// CancelRun stops a run for good, ends its holds and refunds its tickets in
-// full. A repeat finishes what an interrupted call left, and pays nothing twice.
-func (o *Office) CancelRun(ctx context.Context, by string, id inventory.RunID) error {
-	err := o.alterAndFollow(ctx, by, id, "cancelled", becoming(inventory.Cancelled))
+// CancelRun stops a run for good, ends its holds and refunds in full each ride that has
+// not ended. A repeat finishes what an interrupted call left, and pays nothing twice.
+func (o *Office) CancelRun(ctx context.Context, e Edit, id inventory.RunID) error {
+	err := o.alterAndFollow(ctx, e, id, "cancelled", func(b *batch, run *inventory.Run) error {
+		b.seats.Cancel(run, b.now)
+		return nil
+	})
 	if errors.Is(err, errCancelled) {
 		return o.followNow(ctx, id)
 	}
@@ -116,24 +134,10 @@ func (o *Office) CancelRun(ctx context.Context, by string, id inventory.RunID) e
 // Align opens, updates or withdraws one run so that it follows a dictionary version.
 func (o *Office) Align(ctx context.Context, start dictionary.Date, train string, d *dictionary.Dictionary, extra bool) (seatpool.Outcome, error) {
 	return do(ctx, o, inventory.Slot(train), func(b *batch) { b.seats.WantTrain(start, train) }, func(b *batch) (seatpool.Outcome, error) {
-		return b.seats.Align(start, train, d, extra), nil
-	})
-}
-
-// Repair rebuilds a run's document and its remaining document from its seats. It reports whether the first was wrong.
-func (o *Office) Repair(ctx context.Context, id inventory.RunID) (bool, error) {
-	var wrong bool
-	run, err := do(ctx, o, inventory.Slot(id.Train()), func(b *batch) { b.seats.Want(id) }, func(b *batch) (*inventory.Run, error) {
-		run := b.seats.Run(id)
-		if run == nil {
-			return nil, fault.New(fault.NotFound, "run %s is not open", id)
+		outcome := b.seats.Align(start, train, d, extra)
+		if outcome == seatpool.Updated {
+			b.freeAll(b.seats.Run(inventory.ID(start, train))) // a dropped run that is restored serves its waitlist again
 		}
-		wrong = b.seats.Recount(run)
-		b.freeAll(run)
-		return run, nil
+		return outcome, nil
 	})
-	if err != nil {
-		return false, err
-	}
-	return wrong, o.Remaining.Rewrite(ctx, run)
 }

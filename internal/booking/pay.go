@@ -47,7 +47,7 @@ func (o *Office) Pay(ctx context.Context, r Request, id ticket.OrderID, method s
 		Payment string
 		order   *orderpool.Order // nil in a repeat's answer
 	}
-	a, err := once(ctx, o, r, []any{"pay", id, method}, orderSlot(id), func(b *batch) { b.wantOrder(id) }, func(b *batch) (answer, error) {
+	a, err := once(ctx, o, r, []any{"pay", id, method}, orderSlot(id), func(b *batch) { b.wantPersonal(id) }, func(b *batch) (answer, error) {
 		order := b.orders.Order(id)
 		paymentID, err := b.pay(r.Caller, order, method)
 		return answer{paymentID, order}, err
@@ -70,7 +70,7 @@ func (b *batch) pay(c account.Caller, order *orderpool.Order, method string) (st
 	if err := mine(c, order); err != nil {
 		return "", err
 	}
-	if !order.Payable(b.now) {
+	if b.loseIfOutbid(order); !order.Payable(b.now) {
 		return "", closed(order)
 	}
 	if orderpool.AtWindow(method) {

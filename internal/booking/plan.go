@@ -6,14 +6,12 @@ import (
 	"railpool/internal/fault"
 	"railpool/internal/inventory"
 	"railpool/internal/money"
+	"railpool/internal/pricing"
 	"railpool/internal/rules"
 	"railpool/internal/ticket"
 	"railpool/orderpool"
 	"railpool/seatpool"
 )
-
-// errClash says nothing of the other journey, which may be a stranger's.
-var errClash = fault.New(fault.JourneyConflict, "a passenger already has a journey at that time")
 
 // A plan is the tickets that an order could hold. Making one changes nothing.
 type plan struct {
@@ -28,30 +26,33 @@ func (b *batch) planSale(order *orderpool.Order, items []item) (*plan, error) {
 		if err := b.onSale(&items[i], order.Channel); err != nil {
 			return nil, err
 		}
-		b.serve(queue{items[i].Run, items[i].Class})
+		b.freed = append(b.freed, queue{items[i].Run, items[i].Class})
+	}
+	b.serveFreed()
+	for i := range items {
+		if b.postponed[chore{Run: items[i].Run, Class: items[i].Class}] {
+			return nil, errWaitlistFirst
+		}
 	}
 	return b.plan(order, items)
 }
 
-// plan finds each item a place and a price, or says why the order cannot have them all.
+// plan finds each item a place and a price, or says why the order cannot have them all. It does not look for a clash.
 func (b *batch) plan(order *orderpool.Order, items []item) (*plan, error) {
 	p, err := b.draft(order, items)
 	if err != nil {
 		return nil, err
-	}
-	if b.Rules.Order.RealName && b.clash(p.tickets) {
-		return nil, errClash
 	}
 	if full := seatpool.Choose(p.parties, inventory.Buyer{Channel: order.Channel, Now: b.now}); full != nil {
 		t := &p.tickets[p.members[slices.Index(p.parties, full)][0]]
 		return nil, fault.New(fault.SoldOut, "%s has too few such places left in class %s from %s to %s", t.Train, t.Class, t.From, t.To)
 	}
 	for i, party := range p.parties {
-		class := party.Run.Class(party.Class)
+		class, terms := party.Run.Class(party.Class), b.terms(party.Run.ID, party.Run.Currency)
 		for j, index := range party.Places {
 			t, place := &p.tickets[p.members[i][j]], &class.Places[index]
 			full, _ := party.Run.Train.Price(t.FromCall, t.ToCall, party.Class, place.Level)
-			t.Seat, t.Level, t.Price = place.ID, class.Levels[place.Level], b.Rules.Fare.Price(full, t.Fare)
+			t.Seat, t.Level, t.Price = place.ID, class.Levels[place.Level], terms.Fare(full, t.Fare)
 		}
 	}
 	return p, nil
@@ -63,9 +64,13 @@ func (b *batch) draft(order *orderpool.Order, items []item) (*plan, error) {
 	for i := range items {
 		it, t, run := &items[i], &p.tickets[i], b.seats.Run(items[i].Run)
 		*t = orderpool.Ticket{ID: ticket.NewID(order.ID, i, run.ID), State: orderpool.Held, Replaces: it.replaces, Details: ticket.Details{
-			Run: run.ID, Train: it.Train, From: it.From, To: it.To, Class: it.Class, Fare: it.fare, Passenger: it.passenger, Person: it.person,
+			Run: run.ID, Train: it.Train, Class: it.Class, Fare: it.fare, Passenger: it.passenger, Person: it.person,
 		}}
-		t.FromCall, t.ToCall, _ = run.Train.Ride(it.From, it.To)
+		ride, ok := it.ride(run)
+		if !ok {
+			return nil, it.notServed()
+		}
+		t.FromCall, t.ToCall, t.From, t.To = ride.From, ride.To, run.Train.Calls[ride.From].Station, run.Train.Calls[ride.To].Station
 		t.SetTimes(run)
 	}
 	for i := range items {
@@ -136,22 +141,6 @@ func dearest(run *inventory.Run, class int, ride inventory.Ride) (most money.Amo
 	return most
 }
 
-// clash reports whether the tickets would put someone on two journeys at once.
-func (b *batch) clash(tickets []orderpool.Ticket) bool {
-	for i := range tickets {
-		t := &tickets[i]
-		if b.journeys.Busy(t.Person, t.Journey(), string(t.Replaces)) {
-			return true
-		}
-		for j := range i {
-			if tickets[j].Person == t.Person && tickets[j].Journey().Overlaps(t.Journey()) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 func (p *plan) price() (total money.Amount) {
 	for i := range p.tickets {
 		total += p.tickets[i].Price
@@ -160,3 +149,14 @@ func (p *plan) price() (total money.Amount) {
 }
 
 func (p *plan) currency() string { return p.parties[0].Run.Currency }
+
+// limit lowers the plan's prices to a total that the buyer was promised, if they have risen since.
+func (p *plan) limit(total money.Amount) {
+	prices := make([]money.Amount, len(p.tickets))
+	for i := range p.tickets {
+		prices[i] = p.tickets[i].Price
+	}
+	for i, price := range pricing.Capped(prices, total) {
+		p.tickets[i].Price = price
+	}
+}

@@ -14,7 +14,12 @@ func (b *batch) hold(order *orderpool.Order, p *plan) {
 		if t.Seat != "" {
 			b.seats.Take(b.seats.Run(t.Run), t.Seat, t.Ride(), string(t.ID))
 		}
-		b.journeys.Add(t.Person, t.Journey())
+		journey := t.Journey()
+		for range b.rivals(t) {
+			journey.Bidder = order.Owner
+			break
+		}
+		b.journeys.Add(t.Person, journey)
 	}
 }
 
@@ -37,8 +42,13 @@ func (b *batch) issue(order *orderpool.Order) {
 			t.CollectBy = by
 		}
 		b.tickets.Issue(&pickuppool.Ticket{ID: t.ID, Details: t.Details, Currency: order.Currency, Payment: order.Method(), Issued: b.instant})
+		b.journeys.Confirm(t.Person, string(t.ID))
+	}
+	if order.Channel == rules.Web && order.Kind != orderpool.Change {
+		b.orders.CountBought(order.Owner, order.Places())
 	}
 	b.orders.Save(order)
+	b.outbid(order)
 }
 
 // release ends a hold or ticket, and that of any child on its passenger's lap.
@@ -58,7 +68,7 @@ func (b *batch) release(order *orderpool.Order, t *orderpool.Ticket, state order
 		b.seats.Release(run, t.Seat, t.Ride())
 		b.free(queue{t.Run, t.Class})
 	}
-	b.journeys.Remove(t.Person, string(t.ID))
+	b.dropJourney(t)
 	b.orders.Save(order)
 	if child := order.LapChild(t); child != nil {
 		b.release(order, child, state)

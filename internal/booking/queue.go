@@ -3,8 +3,9 @@ package booking
 import (
 	"slices"
 
-	"railpool/internal/inventory"
+	"railpool/dictionary"
 	"railpool/internal/notice"
+	"railpool/internal/traveller"
 	"railpool/orderpool"
 )
 
@@ -14,25 +15,65 @@ func (b *batch) joinQueues(order *orderpool.Order, till string) {
 	for _, c := range order.Wait.Choices {
 		b.seats.Want(c.Run)
 	}
-	for i, c := range order.Wait.Choices {
-		// A run can be cancelled, or follow a new timetable, while the order is unpaid.
-		run := b.seats.Run(c.Run)
-		if run == nil || run.State == inventory.Cancelled || run.State == inventory.Withdrawn {
-			continue
-		}
-		if _, _, ok := run.Train.Ride(c.From, c.To); !ok {
-			continue
-		}
-		if p, err := b.draft(order, b.party(order, i)); err == nil {
-			need := orderpool.NeedFor(order.Channel, p.parties[0].Ride, len(p.members[0]))
-			b.orders.Enqueue(order, i, need, b.seats.Join(run))
-			if b.couldFit(run, p.parties[0].Class, need) {
-				b.free(queue{c.Run, c.Class})
-			}
-		}
+	for i := range order.Wait.Choices {
+		b.enqueue(order, i)
 	}
+	b.followTrains(order)
 	b.notify(order, notice.Paid, order.Total, nil)
 	b.lapseIfHopeless(order, till)
+}
+
+// enqueue puts a choice in its queue as its run now stands, at the turn that it has or else at the back.
+// A run can be cancelled, retimed or given a new timetable at any time, so the choice may have to leave instead.
+func (b *batch) enqueue(order *orderpool.Order, choice int) {
+	c := &order.Wait.Choices[choice]
+	departs, runs := b.departure(*c)
+	if !runs {
+		b.leaveQueue(order, choice)
+		return
+	}
+	c.Date = dictionary.DateOf(departs).String()
+	p, err := b.draft(order, b.party(order, choice))
+	if err != nil || p.currency() != order.Currency {
+		b.leaveQueue(order, choice)
+		return
+	}
+	party, turn := p.parties[0], c.Turn
+	if turn == 0 {
+		turn = b.seats.Join(party.Run)
+	} else {
+		b.seats.Lock(party.Run)
+	}
+	need := orderpool.NeedFor(order.Channel, party.Ride, len(party.Wishes))
+	if b.orders.Enqueue(order, choice, need, turn); b.couldFit(party.Run, party.Class, need) {
+		b.free(queue{c.Run, c.Class})
+	}
+}
+
+// followTrains moves a deadline that the buyer left to the trains.
+func (b *batch) followTrains(order *orderpool.Order) {
+	if last := b.lastChance(order); order.Wait.Automatic && !last.IsZero() {
+		order.Wait.Deadline = last
+	}
+}
+
+// recall puts the choices that were passed over for a person's journeys back in their queues, now that those have changed.
+func (b *batch) recall(person traveller.Person) {
+	entries, more := b.journeys.Recall(person, b.effort)
+	if b.effort -= len(entries); more {
+		b.postpone(chore{Person: person})
+	}
+	for _, entry := range entries {
+		id, _ := orderpool.EntryOf(entry)
+		b.orders.Want(id)
+	}
+	for _, entry := range entries {
+		id, choice := orderpool.EntryOf(entry)
+		if order := b.orders.Order(id); order != nil && order.Waiting() && order.Wait.Choices[choice].PassedOver == person {
+			b.enqueue(order, choice)
+			b.lapseIfHopeless(order, "")
+		}
+	}
 }
 
 // lapseIfHopeless ends a waiting order that is in no queue.
@@ -58,7 +99,6 @@ func (b *batch) leaveQueue(order *orderpool.Order, choice int) {
 		return
 	}
 	b.orders.Dequeue(order, choice)
-	b.orders.Save(order)
 	if run := b.seats.Run(c.Run); run != nil {
 		b.seats.Leave(run)
 	}

@@ -8,6 +8,7 @@ import (
 	"railpool/internal/inventory"
 	"railpool/internal/money"
 	"railpool/internal/notice"
+	"railpool/internal/rules"
 	"railpool/internal/ticket"
 	"railpool/orderpool"
 )
@@ -19,16 +20,38 @@ type RefundTerms struct {
 	Currency string       `json:"currency"`
 }
 
+// RefundRequest is the optional body of a refund.
+type RefundRequest struct {
+	ExpectedRefund *Expected `json:"expected_refund,omitempty" doc:"Refuse with price_changed if anything else would come back"`
+}
+
 // Refund ends a ticket, frees its place, and sends its fare back less the fee.
-func (o *Office) Refund(ctx context.Context, r Request, id ticket.ID) (RefundTerms, error) {
-	return once(ctx, o, r, []any{"refund", id}, id.Slot(), func(b *batch) { b.wantWhole(id.Order()) }, func(b *batch) (RefundTerms, error) {
+func (o *Office) Refund(ctx context.Context, r Request, id ticket.ID, request RefundRequest) (RefundTerms, error) {
+	content := []any{"refund", id}
+	if request.ExpectedRefund != nil {
+		content = append(content, request)
+	}
+	return once(ctx, o, r, content, id.Slot(), func(b *batch) { b.wantWhole(id.Order()) }, func(b *batch) (RefundTerms, error) {
 		terms, err := b.refundTerms(r.Caller, id)
 		if err == nil {
-			order := b.orders.Order(id.Order())
-			b.refund(order, order.Ticket(id), terms.Fee, orderpool.ForRefund, till(r.Caller))
+			err = agreed(nil, request.ExpectedRefund, 0, terms.Refunded, terms.Currency)
 		}
-		return terms, err
+		if err != nil {
+			return terms, err
+		}
+		order, reason := b.orders.Order(id.Order()), orderpool.ForRefund
+		if b.cancelled(order.Ticket(id)) {
+			reason = orderpool.ForCancelledTrain
+		}
+		b.refund(order, order.Ticket(id), terms.Fee, reason, till(r.Caller))
+		return terms, nil
 	})
+}
+
+// cancelled reports whether a ticket's run was cancelled before its ride ended.
+func (b *batch) cancelled(t *orderpool.Ticket) bool {
+	run := b.seats.Run(t.Run)
+	return run != nil && run.State == inventory.Cancelled && run.Cancelled.Before(run.Arrives(t.ToCall))
 }
 
 // QuoteRefund returns what Refund would answer now, and changes nothing.
@@ -42,14 +65,15 @@ func (b *batch) refundTerms(c account.Caller, id ticket.ID) (RefundTerms, error)
 		return RefundTerms{}, err
 	}
 	var fee money.Amount
-	switch run := b.seats.Run(t.Run); {
-	case run != nil && run.State == inventory.Cancelled:
+	switch {
+	case b.cancelled(t):
+		return RefundTerms{0, t.Price + t.ChangeFee, order.Currency}, nil
 	case b.now.After(t.Departs.Time):
 		return RefundTerms{}, fault.New(fault.NotRefundable, "the train has left")
 	case t.NoRefund:
 		return RefundTerms{}, fault.New(fault.NotRefundable, "a ticket that was changed after departure cannot be refunded")
 	default:
-		fee = b.Rules.RefundFee(t.Price, t.Departs.Sub(b.now), t.RefundFloor)
+		fee = b.terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(b.now), t.RefundFloor)
 	}
 	return RefundTerms{fee, t.Price - fee, order.Currency}, nil
 }
@@ -74,15 +98,19 @@ func (b *batch) surrender(c account.Caller, id ticket.ID, code fault.Code) (*ord
 	return order, t, nil
 }
 
-// refund releases an issued ticket and returns its price less a fee.
+// refund releases an issued ticket and returns its price less a fee. When the railway
+// has cancelled the train, it also returns the fee that was paid to change to it.
 func (b *batch) refund(order *orderpool.Order, t *orderpool.Ticket, fee money.Amount, reason orderpool.Reason, till string) {
 	b.release(order, t, orderpool.Refunded)
 	t.Fee = fee
 	b.orders.Keep(order, fee, reason, b.now, till)
-	b.giveBackFor(order, 1, t.Price-fee, reason, till)
-	event := notice.Refunded
+	event, amount := notice.Refunded, t.Price-fee
 	if reason == orderpool.ForCancelledTrain {
-		event = notice.TrainCancelled
+		event, amount = notice.TrainCancelled, amount+t.ChangeFee
+		b.orders.Waive(order, t.ChangeFee, reason, b.now)
+	} else if t.Lap == "" && (order.Channel == rules.Web || order.Kind == orderpool.Change) {
+		b.orders.CountBought(order.Owner, -1)
 	}
-	b.notify(order, event, t.Price-fee, []orderpool.Ticket{*t})
+	b.giveBackFor(order, 1, amount, reason, till)
+	b.notify(order, event, amount, []orderpool.Ticket{*t})
 }

@@ -11,7 +11,8 @@ import (
 // Request is who is asking, and the idempotency key that they gave, if any.
 type Request struct {
 	account.Caller
-	Key string
+	Key     string
+	Address string // where it came from, or "" if no limit by address applies
 }
 
 // Channel returns the channel through which a role buys.

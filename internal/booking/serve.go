@@ -9,6 +9,8 @@ import (
 	"railpool/dictionary"
 	"railpool/internal/inventory"
 	"railpool/internal/notice"
+	"railpool/internal/ticket"
+	"railpool/internal/traveller"
 	"railpool/orderpool"
 )
 
@@ -30,18 +32,25 @@ func (b *batch) freeAll(run *inventory.Run) {
 	}
 }
 
+// serveFreed goes on until nothing is left to offer: a request that is served can release a rival's hold.
 func (b *batch) serveFreed() {
-	for _, q := range b.freed {
-		b.serve(q)
+	for len(b.recalls)+len(b.freed) > 0 {
+		recalls, freed := b.recalls, b.freed
+		b.recalls, b.freed = nil, nil
+		for _, person := range recalls {
+			b.recall(person)
+		}
+		for _, q := range freed {
+			b.serve(q)
+		}
 	}
-	b.freed = nil
 }
 
 // serve gives a queue's free places to those who wait, in turn. A party that
 // does not fit is skipped and keeps its place.
 func (b *batch) serve(q queue) {
 	run := b.seats.Run(q.run)
-	if run == nil || run.Waiting == 0 || run.State != inventory.Selling || b.served[q] {
+	if run == nil || run.Waiting == 0 || !run.Selling() || b.served[q] || b.postponed[chore{Run: q.run, Class: q.class}] {
 		return
 	}
 	b.served[q] = true
@@ -56,12 +65,15 @@ func (b *batch) serve(q queue) {
 		if heads = heads[1:]; !b.couldFit(run, class, first.Need) {
 			continue
 		}
-		b.offer(b.orders.Order(first.Order()), q)
+		if !b.spend(chore{Run: q.run, Class: q.class}) {
+			return
+		}
+		b.offer(first)
 		if !b.couldFit(run, class, first.Need) {
 			continue
 		}
 		lines[first.Need] = cmp.Or(lines[first.Need], &line{})
-		if next, found := b.behind(first, lines[first.Need]); found {
+		if next, found := b.behind(run, first, lines[first.Need]); found {
 			at, _ := slices.BinarySearchFunc(heads, next, func(a, b orderpool.Turn) int { return cmp.Compare(a.Number, b.Number) })
 			heads = slices.Insert(heads, at, next)
 		}
@@ -74,22 +86,30 @@ type line struct {
 	page  int
 }
 
-const maxLinePage = 1024
-
 // behind returns who follows an entry in its line. It reads in pages that double, with their
 // orders and journeys, as an added car serves many, and many may have bought other tickets since.
-func (b *batch) behind(t orderpool.Turn, l *line) (next orderpool.Turn, found bool) {
+func (b *batch) behind(run *inventory.Run, t orderpool.Turn, l *line) (next orderpool.Turn, found bool) {
 	if len(l.ahead) == 0 {
-		l.page = min(2*l.page+1, maxLinePage)
+		l.page = min(2*l.page+1, b.effort+1)
 		if l.ahead = b.orders.Behind(t, l.page); len(l.ahead) == 0 {
 			return next, false
 		}
 		for _, turn := range l.ahead {
 			b.orders.Want(turn.Order())
 		}
+		var people []traveller.Person
 		for _, turn := range l.ahead {
 			for _, p := range b.orders.Order(turn.Order()).Wait.Passengers {
-				b.journeys.Want(b.Travellers.Person(p.Identity))
+				people = append(people, b.Travellers.Person(p.Identity))
+				b.journeys.Want(people[len(people)-1])
+			}
+		}
+		ride := traveller.Journey{Departs: run.Departs(t.Need.Ride().From), Arrives: run.Arrives(t.Need.Ride().To)}
+		for _, person := range people {
+			for _, j := range b.journeys.Overlapping(person, ride) {
+				if j.Bidder == "" {
+					b.orders.Want(ticket.ID(j.Ticket).Order())
+				}
 			}
 		}
 	}
@@ -106,16 +126,29 @@ func (b *batch) couldFit(run *inventory.Run, class int, need orderpool.Need) boo
 	return int(run.Open(class, ride, inventory.Buyer{Channel: need.Channel(), Now: b.now}).Count()) >= need.Places()
 }
 
-// offer serves a waiting order from a queue, if the whole party can travel on what it has prepaid.
-func (b *batch) offer(order *orderpool.Order, q queue) {
-	at := slices.IndexFunc(order.Wait.Choices, func(c orderpool.Choice) bool { return c.Run == q.run && c.Class == q.class && c.Turn != 0 })
-	if at < 0 || !b.now.Before(order.Wait.Deadline) {
+// offer gives places to an entry for which there is room. If it cannot, it sets the entry aside or
+// ends it, so that no later sale has to look at it again.
+func (b *batch) offer(entry orderpool.Turn) {
+	id, choice := orderpool.EntryOf(entry.ID)
+	order := b.orders.Order(id)
+	if !b.now.Before(order.Wait.Deadline) {
+		b.expire(id)
 		return
 	}
-	p, err := b.plan(order, b.party(order, at))
-	if err != nil || p.price() > order.Prepaid {
+	items := b.party(order, choice)
+	b.wantItems(items)
+	p, err := b.plan(order, items)
+	if err != nil {
+		b.leaveQueue(order, choice)
+		b.lapseIfHopeless(order, "")
 		return
 	}
+	if found := b.clash(order.Owner, p.tickets); found.person != "" {
+		b.orders.PassOver(order, choice, found.person)
+		b.journeys.PassOver(found.person, entry.ID)
+		return
+	}
+	p.limit(cmp.Or(order.Wait.Choices[choice].Quoted, order.Prepaid))
 	excess := order.Prepaid - p.price()
 	b.leaveQueues(order)
 	b.orders.Become(order, orderpool.Paid, func() {
@@ -123,6 +156,7 @@ func (b *batch) offer(order *orderpool.Order, q queue) {
 		order.Prepaid = 0
 	})
 	b.issue(order)
+	b.orders.Serve(order, b.now)
 	b.giveBack(order, excess, orderpool.ForWaitlist, "")
 	b.notify(order, notice.WaitlistServed, excess, order.Tickets)
 }
@@ -135,7 +169,6 @@ func (b *batch) party(order *orderpool.Order, choice int) (items []item) {
 		age, _ := p.Age(date)
 		fare, _ := b.Rules.Fare.Type(p.Fare, age)
 		it := item{Choice: c, passenger: p.Passenger, person: b.Travellers.Person(p.Identity), fare: fare}
-		b.journeys.Want(it.person)
 		items = append(items, it)
 	}
 	return items

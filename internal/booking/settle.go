@@ -51,7 +51,7 @@ func (o *Office) Settle(ctx context.Context, method string, outcome payment.Outc
 		return nil
 	}
 	id := orderpool.OrderOf(outcome.ID)
-	return o.apply(ctx, orderSlot(id), func(b *batch) { b.wantOrder(id) }, func(b *batch) { b.settle(b.orders.Order(id), method, outcome) })
+	return o.apply(ctx, orderSlot(id), func(b *batch) { b.wantPersonal(id) }, func(b *batch) { b.settle(b.orders.Order(id), method, outcome) })
 }
 
 func (b *batch) settle(order *orderpool.Order, method string, outcome payment.Outcome) {
@@ -72,6 +72,8 @@ func (b *batch) settle(order *orderpool.Order, method string, outcome payment.Ou
 	}
 	b.Outbox.Remove(b.tx, watchID(p))
 	p.Amount, p.Currency, p.Reference = outcome.Amount, outcome.Currency, cmp.Or(outcome.Reference, p.Reference)
+	p.State = orderpool.Closed // so that ending the order does not ask the gateway to close it
+	b.loseIfOutbid(order)
 	b.orders.Receive(order, p, b.now, "")
 	if order.Wants(p) {
 		b.paid(order, "")

@@ -1,13 +1,13 @@
 package booking
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"railpool/dictionary"
 	"railpool/internal/account"
 	"railpool/internal/fault"
 	"railpool/internal/inventory"
@@ -20,33 +20,78 @@ import (
 
 // WaitRequest asks for places on any one of several trains, as they come free.
 type WaitRequest struct {
-	From       string            `json:"from"`
-	To         string            `json:"to"`
-	Passengers []orderpool.Rider `json:"passengers" minItems:"1" maxItems:"9"`
-	Choices    []WaitChoice      `json:"choices" minItems:"1"`
-	Deadline   time.Time         `json:"deadline,omitzero" required:"false" doc:"When to give up; by default shortly before the last choice leaves"`
+	From          string            `json:"from"`
+	To            string            `json:"to"`
+	Passengers    []orderpool.Rider `json:"passengers" minItems:"1" maxItems:"9"`
+	Choices       []WaitChoice      `json:"choices" minItems:"1"`
+	Deadline      time.Time         `json:"deadline,omitzero" required:"false" doc:"When to give up; by default shortly before the last choice leaves"`
+	ExpectedTotal *Expected         `json:"expected_total,omitempty" doc:"Refuse with price_changed if the prepayment is anything else"`
 }
 
 // WaitChoice is one train, date and class that would do.
 type WaitChoice struct {
-	Train string `json:"train"`
-	Date  string `json:"date" format:"date"`
-	Class string `json:"class"`
+	Run   inventory.RunID `json:"run,omitempty" doc:"As a search gives it. Without it, train and date must name one run"`
+	Train string          `json:"train,omitempty"`
+	Date  string          `json:"date,omitempty" format:"date"`
+	Class string          `json:"class"`
 }
 
 // Wait makes an order that prepays the dearest choice. Paying it joins the queues.
 func (o *Office) Wait(ctx context.Context, r Request, request *WaitRequest) (*orderpool.Order, error) {
 	choices, invalid := o.waitChoices(request)
-	return o.place(ctx, r, request, inventory.Slot(r.ID), func(b *batch) {
+	return o.place(ctx, r, request, inventory.Slot(r.ID), peopleOf(choices...), wantChoices(choices), func(b *batch, v *visitor, order *orderpool.Order) error {
+		order.Kind = orderpool.Waitlist
+		if err := cmp.Or(invalid, b.admit(v, order, 0)); err != nil {
+			return err
+		}
+		plans, err := b.planWait(order, choices, request)
+		if err == nil {
+			err = agreed(request.ExpectedTotal, nil, order.Total, 0, order.Currency)
+		}
+		if err == nil {
+			err = b.refuseClash(v, b.clashOfAll(order.Owner, plans))
+		}
+		if err != nil {
+			return err
+		}
+		order.Expires = rules.Earliest(b.now.Add(b.Rules.Order.Hold), order.Wait.Deadline)
+		b.orders.Place(order)
+		b.notify(order, notice.Held, order.Total, nil)
+		return nil
+	})
+}
+
+// QuoteWait returns what Wait would ask to be prepaid now.
+func (o *Office) QuoteWait(ctx context.Context, c account.Caller, request *WaitRequest) (Quote, error) {
+	choices, err := o.waitChoices(request)
+	if err != nil {
+		return Quote{}, err
+	}
+	return do(ctx, o, inventory.Slot(c.ID), wantChoices(choices), func(b *batch) (Quote, error) {
+		order := &orderpool.Order{Channel: Channel(c.Role)}
+		_, err := b.planWait(order, choices, request)
+		return Quote{order.Total, order.Currency}, err
+	})
+}
+
+func wantChoices(choices [][]item) func(*batch) {
+	return func(b *batch) {
 		for _, items := range choices {
 			b.wantItems(items)
 		}
-	}, func(b *batch, order *orderpool.Order) error {
-		if invalid != nil {
-			return invalid
+	}
+}
+
+// clashOfAll returns a clash only if every plan has one.
+func (b *batch) clashOfAll(owner string, plans []*plan) (all clash) {
+	for _, p := range plans {
+		found := b.clash(owner, p.tickets)
+		if found.person == "" {
+			return found
 		}
-		return b.wait(order, choices, request)
-	})
+		all = clash{found.person, all.secret || found.secret}
+	}
+	return all
 }
 
 // waitChoices returns the party's items for each choice.
@@ -61,16 +106,16 @@ func (o *Office) waitChoices(r *WaitRequest) ([][]item, error) {
 	var choices [][]item
 	dates := map[string]bool{}
 	for i, c := range r.Choices {
-		if dates[c.Date] = true; len(dates) > limits.Dates {
-			return nil, fault.Field("choices", "may span %d dates", limits.Dates)
-		}
 		items := make([]item, len(r.Passengers))
 		for j, p := range r.Passengers {
 			items[j].list, items[j].index = "choices", i
-			wanted := TicketRequest{Train: c.Train, Date: c.Date, From: r.From, To: r.To, Class: c.Class, Passenger: p.Passenger, Fare: p.Fare}
+			wanted := TicketRequest{Run: c.Run, Train: c.Train, Date: c.Date, From: r.From, To: r.To, Class: c.Class, Passenger: p.Passenger, Fare: p.Fare}
 			if err := o.check(&items[j], &wanted); err != nil {
 				return nil, items[j].blameInWait(j, err)
 			}
+		}
+		if dates[items[0].Date] = true; len(dates) > limits.Dates {
+			return nil, fault.Field("choices", "may span %d dates", limits.Dates)
 		}
 		if !slices.ContainsFunc(choices, func(other []item) bool { return other[0].Choice == items[0].Choice }) {
 			choices = append(choices, items)
@@ -90,53 +135,64 @@ func (it *item) blameInWait(passenger int, err error) error {
 	return it.blame(err)
 }
 
-func (b *batch) wait(order *orderpool.Order, choices [][]item, request *WaitRequest) error {
-	order.Kind, order.Wait = orderpool.Waitlist, &orderpool.Wait{}
-	if err := b.orders.Admit(order, 0, b.Rules, dictionary.DateOf(b.now)); err != nil {
-		return err
-	}
-	possible := false
+// planWait gives an order its choices, deadline and prepayment, and returns a drafted plan for each choice.
+func (b *batch) planWait(order *orderpool.Order, choices [][]item, request *WaitRequest) (plans []*plan, err error) {
+	order.Wait = &orderpool.Wait{Automatic: request.Deadline.IsZero()}
 	for _, items := range choices {
 		if err := b.onSale(&items[0], order.Channel); err != nil {
-			return err
+			return nil, err
 		}
 		p, err := b.draft(order, items)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if order.Currency != "" && order.Currency != p.currency() {
-			return items[0].blame(fault.Field("train", "%s is priced in another currency: wait for it on its own", items[0].Train))
+			return nil, items[0].blame(fault.Field("train", "%s is priced in another currency: wait for it on its own", items[0].Train))
 		}
-		possible = possible || !b.Rules.Order.RealName || !b.clash(p.tickets)
-		order.Total, order.Currency = max(order.Total, b.mostFor(p)), p.currency()
-		order.Wait.Choices = append(order.Wait.Choices, items[0].Choice)
-		if last := p.tickets[0].Departs.Add(-b.Rules.Waitlist.Cutoff); last.After(order.Wait.Deadline) {
-			order.Wait.Deadline = last
-		}
+		choice := items[0].Choice
+		choice.Quoted = b.mostFor(p)
+		order.Total, order.Currency = max(order.Total, choice.Quoted), p.currency()
+		order.Wait.Choices, plans = append(order.Wait.Choices, choice), append(plans, p)
 	}
-	if !possible {
-		return errClash
-	}
-	if !request.Deadline.IsZero() {
+	if order.Wait.Deadline = b.lastChance(order); !order.Wait.Automatic {
 		order.Wait.Deadline = rules.Earliest(order.Wait.Deadline, request.Deadline.Truncate(time.Second))
 	}
 	if !order.Wait.Deadline.After(b.now) {
-		return fault.Field("deadline", "has passed")
+		return nil, fault.Field("deadline", "has passed")
 	}
 	for i, it := range choices[0] {
 		order.Wait.Passengers = append(order.Wait.Passengers, orderpool.Rider{Passenger: it.passenger, Fare: request.Passengers[i].Fare})
 	}
-	order.Expires = rules.Earliest(b.now.Add(b.Rules.Order.Hold), order.Wait.Deadline)
-	b.orders.Place(order)
-	b.notify(order, notice.Held, order.Total, nil)
-	return nil
+	return plans, nil
+}
+
+// lastChance returns the last moment at which any of an order's choices could be served, or zero if none runs.
+func (b *batch) lastChance(order *orderpool.Order) (last time.Time) {
+	for _, c := range order.Wait.Choices {
+		departs, runs := b.departure(c)
+		if cutoff := departs.Add(-b.Rules.Waitlist.Cutoff); runs && cutoff.After(last) {
+			last = cutoff
+		}
+	}
+	return last
+}
+
+// departure returns when a choice leaves, unless its run no longer makes that ride.
+func (b *batch) departure(c orderpool.Choice) (time.Time, bool) {
+	run := b.seats.Run(c.Run)
+	if run == nil || run.State == inventory.Cancelled || run.State == inventory.Withdrawn {
+		return time.Time{}, false
+	}
+	ride, ok := (&item{Choice: c}).ride(run)
+	return run.Departs(ride.From), ok
 }
 
 // mostFor returns the most that a drafted plan of one party could cost.
 func (b *batch) mostFor(p *plan) (most money.Amount) {
 	party := p.parties[0]
+	terms := b.terms(party.Run.ID, party.Run.Currency)
 	for _, t := range p.tickets {
-		most += b.Rules.Fare.Price(dearest(party.Run, party.Class, party.Ride), t.Fare)
+		most += terms.Fare(dearest(party.Run, party.Class, party.Ride), t.Fare)
 	}
 	return most
 }

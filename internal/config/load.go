@@ -17,7 +17,6 @@ import (
 	"github.com/go-viper/mapstructure/v2"
 	"github.com/spf13/viper"
 
-	"railpool/internal/money"
 	"railpool/internal/rules"
 )
 
@@ -122,9 +121,9 @@ func decode(_, to reflect.Type, value any) (any, error) {
 		if _, parsed := value.(time.Time); !parsed && new(time.Time).UnmarshalText([]byte(text)) != nil {
 			return nil, errors.New("must be a time such as 2027-03-10T08:00:00+08:00")
 		}
-	case reflect.TypeFor[int](), reflect.TypeFor[money.Amount]():
+	case reflect.TypeFor[int]():
 		return strconv.Atoi(text)
-	case reflect.TypeFor[rules.TimeOfDay](), reflect.TypeFor[rules.Tiers](), reflect.TypeFor[Zone]():
+	case reflect.TypeFor[rules.TimeOfDay](), reflect.TypeFor[rules.Tiers](), reflect.TypeFor[rules.Sum](), reflect.TypeFor[Zone]():
 		return text, nil
 	case reflect.TypeFor[[]string]():
 		if list, ok := value.(string); ok {

@@ -62,8 +62,8 @@ func (c *Config) Validate() error {
 	bad.that("search_only", !c.SearchOnly || c.Mongo.URI != "", "needs mongo.uri, as a selling node owns the built-in MongoDB")
 	bad.that("peers.nodes", len(c.Peers.Nodes) == 0 || c.Mongo.URI != "", "needs mongo.uri, as only one node can own the built-in MongoDB")
 	bad.that("log.format", c.Log.Format == "text" || c.Log.Format == "json", "must be text or json")
-	_, err = cron.ParseStandard(c.Rollover.Schedule)
-	bad.that("rollover.schedule", err == nil && !strings.Contains(c.Rollover.Schedule, "TZ="), "must be a cron schedule with no zone, such as \"5 0 * * *\"")
+	schedule, err := cron.ParseStandard(c.Rollover.Schedule)
+	bad.that("rollover.schedule", err == nil && !schedule.Next(time.Now()).IsZero() && !strings.Contains(c.Rollover.Schedule, "TZ="), "must be a cron schedule with no zone, such as \"5 0 * * *\"")
 	within(&bad, "rollover.retention", c.Rollover.Retention, 96*time.Hour, 100*year)
 	within(&bad, "commit.lanes", c.Commit.Lanes, 1, 64)
 	within(&bad, "commit.queue", c.Commit.Queue, 512, 1<<20)
@@ -85,8 +85,10 @@ func validateRules(bad *checks, r *rules.Rules) {
 	within(bad, "sale.days", r.Sale.Days, 1, 366)
 	within(bad, "order.hold", r.Order.Hold, time.Second, 23*time.Hour)
 	within(bad, "order.tickets", r.Order.Tickets, 1, rules.MaxTickets)
-	within(bad, "fare.step", r.Fare.Step, 1, 1_000_000)
-	within(bad, "refund.minimum", r.Refund.Minimum, 0, 1_000_000_000)
+	within(bad, "order.clashes", r.Order.Clashes, 0, 1000)
+	within(bad, "order.address_clashes", r.Order.AddressClashes, 0, 1000)
+	within(bad, "fare.step", r.Fare.Step.Or(1), 1, 1_000_000)
+	within(bad, "refund.minimum", r.Refund.Minimum.Or(0), 0, 1_000_000_000)
 	within(bad, "fare.adult_age", r.Fare.AdultAge, 0, 30)
 	within(bad, "fare.child_age", r.Fare.ChildAge, 0, r.Fare.AdultAge)
 	within(bad, "waitlist.choices", r.Waitlist.Choices, 1, 200)
@@ -94,7 +96,7 @@ func validateRules(bad *checks, r *rules.Rules) {
 	within(bad, "transfer.longest", r.Transfer.Longest, 0, 72*time.Hour)
 	for key, percent := range map[string]int{
 		"fare.child": r.Fare.Child, "fare.student": r.Fare.Student, "fare.veteran": r.Fare.Veteran,
-		"change.departed_fee": r.Change.DepartedFee, "change.refund_floor": r.Change.RefundFloor,
+		"change.departed_fee": r.Change.DepartedFee, "change.refund_floor": r.Change.RefundFloor, "order.address_share": r.Order.AddressShare,
 	} {
 		within(bad, key, percent, 0, 100)
 	}

@@ -30,7 +30,7 @@ const (
 
 // Connect returns a client that reads from the primary what a majority holds,
 // and whose writes return once a majority has journalled them. The URI cannot
-// weaken that. The prefix marks the client's transactions for Reap.
+// weaken that. The prefix marks the client's transactions for Reap and Upgrade.
 func Connect(ctx context.Context, uri, prefix string) (*mongo.Client, error) {
 	opts := options.Client().
 		SetServerSelectionTimeout(selectionTimeout).
@@ -52,7 +52,13 @@ func Connect(ctx context.Context, uri, prefix string) (*mongo.Client, error) {
 	return client, nil
 }
 
-func appName(prefix string) string { return "railpool/" + prefix }
+// appName is how MongoDB lists a process's connections. Programs of formats 1 and 2 left the format out.
+func appName(prefix string) string { return fmt.Sprintf("railpool/%s/%d", prefix, FormatVersion) }
+
+// anyAppName matches the appName of a prefix's programs, of any format.
+func anyAppName(prefix string) bson.Regex {
+	return bson.Regex{Pattern: "^railpool/" + regexp.QuoteMeta(prefix) + "(/|$)"}
+}
 
 // serverKind is the part of a hello reply that tells deployments apart.
 type serverKind struct {

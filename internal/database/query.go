@@ -6,6 +6,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
+	"go.mongodb.org/mongo-driver/v2/mongo/readconcern"
 )
 
 // All returns the documents that match a filter. The list is never nil.
@@ -41,7 +42,8 @@ func EnsureAll(ctx context.Context, layouts map[*mongo.Collection]Layout) error 
 // Transact runs work in a transaction of its own, as often as it takes. Pools are written through the pipeline instead.
 func Transact(ctx context.Context, client *mongo.Client, work func(context.Context) error) error {
 	return client.UseSession(ctx, func(ctx context.Context) error {
-		_, err := mongo.SessionFromContext(ctx).WithTransaction(ctx, func(ctx context.Context) (any, error) { return nil, work(ctx) })
+		_, err := mongo.SessionFromContext(ctx).WithTransaction(ctx, func(ctx context.Context) (any, error) { return nil, work(ctx) },
+			options.Transaction().SetReadConcern(readconcern.Snapshot()))
 		return err
 	})
 }

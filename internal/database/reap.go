@@ -20,7 +20,7 @@ const (
 // rivals for over a minute. One that keeps working is spared however long it
 // runs, and so are those of other prefixes and other programs.
 func Reap(ctx context.Context, client *mongo.Client, prefix string) {
-	r := reaper{admin: client.Database("admin"), appName: appName(prefix)}
+	r := reaper{admin: client.Database("admin"), appName: anyAppName(prefix)}
 	ticks := time.Tick(reapInterval)
 	for warned := false; ; {
 		if err := r.sweep(ctx); err != nil && ctx.Err() == nil && !Transient(err) && !warned {
@@ -37,7 +37,7 @@ func Reap(ctx context.Context, client *mongo.Client, prefix string) {
 
 type reaper struct {
 	admin   *mongo.Database
-	appName string
+	appName bson.Regex
 	ownOnly bool
 	// waitedAtFirst is how long each paused transaction had been idle, in all, when its pause was first seen.
 	waitedAtFirst map[pause]time.Duration
@@ -105,19 +105,12 @@ func (r *reaper) pauses(ctx context.Context) (map[pause]time.Duration, error) {
 			"waited":  "$transaction.timeInactiveMicros",
 		}},
 	}
-	// $currentOp refuses the client's majority read concern, which a bare command leaves out.
-	cursor, err := r.admin.RunCommandCursor(ctx, bson.D{
-		{Key: "aggregate", Value: 1}, {Key: "pipeline", Value: pipeline}, {Key: "cursor", Value: bson.M{}},
-	})
-	if err != nil {
-		return nil, err
-	}
 	var found []struct {
 		Session bson.Binary `bson:"session"`
 		Waited  int64       `bson:"waited"`
 		Step    step        `bson:",inline"`
 	}
-	if err := cursor.All(ctx, &found); err != nil {
+	if err := currentOp(ctx, r.admin, pipeline, &found); err != nil {
 		return nil, err
 	}
 	pauses := make(map[pause]time.Duration, len(found))
@@ -125,4 +118,13 @@ func (r *reaper) pauses(ctx context.Context) (map[pause]time.Duration, error) {
 		pauses[pause{session: [16]byte(f.Session.Data), step: f.Step}] = time.Duration(f.Waited) * time.Microsecond
 	}
 	return pauses, nil
+}
+
+// currentOp runs a pipeline that starts with $currentOp. That refuses the client's majority read concern, which a bare command leaves out.
+func currentOp(ctx context.Context, admin *mongo.Database, pipeline bson.A, results any) error {
+	cursor, err := admin.RunCommandCursor(ctx, bson.D{{Key: "aggregate", Value: 1}, {Key: "pipeline", Value: pipeline}, {Key: "cursor", Value: bson.M{}}})
+	if err != nil {
+		return err
+	}
+	return cursor.All(ctx, results)
 }

@@ -12,13 +12,14 @@ import (
 )
 
 // FormatVersion is the version of the stored documents.
-const FormatVersion = 2
+const FormatVersion = 3
 
 // Format is what a system's databases say of themselves.
 type Format struct {
 	Version   int  `bson:"version"`
-	Rehearsal bool `bson:"rehearsal"`           // first created with a clock
-	Restoring bool `bson:"restoring,omitempty"` // being filled from a backup
+	Rehearsal bool `bson:"rehearsal"`                // first created with a clock
+	Restoring bool `bson:"restoring,omitempty"`      // being filled from a backup
+	From      int  `bson:"upgrading_from,omitempty"` // the format that an unfinished upgrade began with
 }
 
 // Check refuses data that this program cannot safely use.

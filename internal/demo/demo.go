@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"railpool/dictionary"
 	"railpool/dictionary/sample"
 	"railpool/internal/app"
 	"railpool/internal/config"
@@ -55,7 +56,7 @@ func stock(ctx context.Context, s *app.System) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.Dictionaries.Import(ctx, d, "demo"); err != nil {
+	if _, err := s.Dictionaries.Import(ctx, d, dictionary.Importer{By: "demo"}); err != nil {
 		return err
 	}
 	if _, err := s.Rollover.Run(ctx, false, nil); err != nil {

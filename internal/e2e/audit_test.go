@@ -34,6 +34,8 @@ const (
 	auditTurnover  = "orderpool.turnover"
 	auditWaiting   = "orderpool.waiting"
 	auditBuyers    = "orderpool.buyers"
+	auditShifts    = "orderpool.shifts"
+	auditAddresses = "orderpool.addresses"
 	auditTickets   = "pickuppool.tickets"
 	auditJourneys  = "traveller.journeys"
 )
@@ -41,12 +43,12 @@ const (
 // audited is a railway whose documents a test reaches behind its back.
 type audited struct {
 	*railway.Railway
-	sold, later, held, refunded, changed, change, changing, waiting railway.Order
+	sold, later, held, refunded, changed, change, changing, waiting, rival railway.Order
 }
 
 // startAudited makes one order of each sort, with all of them on auditRun or changed from it.
 func startAudited(t *testing.T) *audited {
-	a := &audited{Railway: railway.Start(t, railway.Options{NoAudit: true, Timetable: railway.Line(railway.Seats(10), "1,first,1,AC-DF")})}
+	a := &audited{Railway: railway.Start(t, railway.Options{NoAudit: true, Configure: railway.Limited, Timetable: railway.Line(railway.Seats(10), "1,first,1,AC-DF")})}
 	first := railway.Between("武汉", "长沙南")
 	a.sold, a.later = a.Window.Buy(first), a.Window.Buy(railway.Between("长沙南", "深圳北").For(first.Passenger))
 	a.refunded, a.changed, a.changing = a.Window.Buy(railway.Through()), a.Window.Buy(railway.Through()), a.Window.Buy(railway.Through())
@@ -55,7 +57,9 @@ func startAudited(t *testing.T) *audited {
 	a.Window.Refund(a.refunded.Tickets[0].ID)
 	a.change = a.Window.Change(a.changed.Tickets[0].ID, "G1015", railway.D)
 	a.Window.Change(a.changing.Tickets[0].ID, "G1013", railway.D)
-	a.held = a.Agency.Hold(railway.Through())
+	wanted := railway.Through()
+	a.held, a.rival = a.Agency.Hold(wanted), a.Passenger().Hold(wanted.By("G1015"))
+	a.Window.Get("/v1/window/shift").Is(http.StatusOK) // which counts the sales so far
 	wait := railway.WaitFor([]railway.Person{railway.Adult()})
 	wait["choices"] = []railway.JSON{{"train": "G1011", "date": railway.D, "class": "first"}}
 	a.waiting = a.Window.Wait(wait)
@@ -133,7 +137,7 @@ func TestAuditFindsEachChangedDocument(t *testing.T) {
 	a := startAudited(t)
 	clean := auditOf(t, a.Railway, audit.Options{})
 	require.Empty(t, clean.Findings)
-	require.Equal(t, []int{8, 88, 10}, []int{clean.Runs, clean.Seats, clean.Orders})
+	require.Equal(t, []int{8, 88, 11}, []int{clean.Runs, clean.Seats, clean.Orders})
 
 	free, ticket := auditRun+"-02-02F", a.sold.Tickets[0].ID
 	diary, entry := bson.M{"journeys.ticket": ticket}, a.waiting.ID+"-0"
@@ -173,8 +177,16 @@ func TestAuditFindsEachChangedDocument(t *testing.T) {
 		{"a payment is over-refunded", auditOrders, a.refunded.ID, setting("refunds.0.amount", 53801), audit.Money, "brought 53800, but 53801"},
 		{"a refund has no payment", auditOrders, a.refunded.ID, setting("refunds.0.payment", "X"), audit.Money, "no part of a payment"},
 		{"a prepayment is wrong", auditOrders, a.waiting.ID, raising("total"), audit.Money, "prepaid"},
-		{"the turnover is too high", auditTurnover, bson.M{"kind": "fee"}, raising("amount"), audit.Ledger, "turnover fee CNY"},
-		{"the turnover lacks an hour", auditTurnover, bson.M{"kind": "refund"}, nil, audit.Ledger, "turnover refund CNY cash"},
+		{"the turnover is too high", auditTurnover, bson.M{"kind": "fee"}, raising("amount"), audit.Ledger, "fee CNY cash: its amount sums to 3051"},
+		{"the turnover lacks an hour", auditTurnover, bson.M{"kind": "refund"}, nil, audit.Ledger, "refund CNY cash: its amount sums to 0"},
+		{"the turnover miscounts tickets", auditTurnover, bson.M{"kind": "fee"}, raising("tickets"), audit.Ledger, "its tickets sums to 1"},
+		{"the turnover is in the wrong hour", auditTurnover, bson.M{"kind": "fee"}, setting("period", railway.Departure), audit.Ledger, "2027-03-20T00:00:00Z fee"},
+		{"a shift's cash is wrong", auditShifts, bson.M{}, raising("takings.0.cash"), audit.Ledger, "its cash in CNY differs from the ledger's by +1"},
+		{"a fee is given back unseen", auditOrders, a.refunded.ID, raising("waived"), audit.Ledger, "in fees given back"},
+		{"an address's count is wrong", auditAddresses, bson.M{}, raising("holds.0.places"), audit.Buyers, "by +1"},
+		{"an address is missing", auditAddresses, bson.M{}, nil, audit.Buyers, "by -1"},
+		{"a request would never be recalled", auditOrders, a.waiting.ID, setting("wait.choices.0.passed_over", "X"), audit.Waitlist, "lacks a note to recall"},
+		{"one buyer holds two journeys at once", auditOrders, a.rival.ID, bson.M{"$set": bson.M{"owner": a.read(t, auditOrders, a.held.ID).Lookup("owner")}}, audit.RealName, a.rival.ID},
 		{"too much is carried", auditOrders, a.changed.ID, raising("payments.0.carried"), audit.Money, "carried 53801 to changes"},
 		{"too much is brought", auditOrders, a.change.ID, bson.M{"$inc": bson.M{"payments.0.amount": 1, "fees": 1}}, audit.Money, "brought over 53801"},
 		{"a change is missing", auditOrders, a.change.ID, nil, audit.Money, "brought over 0"},
@@ -234,7 +246,7 @@ func TestAuditFindsEachChangedDocument(t *testing.T) {
 	})
 	t.Run("the ledger may have an erased order of the same ID", func(t *testing.T) {
 		a.plant(t, auditLedger, bson.M{"kind": "payment", "order": a.held.ID, "amount": 5, "at": railway.At("01-01 08:00")})
-		a.plant(t, auditTurnover, bson.M{"kind": "payment", "amount": 5})
+		a.plant(t, auditTurnover, bson.M{"kind": "payment", "amount": 5, "entries": 1, "period": railway.At("01-01 08:00")})
 		require.Empty(t, auditOf(t, a.Railway, audit.Options{}).Findings)
 	})
 	t.Run("a date limits it", func(t *testing.T) {
@@ -261,14 +273,22 @@ func TestAuditRepair(t *testing.T) {
 	a.damage(t, auditRuns, auditRun, bson.M{"$unset": bson.M{"taken": 1}})
 	a.damage(t, auditRemaining, "20270321-G1011", setting("version", 99))
 	a.damage(t, auditRemaining, "20270321-G1013", raising("remaining.武汉.虎门.second.count"))
+	a.damage(t, auditRuns, auditRun, raising("waiting"))
+	a.damage(t, auditTurnover, bson.M{"kind": "refund"}, nil)
+	a.damage(t, auditTurnover, bson.M{"kind": "fee"}, setting("period", railway.Departure))
+	a.damage(t, auditShifts, bson.M{}, raising("takings.0.cash"))
+	a.damage(t, auditBuyers, bson.M{"held": 1}, raising("held"))
+	a.damage(t, auditAddresses, bson.M{}, nil)
 	out := a.Try("audit", "--json")
 	var report audit.Report
 	require.NoError(t, json.Unmarshal([]byte(out.Stdout), &report))
 	require.NotZero(t, out.Exit)
 	require.Equal(t, []string{auditRun, "20270321-G1011", "20270321-G1013"}, report.Repairable)
+	require.Len(t, report.Derived, 7)
 	require.Contains(t, a.Command("audit", "--repair"), "The invariants hold")
 	a.Boot()
 	require.Equal(t, 7, a.Left(railway.Through()))
+	require.NotContains(t, a.Command("report", "sales", railway.D), railway.D, "an hour in which nothing was sold")
 	a.Stop()
 
 	// Rebuilding from this seat would put a sold leg on sale.

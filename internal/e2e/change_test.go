@@ -31,13 +31,17 @@ func TestWhatAChangeCosts(t *testing.T) {
 		{-1 * h, "G1015", railway.D, 0, 0},
 	} {
 		r.Clock.Set(railway.Departure.Add(-c.left))
-		old := tickets[i].ID
-		quote := railway.As[railway.Terms](r.Agency.Post("/v1/tickets/"+old+"/change/quote", railway.JSON{"train": c.train, "date": c.date}))
+		old, desk := tickets[i].ID, r.Agency
+		if c.left < 0 {
+			desk.Post("/v1/tickets/"+old+"/change", railway.JSON{"train": c.train, "date": c.date}).Refused(http.StatusConflict, "not_changeable")
+			desk = r.Window
+		}
+		quote := railway.As[railway.Terms](desk.Post("/v1/tickets/"+old+"/change/quote", railway.JSON{"train": c.train, "date": c.date}))
 		require.Equal(t, []int{c.due, c.back}, []int{quote.Due, quote.Refunded}, "%+v", c)
-		order := r.Agency.Change(old, c.train, c.date)
+		order := desk.Change(old, c.train, c.date)
 		require.Equal(t, []int{c.due, c.back}, []int{order.Total, order.Refunded()}, "%+v", c)
 		if c.due > 0 {
-			order = r.Agency.Pay(order.ID)
+			order = desk.Pay(order.ID)
 		}
 		require.Equal(t, "paid", order.Status)
 		require.Equal(t, "changed", r.Agency.Ticket(old).Status)
@@ -50,10 +54,10 @@ func TestWhatAChangeCosts(t *testing.T) {
 	r.Agency.Post("/v1/tickets/"+tickets[0].ID+"/refund", nil).Refused(http.StatusConflict, "not_refundable")
 	r.Agency.Post("/v1/tickets/"+changed[5].ID+"/refund", nil).Refused(http.StatusConflict, "not_refundable") // changed after departure
 
-	r.Clock.Set(railway.At("03-20 23:59:59"))
-	r.Agency.Post("/v1/tickets/"+tickets[8].ID+"/change/quote", again).Is(http.StatusOK)
-	r.Clock.Set(railway.At("03-21 00:00"))
-	r.Agency.Post("/v1/tickets/"+tickets[8].ID+"/change", again).Refused(http.StatusConflict, "not_changeable")
+	r.Clock.Set(railway.At("03-20 12:44:59"))
+	r.Window.Post("/v1/tickets/"+tickets[8].ID+"/change/quote", again).Is(http.StatusOK)
+	r.Clock.Set(railway.At("03-20 12:45")) // its ride ends
+	r.Window.Post("/v1/tickets/"+tickets[8].ID+"/change", again).Refused(http.StatusConflict, "not_changeable")
 }
 
 func TestAChangedTicketIsRefundedToBothItsPayments(t *testing.T) {

@@ -66,3 +66,38 @@ func TestAKeyOrBodyThatARequestDoesNotNeedIsIgnored(t *testing.T) {
 		window.Post("/v1/tickets/"+ticket+"/refund", body).Is(http.StatusOK)
 	}
 }
+
+func TestAnUnknownFieldIsRefusedByEveryRequest(t *testing.T) {
+	t.Parallel()
+	r := railway.Start(t, railway.Options{})
+	sold := r.Window.Buy(railway.Through())
+	callers := map[string]*railway.Caller{"passenger": r.Passenger(), "window": r.Window, "kiosk": r.Kiosk, "operator": r.Operator, "agency": r.Agency}
+	fill := strings.NewReplacer("{date}", railway.D, "{train}", "G1011", "{id}", sold.Tickets[0].ID, "{version}", "1")
+	document := railway.As[struct {
+		Paths map[string]map[string]struct {
+			Roles []string `json:"x-roles"`
+		}
+	}](r.Anyone.Get("/openapi.json"))
+	tried := 0
+	for template, methods := range document.Paths {
+		for method, operation := range methods {
+			if !strings.HasPrefix(template, "/v1/") || strings.HasSuffix(template, "/callback") {
+				continue
+			}
+			caller, path := r.Anyone, fill.Replace(template)
+			if len(operation.Roles) > 0 {
+				caller = callers[operation.Roles[0]]
+			}
+			require.Equal(t, "surprise", caller.Do(strings.ToUpper(method), path+"?surprise=1", nil).Refused(422, "invalid").Field)
+			if template != "/v1/dictionaries" { // its body is a file
+				require.Contains(t, caller.Do(strings.ToUpper(method), path, railway.JSON{"surprise": 1}).Refused(422, "invalid").Detail, "surprise", path)
+			}
+			tried++
+		}
+	}
+	require.Greater(t, tried, 70)
+	for _, body := range []string{"from=Voi", "[1]", `{} {"from":"Voi"}`} {
+		r.Operator.Post("/v1/runs/"+railway.D+"/G1011/cancel", body).Refused(422, "invalid")
+	}
+	require.Equal(t, "valid", r.Window.Ticket(sold.Tickets[0].ID).Status)
+}

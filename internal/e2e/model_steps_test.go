@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -49,7 +50,7 @@ func (m *modelGame) anyPlan(t *rapid.T) (tickets []*modelTicket, request []railw
 	for range modelPick(t, "rides", 1, 1, 2) {
 		ride := m.anyRide(t)
 		for range modelPick(t, "party", 1, 1, 2) {
-			person := modelPick(t, "person", railway.Adult(), railway.Adult(), railway.Adult(), m.regular)
+			person := modelPick(t, "person", railway.Adult(), railway.Adult(), m.regular)
 			tickets = append(tickets, &modelTicket{modelRide: ride, person: person, state: "held"})
 			request = append(request, railway.Between(modelStations[ride.from], modelStations[ride.to]).By(ride.run.train).On(ride.run.date).For(person))
 		}
@@ -72,17 +73,30 @@ func (m *modelGame) order(t *rapid.T) {
 			tickets, plan, code = backup, "backup", m.refusal(backup, channel)
 		}
 	}
+	total := 0
+	for _, ticket := range tickets {
+		total += ticket.price()
+	}
+	wrong := modelExpect(t, body, "expected_total", total)
+	if code = cmp.Or(code, wrong); code == "" {
+		code = m.lastRefusal(tickets, channel, channel, fmt.Sprint(body))
+	}
 	answer := m.callers[channel].Post("/v1/orders", body)
 	if !m.outcome("order "+plan, answer, code) {
 		return
 	}
 	got := railway.As[railway.Order](answer)
 	require.Equal(t, plan, got.Plan)
-	o := m.place(got, &modelOrder{channel: channel, owner: channel, expires: m.holdUntil(tickets, channel)}, tickets)
-	for _, ticket := range tickets {
-		o.total += ticket.price()
+	m.oftenPay(t, m.place(got, &modelOrder{channel: channel, owner: channel, expires: m.holdUntil(tickets, channel), total: total}, tickets))
+}
+
+// modelExpect often has a request name the sum that it expects, and now and then a wrong one. It returns the code for that.
+func modelExpect(t *rapid.T, body railway.JSON, field string, sum int) string {
+	off := modelPick(t, field, -1, -1, -1, -1, 0, 0, 0, 0, 0, 50)
+	if off >= 0 {
+		body[field] = sum + off
 	}
-	m.oftenPay(t, o)
+	return modelIf(off > 0, "price_changed")
 }
 
 func (m *modelGame) oftenPay(t *rapid.T, o *modelOrder) {
@@ -129,9 +143,10 @@ func (m *modelGame) refund(t *rapid.T) {
 	}
 	channel := modelPick(t, "channel", ticket.order.owner, "window")
 	refused := m.stuck(ticket) || ticket.collected && channel != "window" || ticket.noRefund || m.band(ticket) == 4
-	answer := m.callers[channel].Post("/v1/tickets/"+ticket.id+"/refund", nil)
-	if m.outcome("refund", answer, modelIf(refused, "not_refundable")) {
-		fee := m.refundFee(ticket, ticket.price())
+	body, fee := railway.JSON{}, m.refundFee(ticket, ticket.price())
+	wrong := modelExpect(t, body, "expected_refund", ticket.price()-fee)
+	answer := m.callers[channel].Post("/v1/tickets/"+ticket.id+"/refund", body)
+	if m.outcome("refund", answer, cmp.Or(modelIf(refused, "not_refundable"), wrong)) {
 		require.Equal(t, railway.Terms{Fee: fee, Refunded: ticket.price() - fee}, railway.As[railway.Terms](answer))
 		ticket.state = "refunded"
 		ticket.order.fees += fee
@@ -159,14 +174,20 @@ func (m *modelGame) change(t *rapid.T) {
 	ride := modelRide{modelPick(t, "run", m.runs...), old.from, modelPick(t, "to", old.to, old.to, 3)}
 	next := &modelTicket{modelRide: ride, person: old.person, state: "held", replaces: old, noRefund: band == 4, floor: min(band, 1) * 5}
 	refused := m.stuck(old) || old.collected && channel != "window" || old.replaces != nil ||
-		!m.now.Before(modelMidnight(old.departs())) || next.to != old.to && band > 1
+		band == 4 && channel != "window" || !m.now.Before(old.arrives()) || next.to != old.to && band > 1
 	tickets := []*modelTicket{next}
-	answer := m.callers[channel].Post("/v1/tickets/"+old.id+"/change", railway.JSON{"train": ride.run.train, "date": ride.run.date, "to": modelStations[ride.to]})
-	if !m.outcome("change", answer, cmp.Or(modelIf(refused, "not_changeable"), m.refusal(tickets, channel))) {
+	next.changeFee = m.changeFee(old, next)
+	body, due := railway.JSON{"train": ride.run.train, "date": ride.run.date, "to": modelStations[ride.to]}, next.price()+next.changeFee-old.price()
+	wrong := cmp.Or(modelExpect(t, body, "expected_total", max(due, 0)), modelExpect(t, body, "expected_refund", max(-due, 0)))
+	code := cmp.Or(modelIf(refused, "not_changeable"), m.refusal(tickets, channel), wrong)
+	if code == "" {
+		code = m.lastRefusal(tickets, channel, old.order.owner, fmt.Sprint(old.id, body))
+	}
+	answer := m.callers[channel].Post("/v1/tickets/"+old.id+"/change", body)
+	if !m.outcome("change", answer, code) {
 		return
 	}
-	next.changeFee = m.changeFee(old, next)
-	o := &modelOrder{channel: channel, owner: old.order.owner, expires: m.holdUntil(tickets, channel), total: max(0, next.price()+next.changeFee-old.price())}
+	o := &modelOrder{channel: channel, owner: old.order.owner, expires: m.holdUntil(tickets, channel), total: max(due, 0)}
 	if m.place(railway.As[railway.Order](answer), o, tickets); o.total == 0 {
 		m.pay(o)
 	}
@@ -185,6 +206,7 @@ func (m *modelGame) wait(t *rapid.T) {
 	for range modelPick(t, "party", 1, 1, 2) {
 		o.party = append(o.party, railway.Adult())
 	}
+	o.party[0] = modelPick(t, "waiter", o.party[0], o.party[0], m.regular)
 	if !m.now.Before(o.deadline()) {
 		return
 	}
@@ -195,7 +217,7 @@ func (m *modelGame) wait(t *rapid.T) {
 	}
 	body := railway.JSON{"from": modelStations[first.from], "to": modelStations[first.to], "passengers": o.party, "choices": choices}
 	answer := m.callers[channel].Post("/v1/waitlist", body)
-	if m.outcome("wait", answer, m.waitRefusal(o.choices, channel)) {
+	if m.outcome("wait", answer, m.waitRefusal(o, fmt.Sprint(body))) {
 		o.expires = slices.MinFunc([]time.Time{m.now.Add(45 * time.Minute), o.deadline()}, time.Time.Compare)
 		m.oftenPay(t, m.place(railway.As[railway.Order](answer), o, nil))
 	}
@@ -216,6 +238,16 @@ func (m *modelGame) setQuota(t *rapid.T) {
 		if free := m.free(modelRide{run, 0, 3}); run.train == train {
 			run.kept, run.keptFor, run.keptUntil = free[max(0, len(free)-places):], channel, run.starts.Add(-time.Duration(hours)*time.Hour)
 		}
+	}
+}
+
+// seldomCancel cancels a run, though seldom, since it is the end of that run's part in the case.
+func (m *modelGame) seldomCancel(t *rapid.T) {
+	run := modelPick(t, "run", m.runs...)
+	if modelPick(t, "cancel the run", true, false, false, false, false, false) {
+		m.outcome("cancel run", m.Operator.Post("/v1/runs/"+run.date+"/"+run.train+"/cancel", nil), "")
+		m.cancelRun(run)
+		require.True(t, m.followQueue(false), "a request that could be served is waiting")
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 // TestAgainstModel plays random requests to the program and to modelWorld, which must agree.
 // For a longer search: go test ./internal/e2e -run TestAgainstModel -rapid.checks 200 -rapid.seed 0
 func TestAgainstModel(t *testing.T) {
-	defaults := map[string]string{"rapid.seed": "1", "rapid.checks": "4", "rapid.nofailfile": "true"}
+	defaults := map[string]string{"rapid.seed": "1", "rapid.checks": "5", "rapid.nofailfile": "true"}
 	flag.Visit(func(given *flag.Flag) { delete(defaults, given.Name) })
 	for name, value := range defaults {
 		require.NoError(t, flag.Set(name, value))
@@ -27,11 +27,11 @@ func TestAgainstModel(t *testing.T) {
 		m := startModelGame(modelT{t, rt}, railway.At(modelPick(rt, "start", "03-11 12:00:20", "03-17 23:00:20", "03-19 06:00:20", "03-20 05:30:20")), seen)
 		steps := []func(*rapid.T){
 			m.order, m.order, m.order, m.order, m.payAtWindow, m.cancel, m.refund, m.refund,
-			m.collect, m.change, m.change, m.wait, m.wait, m.wait, m.setQuota, m.passTime,
+			m.collect, m.change, m.change, m.wait, m.wait, m.wait, m.setQuota, m.seldomCancel, m.passTime,
 		}
 		for range 120 {
 			modelPick(rt, "step", steps...)(rt)
-			m.followQueue(true)
+			require.True(rt, m.followQueue(true), "a request that could be served is waiting")
 			m.compareOrders(false)
 			m.compareSearch(m.anyRide(rt), modelPick(rt, "searcher", modelChannels...))
 			m.advance(time.Minute)
@@ -39,9 +39,13 @@ func TestAgainstModel(t *testing.T) {
 		m.compareOrders(true)
 	})
 	t.Log(seen)
+	if defaults["rapid.seed"] == "" {
+		return // only the fixed seed is known to reach every outcome
+	}
 	for _, outcome := range []string{
 		"order main: ok", "order main: sold_out", "order main: journey_conflict", "order backup: ok", "pay: ok", "cancel: ok", "expired",
 		"refund: ok", "refund: not_refundable", "collect: ok", "change: ok", "change: not_changeable", "served", "served past another", "held back",
+		"outbid", "order main: price_changed", "refund: price_changed", "cancel run: ok", "wait: journey_conflict",
 	} {
 		require.Positive(t, seen[outcome], "no case came to %q", outcome)
 	}
@@ -113,14 +117,23 @@ func (m *modelGame) seat(got railway.Order, o *modelOrder, tickets []*modelTicke
 // could be. If seats came free in one step, nobody may have been passed over for someone behind.
 func (m *modelGame) followQueue(oneStep bool) (settled bool) {
 	positions := map[*modelOrder]int{}
+	// A request that is served can release rival holds, whose seats can then go to requests ahead of it.
+	states := map[*modelOrder]railway.Waiting{}
+	for _, o := range m.queue {
+		states[o] = m.Window.Waiting(o.id)
+		if states[o].Status == "served" && m.outbid(o.ticketsFor(o.choices[o.given(states[o].Order)])) > 0 {
+			oneStep = false
+		}
+	}
 	for _, o := range slices.Clone(m.queue) {
-		got := m.Window.Waiting(o.id)
+		got := states[o]
 		if got.Status == "served" {
 			m.serve(o, got.Order)
 			continue
 		}
 		require.Equal(m.t, "waiting", got.Status)
-		require.False(m.t, oneStep && m.servable(o), "request %s was passed over", o.id)
+		// The regular traveller may also have been served from another run's queue.
+		require.False(m.t, oneStep && o.party[0] != m.regular && m.servable(o), "request %s was passed over", o.id)
 		positions[o] = got.Position
 	}
 	for o, position := range positions {
@@ -129,17 +142,20 @@ func (m *modelGame) followQueue(oneStep bool) (settled bool) {
 	return !slices.ContainsFunc(m.queue, m.servable)
 }
 
-func (m *modelGame) serve(o *modelOrder, got railway.Order) {
-	at := slices.IndexFunc(o.choices, func(c modelRide) bool {
+// given returns the index of the choice that a served request got.
+func (o *modelOrder) given(got railway.Order) int {
+	return slices.IndexFunc(o.choices, func(c modelRide) bool {
 		return c.departs().Equal(got.Tickets[0].Departs) && c.run.train == got.Tickets[0].Train
 	})
-	require.True(m.t, at >= 0 && !m.now.After(o.choices[at].lastWait()), "request %s got none of its choices", o.id)
+}
+
+func (m *modelGame) serve(o *modelOrder, got railway.Order) {
+	at := o.given(got)
+	tickets := o.ticketsFor(o.choices[at])
+	clash, _ := m.clash(tickets, o.owner)
+	require.False(m.t, clash || m.now.After(o.choices[at].lastWait()), "request %s should not have been served", o.id)
 	if m.seen["served"]++; m.position(o) > 1 {
 		m.seen["served past another"]++
-	}
-	var tickets []*modelTicket
-	for _, person := range o.party {
-		tickets = append(tickets, &modelTicket{modelRide: o.choices[at], person: person, state: "issued"})
 	}
 	m.seat(got, o, tickets)
 	m.leaveQueue(o)
@@ -188,12 +204,13 @@ func (m *modelGame) expire(quotaEnds bool) {
 type modelSummary struct {
 	Status, Tickets       string
 	Total, Fees, Refunded int
+	Outbid                bool
 }
 
 // compareOrders compares the orders that the model has changed, or all of them.
 func (m *modelGame) compareOrders(all bool) {
 	for _, o := range m.orders {
-		want := modelSummary{o.status, "", o.total, o.fees, o.refunded}
+		want := modelSummary{o.status, "", o.total, o.fees, o.refunded, o.outbid}
 		for _, t := range o.tickets {
 			want.Tickets += t.seat + " " + t.state + ";"
 		}
@@ -201,12 +218,14 @@ func (m *modelGame) compareOrders(all bool) {
 			continue
 		}
 		order := m.Window.Order(o.id)
-		got := modelSummary{order.Status, "", order.Total, order.Fees, order.Refunded()}
+		got := modelSummary{order.Status, "", order.Total, order.Fees, order.Refunded(), order.Outbid}
 		for _, t := range order.Tickets {
 			got.Tickets += t.Seat + " " + t.Status + ";"
 		}
 		require.Equal(m.t, want, got, "order %s", o.id)
-		m.compared[o] = want
+		if m.compared[o] = want; o.outbid {
+			m.seen["outbid"]++
+		}
 	}
 }
 
@@ -222,7 +241,7 @@ func (m *modelGame) compareSearch(ride modelRide, channel string) {
 		got, open := shown[ride.run.train], len(m.open(ride, channel))
 		switch {
 		case ride.run.date != date:
-		case m.now.After(ride.cutoff(channel)):
+		case !m.onSale(ride, channel):
 			require.Zero(m.t, got.Remaining, "%s", answer)
 		default:
 			require.Equal(m.t, railway.Class{Class: "second", Price: ride.price(), Remaining: open, HeldBack: len(m.free(ride)) - open}, got, "%s", answer)

@@ -29,6 +29,7 @@ type modelRun struct {
 	train, date string
 	starts      time.Time
 	yuan        [4]int // from the first call
+	cancelled   bool
 
 	kept      []string // seats in its quota
 	keptFor   string   // a channel, or "" for through rides
@@ -75,6 +76,7 @@ type modelOrder struct {
 	expires                    time.Time
 	tickets                    []*modelTicket
 	total, fees, refunded      int
+	outbid                     bool
 
 	choices []modelRide // of a waitlist request
 	party   []railway.Person
@@ -84,18 +86,26 @@ func (o *modelOrder) deadline() time.Time {
 	return slices.MaxFunc(o.choices, func(a, b modelRide) int { return a.departs().Compare(b.departs()) }).lastWait()
 }
 
+func (o *modelOrder) ticketsFor(choice modelRide) (tickets []*modelTicket) {
+	for _, person := range o.party {
+		tickets = append(tickets, &modelTicket{modelRide: choice, person: person, state: "issued"})
+	}
+	return tickets
+}
+
 type modelWorld struct {
 	now     time.Time
 	runs    []*modelRun
 	orders  []*modelOrder
 	tickets []*modelTicket
-	queue   []*modelOrder  // in the order of payment
-	lapsed  map[string]int // the passenger's orders, by day
+	queue   []*modelOrder              // in the order of payment
+	lapsed  map[string]int             // the passenger's orders, by day
+	clashes map[string]map[string]bool // the passenger's different requests that met another buyer's ticket, by day
 }
 
 func newModelWorld(now time.Time) *modelWorld {
 	slow, fast := [4]int{0, 25, 70, 125}, [4]int{0, 45, 89, 120}
-	return &modelWorld{now: now, lapsed: map[string]int{}, runs: []*modelRun{
+	return &modelWorld{now: now, lapsed: map[string]int{}, clashes: map[string]map[string]bool{}, runs: []*modelRun{
 		{train: "T1", date: railway.D, starts: railway.At("03-20 08:00"), yuan: slow},
 		{train: "T2", date: railway.D, starts: railway.At("03-20 10:00"), yuan: fast},
 		{train: "T1", date: railway.NextDay, starts: railway.At("03-21 08:00"), yuan: slow},
@@ -138,48 +148,91 @@ func (w *modelWorld) barred(channel string) string {
 		return "unpaid_order"
 	case w.lapsed[w.today()] >= 3:
 		return "buying_blocked"
+	case len(w.clashes[w.today()]) >= 5:
+		return "too_fast"
 	}
 	return ""
 }
 
-// refusal returns the code with which some tickets are refused, or "".
+func (w *modelWorld) onSale(ride modelRide, channel string) bool {
+	return !ride.run.cancelled && !w.now.After(ride.cutoff(channel))
+}
+
+// refusal returns the code with which some tickets are refused before their price and passengers are looked at, or "".
 func (w *modelWorld) refusal(tickets []*modelTicket, channel string) string {
-	if code := w.barred(channel); code != "" {
+	switch code := w.barred(channel); {
+	case code != "":
 		return code
-	}
-	if slices.ContainsFunc(tickets, func(t *modelTicket) bool { return w.now.After(t.cutoff(channel)) }) {
+	case slices.ContainsFunc(tickets, func(t *modelTicket) bool { return !w.onSale(t.modelRide, channel) }):
 		return "not_on_sale"
-	}
-	for i, t := range tickets {
-		for _, other := range slices.Concat(w.tickets, tickets[:i]) {
-			if other.live() && other.person == t.person && other != t.replaces && other.meets(t.modelRide) {
-				return "journey_conflict"
-			}
-		}
-	}
-	if !w.fits(tickets, channel) {
+	case !w.fits(tickets, channel):
 		return "sold_out"
 	}
 	return ""
 }
 
+// clash reports whether some tickets meet one another, a paid ticket or a hold of their owner's, and
+// whether all that they meet is another buyer's.
+func (w *modelWorld) clash(tickets []*modelTicket, owner string) (clash, secret bool) {
+	for i, t := range tickets {
+		for _, other := range slices.Concat(w.tickets, tickets[:i]) {
+			switch {
+			case !other.live() || other.person != t.person || other == t.replaces || !other.meets(t.modelRide):
+			case other.order == nil || other.order.owner == owner:
+				return true, false
+			case other.state == "issued":
+				clash = true
+			}
+		}
+	}
+	return clash, clash
+}
+
+// lastRefusal returns the code for an order that would otherwise succeed, or "".
+func (w *modelWorld) lastRefusal(tickets []*modelTicket, channel, owner, request string) string {
+	if clash, secret := w.clash(tickets, owner); clash {
+		return w.conflict(channel, request, secret)
+	}
+	return ""
+}
+
+func (w *modelWorld) conflict(channel, request string, secret bool) string {
+	if secret && channel == "web" {
+		if w.clashes[w.today()] == nil {
+			w.clashes[w.today()] = map[string]bool{}
+		}
+		w.clashes[w.today()][request] = true
+	}
+	return "journey_conflict"
+}
+
 // waitRefusal is refusal for a waitlist request.
-func (w *modelWorld) waitRefusal(choices []modelRide, channel string) string {
-	requests := 0
+func (w *modelWorld) waitRefusal(o *modelOrder, request string) string {
+	channel, requests := o.channel, 0
 	for _, o := range w.queue {
 		if o.channel == "web" {
 			requests++
 		}
 	}
 	switch code := w.barred(channel); {
-	case code != "":
+	case code != "" && code != "too_fast":
 		return code
 	case channel == "web" && requests >= 6:
 		return "limit_reached"
-	case slices.ContainsFunc(choices, func(c modelRide) bool { return w.now.After(c.cutoff(channel)) }):
+	case code != "":
+		return code
+	case slices.ContainsFunc(o.choices, func(c modelRide) bool { return !w.onSale(c, channel) }):
 		return "not_on_sale"
 	}
-	return ""
+	secret := false
+	for _, c := range o.choices {
+		clash, ofAnother := w.clash(o.ticketsFor(c), o.owner)
+		if !clash {
+			return ""
+		}
+		secret = secret || ofAnother
+	}
+	return w.conflict(channel, request, secret)
 }
 
 // holdUntil returns when an order for some tickets would expire.
@@ -188,16 +241,12 @@ func (w *modelWorld) holdUntil(tickets []*modelTicket, channel string) time.Time
 	for _, t := range tickets {
 		limits = append(limits, t.cutoff(channel).Add(10*time.Minute), t.departs())
 		if old := t.replaces; old != nil && w.now.After(old.departs()) {
-			limits = append(limits, modelMidnight(old.departs()))
+			limits = append(limits, old.arrives())
 		} else if old != nil {
 			limits = append(limits, old.departs())
 		}
 	}
 	return slices.MinFunc(limits, time.Time.Compare)
-}
-
-func modelMidnight(after time.Time) time.Time {
-	return time.Date(after.Year(), after.Month(), after.Day()+1, 0, 0, 0, 0, after.Location())
 }
 
 // stuck reports whether nothing can be done with a ticket: it is gone, or a change waits to replace it.
@@ -237,12 +286,52 @@ func (w *modelWorld) pay(o *modelOrder) {
 	o.status = "paid"
 	if o.choices != nil {
 		w.queue = append(w.queue, o)
+		w.dropCancelled(o)
 	}
 	for _, t := range o.tickets {
 		if t.state = "issued"; t.replaces != nil {
 			t.replaces.state = "changed"
 			o.fees, o.refunded = t.changeFee, t.replaces.price()+o.total-t.price()-t.changeFee
 		}
+	}
+	w.outbid(o.tickets)
+}
+
+// outbid ends the unpaid orders that hold the time of some paid tickets' passengers, and returns how many.
+func (w *modelWorld) outbid(paid []*modelTicket) (ended int) {
+	for _, t := range paid {
+		for _, other := range w.tickets {
+			if other.state == "held" && other.person == t.person && other.meets(t.modelRide) {
+				w.release(other.order, "cancelled")
+				other.order.outbid = true
+				ended++
+			}
+		}
+	}
+	return ended
+}
+
+// cancelRun refunds, with any change fee, each ride on a run that has not ended.
+func (w *modelWorld) cancelRun(run *modelRun) {
+	run.cancelled = true
+	for _, t := range w.tickets {
+		switch {
+		case t.state == "held" && (t.run == run || t.replaces != nil && t.replaces.run == run && w.now.Before(t.replaces.arrives())):
+			w.release(t.order, "cancelled")
+		case t.state == "issued" && t.run == run && w.now.Before(t.arrives()):
+			t.state = "refunded"
+			t.order.fees -= t.changeFee
+			t.order.refunded += t.price() + t.changeFee
+		}
+	}
+	for _, o := range slices.Clone(w.queue) {
+		w.dropCancelled(o)
+	}
+}
+
+func (w *modelWorld) dropCancelled(o *modelOrder) {
+	if o.choices = slices.DeleteFunc(o.choices, func(c modelRide) bool { return c.run.cancelled }); len(o.choices) == 0 {
+		w.end(o, "expired")
 	}
 }
 
@@ -253,6 +342,10 @@ func (w *modelWorld) end(o *modelOrder, status string) {
 	} else if o.channel == "web" {
 		w.lapsed[w.today()]++
 	}
+	w.release(o, status)
+}
+
+func (w *modelWorld) release(o *modelOrder, status string) {
 	o.status = status
 	for _, t := range o.tickets {
 		t.state = "released"
@@ -270,7 +363,8 @@ func (w *modelWorld) leaveQueue(o *modelOrder) (was bool) {
 // servable reports whether a waiting party could be given one of its choices now.
 func (w *modelWorld) servable(o *modelOrder) bool {
 	return slices.ContainsFunc(o.choices, func(c modelRide) bool {
-		return !w.now.After(c.lastWait()) && len(w.open(c, o.channel)) >= len(o.party)
+		clash, _ := w.clash(o.ticketsFor(c), o.owner)
+		return !clash && !w.now.After(c.lastWait()) && len(w.open(c, o.channel)) >= len(o.party)
 	})
 }
 

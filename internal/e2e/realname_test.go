@@ -15,7 +15,7 @@ func TestOnePersonMakesOneJourneyAtATime(t *testing.T) {
 	r := railway.Start(t, railway.Options{})
 	p := railway.Adult()
 	first := railway.Between("武汉", "广州南").For(p)
-	held := r.Agency.Hold(first)
+	held := r.Agency.Buy(first)
 
 	for _, channel := range []*railway.Caller{r.Passenger(), r.Window, r.Phone, r.Agency} {
 		for _, ride := range []railway.Ride{railway.Between("郴州西", "深圳北"), railway.Between("武汉", "咸宁北").By("G1013")} {
@@ -32,7 +32,7 @@ func TestOnePersonMakesOneJourneyAtATime(t *testing.T) {
 	twice := railway.Through()
 	r.Window.Post("/v1/orders", railway.Tickets(twice, twice.By("G1013"))).Refused(http.StatusConflict, "journey_conflict")
 
-	old := r.Agency.Pay(held.ID).Tickets[0]
+	old := held.Tickets[0]
 	r.Agency.Refund(old.ID)
 	first.Place = railway.JSON{"seat": old.Seat}
 	again := r.Agency.Buy(first).Tickets[0]

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"railpool/internal/booking"
 	"railpool/internal/e2e/railway"
 	"railpool/seatpool"
 )
@@ -60,7 +61,7 @@ func TestSearchTellsHeldBackFromSoldOut(t *testing.T) {
 	t.Parallel()
 	r := railway.Start(t, railway.Options{})
 	quota := seatpool.Quota{Class: "second", Places: 8, From: "武汉", To: "深圳北", UntilMinutes: 48 * 60}
-	require.NoError(t, r.App.Office.SetQuotas(t.Context(), "test", "G1011", []seatpool.Quota{quota}))
+	require.NoError(t, r.App.Office.SetQuotas(t.Context(), booking.Edit{By: "test"}, "G1011", []seatpool.Quota{quota}))
 	require.Equal(t, searchedClass{Remaining: 2, HeldBack: 8}, searchG1011(r.Anyone, "咸宁北"))
 
 	r.Window.Buy(railway.Between("武汉", "咸宁北").Party(2)...)
@@ -77,7 +78,7 @@ func TestSearchTellsHeldBackFromSoldOut(t *testing.T) {
 func TestSearchCountsForAChannel(t *testing.T) {
 	t.Parallel()
 	r := railway.Start(t, railway.Options{})
-	require.NoError(t, r.App.Office.SetQuotas(t.Context(), "test", "G1011", []seatpool.Quota{{Class: "second", Places: 3, Channel: "window"}}))
+	require.NoError(t, r.App.Office.SetQuotas(t.Context(), booking.Edit{By: "test"}, "G1011", []seatpool.Quota{{Class: "second", Places: 3, Channel: "window"}}))
 	require.Equal(t, searchedClass{Remaining: 7, HeldBack: 3}, searchG1011(r.Window, "深圳北"))
 	for _, c := range []*railway.Caller{r.Window, r.Operator} {
 		require.Equal(t, searchedClass{Remaining: 10}, searchG1011(c, "深圳北", "channel", "window"))

@@ -35,6 +35,8 @@ const (
 	NotCollectable   Code = "not_collectable"
 	NotRefundable    Code = "not_refundable"
 	NotChangeable    Code = "not_changeable"
+	PriceChanged     Code = "price_changed"
+	VersionChanged   Code = "version_changed"
 )
 
 // Error is a refusal. Its message never holds an ID number or a secret.
@@ -46,6 +48,21 @@ type Error struct {
 	Order      string        // the caller's own order that stands in the way
 	OpensAt    time.Time     // when a ride that is not yet on sale will be
 	RetryAfter time.Duration // how long to wait before trying again
+	Runs       []RunChoice   // the runs of which a request must name one
+	Price      *Price        // what a request now comes to
+}
+
+// RunChoice is one of several runs that a request could mean.
+type RunChoice struct {
+	Run     string    `json:"run"`
+	Train   string    `json:"train"`
+	Departs time.Time `json:"departs"`
+}
+
+// Price is what is due and what would come back, in a currency's minor unit.
+type Price struct {
+	Total, Refund int64
+	Currency      string
 }
 
 func (e *Error) Error() string {

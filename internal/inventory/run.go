@@ -13,7 +13,6 @@ import (
 	"github.com/bits-and-blooms/bitset"
 
 	"railpool/dictionary"
-	"railpool/internal/rules"
 )
 
 // RunID names a train on the day it starts, such as "20270320-G1011".
@@ -60,12 +59,18 @@ type Run struct {
 	ID         RunID
 	Start      dictionary.Date
 	Planned    *dictionary.Train // as its dictionary version has it
-	Train      *dictionary.Train // the same, with Times and Cars applied
+	Train      *dictionary.Train // the same, with Times, Cars and Renamed applied
 	Dictionary int
 	Currency   string
 	Version    int64 // grows with every change
 	State      State
 	Extra      bool // opened by an operator ahead of the sale window
+
+	Revision   int       // grows with every change by an operator or an import, and not with sales
+	Newer      int       // the later dictionary version that it would follow if it were untouched, or 0
+	Dropped    bool      // that version lacks it, so it sells nothing more
+	WasStopped bool      // it was stopped when it was withdrawn, and will be if it is restored
+	Cancelled  time.Time // when it was; rides that had ended by then stand
 
 	// Taken has a bit for each place and leg of each class. Bit p%64 of
 	// Taken[class][p/64*legs+leg] is place p. Missing words are zero, so an
@@ -77,6 +82,7 @@ type Run struct {
 
 	Times   []dictionary.CallTime // set when retimed
 	Cars    []dictionary.Car      // added to the consist
+	Renamed []dictionary.Rename
 	Blocked []Block
 	Quotas  []Quota
 }
@@ -96,8 +102,22 @@ func (r *Run) Departs(call int) time.Time { return r.Train.Departs(r.Start, call
 // Arrives returns when the run reaches a call.
 func (r *Run) Arrives(call int) time.Time { return r.Train.Arrives(r.Start, call) }
 
-// Ends returns when the last ticket on the run can no longer be used or changed.
-func (r *Run) Ends() time.Time { return rules.ChangeDeadline(r.Arrives(r.Legs())) }
+// Ends returns the end of the day on which the run arrives.
+func (r *Run) Ends() time.Time { return dictionary.Midnight(r.Arrives(r.Legs()), 1) }
+
+// Selling reports whether neither an operator nor the timetable has taken the run off sale.
+func (r *Run) Selling() bool { return r.Shown() == Selling }
+
+// Shown returns the state as passengers and operators see it: a run that the timetable has dropped is stopped.
+func (r *Run) Shown() State {
+	if r.State == Selling && r.Dropped {
+		return Stopped
+	}
+	return r.State
+}
+
+// Untouched reports whether the run can follow a new timetable with nobody the worse for it.
+func (r *Run) Untouched() bool { return r.Unsold() && len(r.Times)+len(r.Cars)+len(r.Blocked) == 0 }
 
 // Class returns one class of the run's consist.
 func (r *Run) Class(class int) *dictionary.Class { return &r.Train.Consist.Classes[class] }

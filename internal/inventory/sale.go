@@ -38,7 +38,7 @@ func (r *Run) Status(sale *rules.Sale, call int, station *dictionary.Station, bu
 		return RunCancelled, opens
 	case buyer.Now.After(sale.Cutoff(departs, buyer.Channel)):
 		return SalesClosed, opens
-	case r.State == Stopped:
+	case !r.Selling():
 		return SalesStopped, opens
 	case buyer.Now.Before(opens) && !r.Extra:
 		return NotYetOnSale, opens

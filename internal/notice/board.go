@@ -3,6 +3,7 @@ package notice
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -39,4 +40,12 @@ func (b *Board) send(_ context.Context, m Message) error {
 	b.messages = slices.Insert(b.messages, place, m)
 	b.messages = b.messages[:min(len(b.messages), boardSize)]
 	return nil
+}
+
+func (b *Board) withdraw(subjects []string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.messages = slices.DeleteFunc(b.messages, func(m Message) bool {
+		return slices.ContainsFunc(subjects, func(subject string) bool { return strings.HasPrefix(m.ID, subject+"-") })
+	})
 }

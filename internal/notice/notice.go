@@ -19,6 +19,8 @@ const (
 	Held           Event = "order.held"
 	Paid           Event = "order.paid"
 	Expired        Event = "order.expired"
+	Outbid         Event = "order.outbid"
+	Printed        Event = "ticket.printed"
 	Refunded       Event = "order.refunded"
 	RefundAtWindow Event = "order.refund_at_window"
 	Changed        Event = "order.changed"
@@ -46,7 +48,8 @@ type Notice struct {
 	Amount   money.Amount `bson:"amount,omitempty" json:"amount,omitempty"`                   // due, paid or returned, as the event implies
 	Currency string       `bson:"currency,omitempty" json:"currency,omitempty"`               // empty for a passenger who is not the payer
 	Expires  time.Time    `bson:"expires,omitempty" json:"expires,omitzero" required:"false"` // the end of the hold, or of the link
-	Offset   int          `bson:"offset,omitempty" json:"-"`                                  // of the railway's zone in seconds, as a stored time has none
+	Offset   int          `bson:"offset,omitempty" json:"-"`                                  // of Expires in seconds, as a stored time has none
+	Place    string       `bson:"place,omitempty" json:"place,omitempty"`                     // the kiosk or window that printed a ticket
 	Link     string       `bson:"link,omitempty" json:"link,omitempty"`
 	Tickets  []Ticket     `bson:"tickets,omitempty" json:"tickets,omitempty"`
 }

@@ -18,6 +18,8 @@ const (
 	KindBoard   = Kind + "board"
 )
 
+var kinds = []string{KindMail, KindWebhook, KindBoard}
+
 // channel is one way to reach people.
 type channel interface {
 	carries(n Notice) bool
@@ -34,6 +36,7 @@ type Notifier struct {
 	box      *outbox.Outbox
 	language string
 	routes   []route
+	board    *Board // may be nil
 }
 
 // New checks the settings and registers a handler for each channel that is on. board may be nil.
@@ -41,9 +44,9 @@ func New(s Settings, box *outbox.Outbox, board *Board) (*Notifier, error) {
 	if _, ok := languages[s.Language]; !ok {
 		return nil, fmt.Errorf("notice.language is %q, and must be zh or en", s.Language)
 	}
-	n := &Notifier{box: box, language: s.Language}
+	n := &Notifier{box: box, language: s.Language, board: board}
 	// A channel that is now off may have left notices behind.
-	for _, kind := range []string{KindMail, KindWebhook, KindBoard} {
+	for _, kind := range kinds {
 		box.AllowDiscard(kind)
 	}
 	if s.SMTP.Host != "" {
@@ -104,8 +107,29 @@ func (n *Notifier) Post(ctx context.Context, notice Notice) error {
 	return nil
 }
 
+// Language returns the language of those who have chosen none.
+func (n *Notifier) Language() string { return n.language }
+
+// Withdraw deletes the unsent notices whose IDs begin with one of some texts and a hyphen, on every channel.
+func (n *Notifier) Withdraw(ctx context.Context, subjects ...string) error {
+	var prefixes []string
+	for _, subject := range subjects {
+		for _, kind := range kinds {
+			prefixes = append(prefixes, kind+"-"+subject+"-")
+		}
+	}
+	err := n.box.Purge(ctx, prefixes)
+	if n.board != nil {
+		n.board.withdraw(subjects)
+	}
+	return err
+}
+
+// ResetsOf returns how the IDs of an account's password resets begin.
+func ResetsOf(account string) string { return "reset-" + account }
+
 func (n *Notifier) tasks(notice Notice) []outbox.Task {
-	_, notice.Offset = notice.At.Zone()
+	_, notice.Offset = notice.Expires.Zone()
 	var tasks []outbox.Task
 	for _, r := range n.routes {
 		if r.carries(notice) {

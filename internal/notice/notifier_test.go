@@ -24,7 +24,7 @@ func held() notice.Notice {
 	at := time.Date(2027, 3, 19, 1, 0, 0, 0, time.UTC)
 	return notice.Notice{
 		ID: "n1", Event: notice.Held, At: at, Email: "li@example.org", Phone: "+8613800000000",
-		Order: "E1", Amount: 53800, Currency: "CNY", Expires: at.Add(45 * time.Minute),
+		Order: "E1", Amount: 53800, Currency: "CNY", Expires: at.Add(45 * time.Minute).In(time.FixedZone("", 8*60*60)),
 		Tickets: []notice.Ticket{{
 			ID: "T1", Name: "李四", Train: "G1011", From: "武汉", To: "深圳北", Seat: "02-05A", Class: "二等座", Departs: "2027-03-20T14:20:00+08:00",
 		}},
@@ -57,7 +57,7 @@ func TestEveryChannelCarriesANotice(t *testing.T) {
 
 	require.Equal(t, notice.Payload{Type: notice.Held, Timestamp: held().At, Data: notice.PayloadData{
 		ID: "n1", Language: "zh", Email: "li@example.org", Phone: "+8613800000000", Order: "E1", Amount: "538.00", Currency: "CNY",
-		Expires: held().Expires, Tickets: held().Tickets, Subject: mail.Subject, Text: text,
+		Expires: held().Expires.UTC(), Tickets: held().Tickets, Subject: mail.Subject, Text: text,
 	}}, receiver.Await(t, 1)[0].Payload)
 
 	r.AwaitBacklog(notice.KindBoard, outbox.Count{})

@@ -14,7 +14,7 @@ type Message struct {
 	Text    string `json:"text"`
 }
 
-// wording is one event's subject and opening, with {order}, {amount} and {expires} to fill in.
+// wording is one event's subject and opening, with {order}, {amount}, {expires} and {place} to fill in.
 type wording struct{ subject, text string }
 
 type language struct {
@@ -34,6 +34,8 @@ var languages = map[string]language{
 			Held:           {"订单 {order} 待支付", "订单已提交。请在 {expires} 前支付 {amount}，逾期订单自动取消。"},
 			Paid:           {"订单 {order} 购票成功", "已收到您支付的 {amount}。请携带购票时使用的身份证件乘车。"},
 			Expired:        {"订单 {order} 已过期", "订单未在规定时间内支付，已自动取消。此后到账的款项将全额退回。"},
+			Outbid:         {"订单 {order} 已取消", "另一位购票人已先为其中一名乘车人支付了同一时段的车票，本订单已自动取消。此后到账的款项将全额退回。"},
+			Printed:        {"订单 {order} 车票已取出", "下列车票已在“{place}”打印。此后退票或改签须到车站窗口办理。如非乘车人本人取票，请持身份证件到窗口说明。"},
 			Refunded:       {"订单 {order} 退款通知", "退款金额为 {amount}，按原支付方式退回；现金支付的请到车站窗口领取。"},
 			RefundAtWindow: {"订单 {order} 退款请到窗口领取", "{amount} 的退款无法按原支付方式退回。请携带订单号和身份证件到车站窗口领取现金。"},
 			Changed:        {"订单 {order} 改签成功", "改签已完成，原车票作废。请按新车票乘车。"},
@@ -55,6 +57,8 @@ var languages = map[string]language{
 			Held:           {"Order {order} awaits payment", "Your order is placed. Pay {amount} by {expires}, or the order lapses."},
 			Paid:           {"Order {order} is paid", "We have received {amount}. Travel with the ID that you booked with."},
 			Expired:        {"Order {order} has expired", "The order was not paid in time, and holds no seats. A payment that arrives now is returned in full."},
+			Outbid:         {"Order {order} is cancelled", "Another buyer has paid first for one of your passengers to travel at that time, so your seats are released. Any payment that arrives later is returned in full."},
+			Printed:        {"A ticket of order {order} has been printed", "The ticket below was printed at {place}. Only a station window can now refund or change it. If its passenger did not collect it, they should take their ID to a window."},
 			Refunded:       {"Refund for order {order}", "Your refund is {amount}. It goes back the way you paid; cash is paid out at a station window."},
 			RefundAtWindow: {"Collect your refund for order {order}", "Your refund of {amount} could not go back the way you paid. Take the order's number and your ID to a station window to have it in cash."},
 			Changed:        {"Order {order} is changed", "Your change is complete. Travel on the new tickets; the old ones are void."},
@@ -83,25 +87,20 @@ func render(n Notice, fallback string) (Message, error) {
 		words.text = text
 	}
 
-	// A deadline is given in the zone of the first departure, or else the railway's.
-	zone := time.FixedZone("", n.Offset)
 	var tickets []string
-	for i, t := range n.Tickets {
+	for _, t := range n.Tickets {
 		departs := t.Departs
 		if at, err := time.Parse(time.RFC3339, t.Departs); err == nil {
 			departs = at.Format("2006-01-02 15:04")
-			if i == 0 {
-				_, offset := at.Zone()
-				zone = time.FixedZone("", offset)
-			}
 		}
 		place := strings.TrimSpace(t.Class + " " + t.Seat)
 		tickets = append(tickets, oneLine(fmt.Sprintf(lang.ticket, t.Name, t.Train, t.From, t.To, departs, place)))
 	}
 	fill := strings.NewReplacer(
 		"{order}", n.Order,
+		"{place}", n.Place,
 		"{amount}", n.Amount.Format(n.Currency)+" "+n.Currency,
-		"{expires}", n.Expires.In(zone).Format("2006-01-02 15:04 (UTC-07:00)"),
+		"{expires}", n.Expires.In(time.FixedZone("", n.Offset)).Format("2006-01-02 15:04 (UTC-07:00)"),
 	).Replace
 
 	subject := oneLine(fill(words.subject))

@@ -10,6 +10,8 @@ package outbox
 import (
 	"context"
 	"fmt"
+	"regexp"
+	"slices"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -97,6 +99,20 @@ func (o *Outbox) Post(ctx context.Context, t Task) error {
 		return fmt.Errorf("post a %s task: %w", t.Kind, err)
 	}
 	o.wake(t.Kind)
+	return nil
+}
+
+// Purge deletes the tasks whose IDs begin with one of some texts.
+func (o *Outbox) Purge(ctx context.Context, prefixes []string) error {
+	for some := range slices.Chunk(prefixes, 500) {
+		var patterns []bson.Regex
+		for _, prefix := range some {
+			patterns = append(patterns, bson.Regex{Pattern: "^" + regexp.QuoteMeta(prefix)})
+		}
+		if _, err := o.tasks.DeleteMany(ctx, bson.M{"_id": bson.M{"$in": patterns}}); err != nil {
+			return fmt.Errorf("purge tasks: %w", err)
+		}
+	}
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"railpool/dictionary"
 	"railpool/internal/money"
 )
 
@@ -108,7 +109,7 @@ type Entry struct {
 
 // OnDay keeps the entries of the day that starts at the given midnight, in order of time.
 func OnDay(entries []Entry, day time.Time) []Entry {
-	end := day.AddDate(0, 0, 1)
+	end := dictionary.Midnight(day, 1)
 	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.At.Before(day) || !e.At.Before(end) })
 	slices.SortStableFunc(entries, func(a, b Entry) int { return a.At.Compare(b.At) })
 	return entries

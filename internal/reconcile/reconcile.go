@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"railpool/dictionary"
 	"railpool/internal/money"
 	"railpool/internal/payment"
 	"railpool/orderpool"
@@ -83,7 +84,7 @@ type comparison struct {
 func Day(ctx context.Context, orders *orderpool.Pool, method string, gateway payment.Gateway, day time.Time) (Report, error) {
 	c := &comparison{
 		Report: Report{Method: method, Date: day.Format(time.DateOnly), Differences: []Difference{}, Open: []Difference{}},
-		orders: orders, source: gateway, day: day, end: day.AddDate(0, 0, 1), books: side{}, gateway: side{},
+		orders: orders, source: gateway, day: day, end: dictionary.Midnight(day, 1), books: side{}, gateway: side{},
 	}
 	for _, step := range []func(context.Context) error{c.read, c.searchOrders, c.searchLedger, c.searchStatements} {
 		if err := step(ctx); err != nil {

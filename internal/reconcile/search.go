@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"railpool/dictionary"
 	"railpool/orderpool"
 )
 
@@ -41,7 +42,7 @@ func (c *comparison) searchLedger(ctx context.Context) error {
 		}
 	}
 	for from, days := c.day.Add(-skew), 0; len(c.gateway) > 0 && days <= farthest; days++ {
-		to := c.end.AddDate(0, 0, days)
+		to := dictionary.Midnight(c.end, days)
 		if err := c.orders.Movements(ctx, c.Method, from, to, visit); err != nil {
 			return err
 		}
@@ -62,8 +63,8 @@ func (c *comparison) searchStatements(ctx context.Context) error {
 			asked[m] = order.Created
 		}
 	})
-	for end := c.day; err == nil && c.anyBooked(func(m movement) bool { return asked[m].Add(-skew).Before(end) }); end = end.AddDate(0, 0, -1) {
-		err = c.searchStatement(ctx, end.AddDate(0, 0, -1))
+	for end := c.day; err == nil && c.anyBooked(func(m movement) bool { return asked[m].Add(-skew).Before(end) }); end = dictionary.Midnight(end, -1) {
+		err = c.searchStatement(ctx, dictionary.Midnight(end, -1))
 	}
 	late := func(m movement) bool { return c.end.Sub(c.books[m].at) <= skew }
 	if err == nil && c.anyBooked(late) && c.searchStatement(ctx, c.end) != nil {

@@ -21,6 +21,9 @@ type RunSummary struct {
 	Arrives    time.Time       `json:"arrives"`
 	State      inventory.State `json:"state" enum:"selling,stopped,cancelled,withdrawn"`
 	Dictionary int             `json:"dictionary" doc:"The version that the run was built from"`
+	Revision   int             `json:"revision" doc:"Grows with each change by an operator or an import, and not with sales"`
+	Kept       bool            `json:"kept" doc:"The newest timetable differs, but the run has tickets, a waitlist or an operator's changes"`
+	Dropped    bool            `json:"dropped" doc:"The newest timetable lacks it, so it sells nothing more"`
 	Extra      bool            `json:"extra" doc:"Opened ahead of the sale window"`
 	Retimed    bool            `json:"retimed"`
 	Places     int             `json:"places"`
@@ -56,7 +59,8 @@ func (r Reader) Runs(start dictionary.Date, text, after string, limit int) RunLi
 func summarize(run *inventory.Run, legs []remainpool.LegLoad) RunSummary {
 	s := RunSummary{
 		Date: run.Start, Train: run.Train.Name, From: legs[0].From, To: legs[len(legs)-1].To, Departs: run.Departs(0), Arrives: run.Arrives(run.Legs()),
-		State: run.State, Dictionary: run.Dictionary, Extra: run.Extra, Retimed: len(run.Times) > 0, Places: run.Train.Consist.Size(), Waiting: run.Waiting,
+		State: run.Shown(), Dictionary: run.Dictionary, Revision: run.Revision, Kept: run.Newer != 0, Dropped: run.Dropped,
+		Extra: run.Extra, Retimed: len(run.Times) > 0, Places: run.Train.Consist.Size(), Waiting: run.Waiting,
 	}
 	all := 0
 	for _, leg := range legs {

@@ -29,20 +29,20 @@ type Sales struct {
 	To      dictionary.Date `json:"to"`
 	By      string          `json:"by" enum:"hour,day"`
 	Totals  []SalesLine     `json:"totals" doc:"One for each currency"`
-	Methods []SalesLine     `json:"methods" doc:"One for each payment method and currency. Fees belong to none"`
+	Methods []SalesLine     `json:"methods" doc:"One for each payment method and currency"`
 	Periods []SalesLine     `json:"periods" doc:"One for each period and currency in which anything happened"`
 }
 
 // SalesLine is one line of a sales report.
 type SalesLine struct {
 	Heading
-	Tickets  int          `json:"tickets" doc:"Sold outright: lap children, changes and the waitlist add none"`
+	Tickets  int          `json:"tickets" doc:"Sold, also from the waitlist; lap children and changes add none"`
 	Payments int          `json:"payments"`
 	Received money.Amount `json:"received"`
 	Refunds  int          `json:"refunds"`
 	Refunded money.Amount `json:"refunded" doc:"Paid out; what is still owed is not counted"`
 	Net      money.Amount `json:"net" doc:"Received less refunded"`
-	Fees     money.Amount `json:"fees" doc:"Kept from refunds and changes; part of net"`
+	Fees     money.Amount `json:"fees" doc:"Kept from refunds and changes, less those given back; part of net"`
 }
 
 // Heading says what a line sums. The fields that it does not divide by are empty.
@@ -67,7 +67,7 @@ func (r Reader) Sales(ctx context.Context, q SalesQuery) (*Sales, error) {
 	totals, methods, periods := tally{}, tally{}, tally{}
 	for _, sum := range sums {
 		totals.add(Heading{Currency: sum.Currency}, sum)
-		periods.add(Heading{Start: sum.Period.In(zone), Currency: sum.Currency}, sum)
+		periods.add(Heading{Start: sum.Period, Currency: sum.Currency}, sum)
 		if sum.Method != "" {
 			methods.add(Heading{Method: sum.Method, Currency: sum.Currency}, sum)
 		}
@@ -107,6 +107,10 @@ func (t tally) add(h Heading, sum orderpool.Turnover) {
 		line.Refunds, line.Refunded = line.Refunds+sum.Entries, line.Refunded+sum.Amount
 	case orderpool.FeeKept:
 		line.Fees += sum.Amount
+	case orderpool.FeeWaived:
+		line.Fees -= sum.Amount
+	case orderpool.Served:
+		line.Tickets += sum.Tickets
 	}
 	line.Heading, line.Net = h, line.Received-line.Refunded
 	t[h] = line

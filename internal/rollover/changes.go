@@ -50,7 +50,7 @@ type Import struct {
 
 // Import stores a dictionary, and has this process's searches and the days that
 // are already open follow it. A dry run stores nothing. Opening further days is left to Run.
-func (j *Job) Import(ctx context.Context, d *dictionary.Dictionary, report dictionary.Report, by string, dryRun bool) (result Import, err error) {
+func (j *Job) Import(ctx context.Context, d *dictionary.Dictionary, report dictionary.Report, by dictionary.Importer, dryRun bool) (result Import, err error) {
 	if err := d.Sellable(); err != nil {
 		return result, err
 	}
@@ -74,8 +74,11 @@ func (j *Job) Import(ctx context.Context, d *dictionary.Dictionary, report dicti
 	if result.Version, err = j.store(ctx, d, by); err != nil {
 		return result, err
 	}
+	if result.Version < result.Previous { // a repeat, after a colleague's import
+		result.Difference, result.Runs = dictionary.Diff(d, d), Changes{}
+	}
 	// A serving node may align some runs first, so of this pass only the kept runs are news.
-	applied, err := j.apply(ctx, days, result.Version)
+	applied, err := j.apply(ctx, days)
 	result.Runs.Kept, result.Runs.KeptRuns = applied.Kept, append([]inventory.RunID{}, applied.KeptRuns...)
 	slices.Sort(result.Runs.KeptRuns)
 	return result, err
@@ -95,16 +98,16 @@ func (j *Job) foresee(ctx context.Context, days map[dictionary.Date]seatpool.Day
 	return changes, nil
 }
 
-func (j *Job) store(ctx context.Context, d *dictionary.Dictionary, by string) (int, error) {
+func (j *Job) store(ctx context.Context, d *dictionary.Dictionary, by dictionary.Importer) (int, error) {
 	version, err := j.dictionaries.Import(ctx, d, by)
 	if err == nil {
-		slog.InfoContext(ctx, "timetable imported", "version", version, "trains", len(d.Trains), "by", by)
+		slog.InfoContext(ctx, "timetable imported", "version", version, "trains", len(d.Trains), "by", by.By)
 	}
 	return version, err
 }
 
-func (j *Job) apply(ctx context.Context, days map[dictionary.Date]seatpool.Day, version int) (changes Changes, err error) {
-	d, err := j.dictionaries.Load(ctx, version)
+func (j *Job) apply(ctx context.Context, days map[dictionary.Date]seatpool.Day) (changes Changes, err error) {
+	d, err := j.Newest(ctx)
 	if err != nil {
 		return changes, err
 	}

@@ -31,7 +31,7 @@ type OpenDay struct {
 // Overview returns the state of the railway's days.
 func (j *Job) Overview(ctx context.Context) (*Overview, error) {
 	now := j.office.Clock()
-	o := &Overview{Today: dictionary.DateOf(now), LastOnSale: j.lastOnSale(), Days: []OpenDay{}, NextRun: j.schedule().Next(now)}
+	o := &Overview{Today: dictionary.DateOf(now), LastOnSale: j.lastOnSale(), Days: []OpenDay{}, NextRun: nextRun(j.schedule(), now)}
 	var err error
 	if o.Status, err = j.Status(ctx); err != nil {
 		return nil, err

@@ -45,7 +45,7 @@ func (j *Job) storeIfChanged(ctx context.Context, d *dictionary.Dictionary) erro
 	if seen, err := j.state.CountDocuments(ctx, bson.M{"_id": stateID, "picked_up": digest}); err != nil || seen > 0 {
 		return err
 	}
-	if _, err := j.store(ctx, d, "nightly job"); err != nil {
+	if _, err := j.store(ctx, d, dictionary.Importer{By: "nightly job"}); err != nil {
 		return err
 	}
 	_, err = j.state.UpdateByID(ctx, stateID, bson.M{"$set": bson.M{"picked_up": digest}})

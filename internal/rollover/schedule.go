@@ -8,6 +8,7 @@ import (
 
 	"github.com/robfig/cron/v3"
 
+	"railpool/dictionary"
 	"railpool/internal/clock"
 )
 
@@ -22,7 +23,20 @@ type railwayTime struct {
 
 func (s railwayTime) Next(wall time.Time) time.Time {
 	now := s.clock()
-	return wall.Add(s.Schedule.Next(now).Sub(now) + time.Millisecond)
+	return wall.Add(nextRun(s.Schedule, now).Sub(now) + time.Millisecond)
+}
+
+// nextRun returns when a schedule is next due in now's zone. The schedule is read on a clock that
+// never changes, so a time that the zone skips is due at the skip, and one that it repeats is due once.
+func nextRun(schedule cron.Schedule, now time.Time) time.Time {
+	_, offset := now.Zone()
+	for shown := now.UTC().Add(time.Duration(offset) * time.Second); ; {
+		shown = schedule.Next(shown)
+		date := dictionary.DateOf(shown)
+		if due := date.At(shown.Sub(date.At(0, time.UTC)), now.Location()); due.After(now) || shown.IsZero() {
+			return due
+		}
+	}
 }
 
 // Wake has Keep run the job soon, and with pickUp import the configured timetable first.

@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"fmt"
+	"math"
+	"strconv"
+
 	"railpool/internal/fault"
 	"railpool/internal/money"
 )
@@ -46,20 +50,27 @@ func (f *Fare) Type(asked FareType, age int) (FareType, error) {
 	return asked, nil
 }
 
-// Price returns what a fare type pays of the full fare. Only a lap child rides free.
-func (f *Fare) Price(full money.Amount, fare FareType) money.Amount {
-	var percent int
-	switch fare {
-	case Lap:
-		return 0
-	case Child:
-		percent = f.Child
-	case Student:
-		percent = f.Student
-	case Veteran:
-		percent = f.Veteran
-	default:
-		return full
+// Sum is a setting in a currency's minor unit, or Auto.
+type Sum money.Amount
+
+// Auto is a Sum that follows from the timetable. It is written "auto".
+const Auto Sum = math.MinInt64
+
+// UnmarshalText reads a whole number or "auto".
+func (s *Sum) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseInt(string(text), 10, 64)
+	if *s = Sum(n); string(text) == "auto" {
+		*s = Auto
+	} else if err != nil {
+		return fmt.Errorf("%q is neither auto nor a sum in the currency's minor unit, such as 50", text)
 	}
-	return max(f.share(full, percent), min(full, f.Step))
+	return nil
+}
+
+// Or returns the sum, or fallback if it is Auto.
+func (s Sum) Or(fallback money.Amount) money.Amount {
+	if s == Auto {
+		return fallback
+	}
+	return money.Amount(s)
 }

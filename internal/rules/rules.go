@@ -5,8 +5,6 @@ package rules
 
 import (
 	"time"
-
-	"railpool/internal/money"
 )
 
 // Rules are the numbers that an operator can set. config.yaml explains each.
@@ -44,22 +42,26 @@ type Order struct {
 	OneUnpaid     bool          `mapstructure:"one_unpaid"`
 	Cancellations int           `mapstructure:"cancellations"` // a day, before an account is blocked
 	AgencySeats   int           `mapstructure:"agency_seats"`  // held unpaid by one agency
+
+	AddressShare   int `mapstructure:"address_share"`   // percent of a class that one address's new accounts may hold
+	Clashes        int `mapstructure:"clashes"`         // with strangers' tickets, that an account may meet in a day
+	AddressClashes int `mapstructure:"address_clashes"` // the same for an address, in an hour
 }
 
 // Fare sets concessions, as percentages of the full fare, and rounding.
 type Fare struct {
-	Step     money.Amount `mapstructure:"step"`
-	Child    int          `mapstructure:"child"`
-	Student  int          `mapstructure:"student"`
-	Veteran  int          `mapstructure:"veteran"`
-	ChildAge int          `mapstructure:"child_age"` // younger children may ride on a lap
-	AdultAge int          `mapstructure:"adult_age"`
+	Step     Sum `mapstructure:"step"`
+	Child    int `mapstructure:"child"`
+	Student  int `mapstructure:"student"`
+	Veteran  int `mapstructure:"veteran"`
+	ChildAge int `mapstructure:"child_age"` // younger children may ride on a lap
+	AdultAge int `mapstructure:"adult_age"`
 }
 
 // Refund sets refund fees.
 type Refund struct {
 	Fees    Tiers         `mapstructure:"fees"`
-	Minimum money.Amount  `mapstructure:"minimum"`
+	Minimum Sum           `mapstructure:"minimum"`
 	Void    time.Duration `mapstructure:"void"` // how long a window may undo its own sale
 }
 
@@ -99,10 +101,13 @@ const MaxTickets = 9
 func Default() Rules {
 	const h, m = time.Hour, time.Minute
 	return Rules{
-		Sale:     Sale{Days: 15, Opens: TimeOfDay(8 * h), CutoffOnline: 30 * m, CutoffWindow: 5 * m},
-		Order:    Order{Hold: 45 * m, Grace: 10 * m, Tickets: MaxTickets, RealName: true, OneUnpaid: true, Cancellations: 3, AgencySeats: 1000},
-		Fare:     Fare{Step: 50, Child: 50, Student: 75, Veteran: 50, ChildAge: 6, AdultAge: 14},
-		Refund:   Refund{Fees: Tiers{{192 * h, 0}, {48 * h, 5}, {24 * h, 10}, {0, 20}}, Minimum: 200, Void: 30 * m},
+		Sale: Sale{Days: 15, Opens: TimeOfDay(8 * h), CutoffOnline: 30 * m, CutoffWindow: 5 * m},
+		Order: Order{
+			Hold: 45 * m, Grace: 10 * m, Tickets: MaxTickets, RealName: true, OneUnpaid: true, Cancellations: 3, AgencySeats: 1000,
+			AddressShare: 10, Clashes: 5, AddressClashes: 10,
+		},
+		Fare:     Fare{Step: Auto, Child: 50, Student: 75, Veteran: 50, ChildAge: 6, AdultAge: 14},
+		Refund:   Refund{Fees: Tiers{{192 * h, 0}, {48 * h, 5}, {24 * h, 10}, {0, 20}}, Minimum: Auto, Void: 30 * m},
 		Change:   Change{Fees: Tiers{{48 * h, 0}, {24 * h, 5}, {0, 15}}, DepartedFee: 40, Destination: 48 * h, RefundFloor: 5},
 		Waitlist: Waitlist{Requests: 6, Dates: 3, Choices: 60, Cutoff: 20 * m},
 		Pickup:   Pickup{Reprints: 1},

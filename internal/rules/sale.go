@@ -80,3 +80,9 @@ func Earliest(first time.Time, others ...time.Time) time.Time {
 	}
 	return first
 }
+
+// ChangeDeadline returns the moment from which not even a window changes a ticket: the end of its ride
+// or of its day of departure. departs must be in the station's zone, which a stored time is not.
+func ChangeDeadline(departs, arrives time.Time) time.Time {
+	return Earliest(dictionary.Midnight(departs, 1), arrives)
+}

@@ -20,6 +20,9 @@ type Journey struct {
 	Ticket  string    `bson:"ticket"`
 	Departs time.Time `bson:"departs"`
 	Arrives time.Time `bson:"arrives"`
+	// Bidder is the owner of a hold that overlapped another buyer's when it was placed, until it is paid for.
+	// Of any other journey, only its order says whose it is and whether it is paid for.
+	Bidder string `bson:"bidder,omitempty"`
 }
 
 // Overlaps reports whether nobody could make both journeys. One may start as the other ends.
@@ -31,6 +34,9 @@ func (j Journey) Overlaps(other Journey) bool {
 type diary struct {
 	Person   Person    `bson:"_id"`
 	Journeys []Journey `bson:"journeys"`
+	// The waitlist entries that the journeys stand in the way of, and those that are to be tried again.
+	PassedOver []string `bson:"passed_over,omitempty"`
+	Recalled   []string `bson:"recalled,omitempty"`
 }
 
 // Registry is the travellers' database.
@@ -65,31 +71,89 @@ func (r *Registry) Begin(tx *commit.Tx) Batch { return Batch{commit.NewTable[Per
 // Want asks for a person's journeys to be loaded with the batch.
 func (b Batch) Want(person Person) { b.diaries.Want(person) }
 
-// Busy reports whether a journey overlaps one of the person's, other than that of the ticket except.
-func (b Batch) Busy(person Person, journey Journey, except string) bool {
-	d := b.diaries.Get(person)
-	return d != nil && slices.ContainsFunc(d.Journeys, func(j Journey) bool { return j.Ticket != except && j.Overlaps(journey) })
+// Overlapping returns the person's journeys that overlap one, other than that one itself.
+func (b Batch) Overlapping(person Person, journey Journey) (found []Journey) {
+	if d := b.diaries.Get(person); d != nil {
+		for _, j := range d.Journeys {
+			if j.Ticket != journey.Ticket && j.Overlaps(journey) {
+				found = append(found, j)
+			}
+		}
+	}
+	return found
 }
 
 // Add records a journey.
 func (b Batch) Add(person Person, journey Journey) {
-	d := b.diaries.Get(person)
-	if d == nil {
-		d = &diary{Person: person}
-	}
+	d := b.diary(person)
 	d.Journeys = append(d.Journeys, journey)
-	b.diaries.Put(person, d)
+	b.store(d)
 }
 
-// Remove forgets a ticket's journey, and the person with their last.
-func (b Batch) Remove(person Person, ticket string) {
-	d := b.diaries.Get(person)
-	if d == nil {
-		return
+// Confirm records that a hold has been paid for. Most holds had no rival, and then it writes nothing.
+func (b Batch) Confirm(person Person, ticket string) {
+	if d := b.diary(person); d.find(ticket) >= 0 && d.Journeys[d.find(ticket)].Bidder != "" {
+		d.Journeys[d.find(ticket)].Bidder = ""
+		b.store(d)
 	}
-	if d.Journeys = slices.DeleteFunc(d.Journeys, func(j Journey) bool { return j.Ticket == ticket }); len(d.Journeys) == 0 {
-		b.diaries.Delete(person)
+}
+
+// Retime gives a journey new times. Like Remove, it reports whether any waitlist choices are to be recalled.
+func (b Batch) Retime(person Person, journey Journey) (recall bool) {
+	return b.change(person, journey.Ticket, func(d *diary, at int) {
+		d.Journeys[at].Departs, d.Journeys[at].Arrives = journey.Departs, journey.Arrives
+	})
+}
+
+// Remove forgets a ticket's journey. It reports whether any waitlist choices are to be recalled.
+func (b Batch) Remove(person Person, ticket string) (recall bool) {
+	return b.change(person, ticket, func(d *diary, at int) { d.Journeys = slices.Delete(d.Journeys, at, at+1) })
+}
+
+func (b Batch) change(person Person, ticket string, change func(*diary, int)) (recall bool) {
+	d := b.diary(person)
+	if at := d.find(ticket); at >= 0 {
+		change(d, at)
+		d.Recalled, d.PassedOver = append(d.Recalled, d.PassedOver...), nil
+		b.store(d)
+	}
+	return len(d.Recalled) > 0
+}
+
+// PassOver records a waitlist entry that one of the person's journeys stands in the way of.
+func (b Batch) PassOver(person Person, entry string) {
+	d := b.diary(person)
+	d.PassedOver = append(d.PassedOver, entry)
+	b.store(d)
+}
+
+// Recall takes up to limit entries that were passed over before the person's journeys last
+// changed, the earliest first. It reports whether more are left.
+func (b Batch) Recall(person Person, limit int) (entries []string, more bool) {
+	d := b.diary(person)
+	if limit = min(limit, len(d.Recalled)); limit > 0 {
+		entries, d.Recalled = d.Recalled[:limit], d.Recalled[limit:]
+		b.store(d)
+	}
+	return entries, len(d.Recalled) > 0
+}
+
+func (b Batch) diary(person Person) *diary {
+	if d := b.diaries.Get(person); d != nil {
+		return d
+	}
+	return &diary{Person: person}
+}
+
+// store forgets a person of whom there is nothing left to say.
+func (b Batch) store(d *diary) {
+	if len(d.Journeys)+len(d.PassedOver)+len(d.Recalled) == 0 {
+		b.diaries.Delete(d.Person)
 	} else {
-		b.diaries.Put(person, d)
+		b.diaries.Put(d.Person, d)
 	}
+}
+
+func (d *diary) find(ticket string) int {
+	return slices.IndexFunc(d.Journeys, func(j Journey) bool { return j.Ticket == ticket })
 }

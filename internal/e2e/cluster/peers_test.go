@@ -11,6 +11,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/bench/rig"
+	"railpool/internal/booking"
 	"railpool/internal/config"
 	"railpool/internal/e2e/railway"
 )
@@ -36,8 +37,8 @@ func pair(t *testing.T) (r *railway.Railway, owner, far *railway.Node) {
 		return first == mark
 	})
 	// An operator's change is never forwarded, so it shows the first node's own mark.
-	require.NoError(t, nodes[0].App.Office.Block(t.Context(), "test", run, "02-01A"))
-	require.NoError(t, nodes[0].App.Office.Unblock(t.Context(), "test", run, "02-01A"))
+	require.NoError(t, nodes[0].App.Office.Block(t.Context(), booking.Edit{By: "test"}, run, "02-01A"))
+	require.NoError(t, nodes[0].App.Office.Unblock(t.Context(), booking.Edit{By: "test"}, run, "02-01A"))
 	if writer(t, r) == mark {
 		return r, nodes[0], nodes[1]
 	}

@@ -1,6 +1,7 @@
 package cluster_test
 
 import (
+	"fmt"
 	"os"
 	"testing"
 
@@ -8,6 +9,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"railpool/internal/config"
+	"railpool/internal/database"
 	"railpool/internal/e2e/railway"
 )
 
@@ -16,7 +18,7 @@ func failCommands(t *testing.T, r *railway.Railway, how bson.M) (stop func()) {
 	if os.Getenv("RAILPOOL_TEST_MONGO_URI") != "" {
 		t.Skip("only the tests' own MongoDB takes fail points")
 	}
-	how["appName"] = "railpool/" + r.Prefix
+	how["appName"] = fmt.Sprintf("railpool/%s/%d", r.Prefix, database.FormatVersion)
 	set := func(mode string) {
 		command := bson.D{{Key: "configureFailPoint", Value: "failCommand"}, {Key: "mode", Value: mode}, {Key: "data", Value: how}}
 		require.NoError(t, r.Mongo.Database("admin").RunCommand(t.Context(), command).Err())

@@ -42,6 +42,9 @@ func (c Caller) With(name, value string) *Caller {
 	return &c
 }
 
+// From returns the same caller behind a proxy, at an address.
+func (c *Caller) From(address string) *Caller { return c.With("X-Forwarded-For", address) }
+
 // Keyed returns the same caller sending an Idempotency-Key.
 func (c *Caller) Keyed(key string) *Caller { return c.With("Idempotency-Key", key) }
 
@@ -135,6 +138,8 @@ type Problem struct {
 	Status                     int
 	Code, Detail, Field, Order string
 	OpensAt                    string `json:"opens_at"`
+	Total, Refund              int
+	Runs                       []struct{ Run string }
 }
 
 func (a *Answer) String() string {

@@ -16,6 +16,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"os"
 	"sync"
 	"testing"
 	"time"
@@ -24,9 +25,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
+	"railpool/api"
+	"railpool/dictionary"
 	"railpool/dictionary/dictionarytest"
 	"railpool/internal/account"
 	"railpool/internal/app"
+	"railpool/internal/backup"
 	"railpool/internal/config"
 	"railpool/internal/mongod/mongodtest"
 	"railpool/internal/notice"
@@ -45,6 +49,7 @@ func Main(m *testing.M) {
 type Options struct {
 	Timetable   dictionarytest.Files
 	NoTimetable bool
+	Backup      string // a file to restore, in place of a timetable
 	Now         time.Time
 	// Configure changes the settings: the defaults, but with sandbox money, no flood control and sessions that last.
 	Configure func(*config.Config)
@@ -52,6 +57,12 @@ type Options struct {
 	Board *notice.Board
 	// NoAudit is for a test that damages the data on purpose.
 	NoAudit bool
+}
+
+// Limited is a Configure that turns the limits by address on, and believes Caller.From. Its rates are too high to matter.
+func Limited(c *config.Config) {
+	c.API.RateLimit = api.RateLimit{Enabled: true, Address: 1e6, Account: 1e6, Key: 1e6, Kiosk: 1e6, SignUp: 1e6}
+	c.API.TrustedProxies = []string{"127.0.0.1"}
 }
 
 // Railway is one set of databases and the nodes on it. It embeds its first node.
@@ -84,6 +95,9 @@ func Start(t testing.TB, options Options) *Railway {
 	r.Mongo, r.Prefix = mongodtest.Client(t)
 	r.Clock.Set(cmp.Or(options.Now, At("03-10 10:00")))
 	t.Cleanup(r.finish)
+	if options.Backup != "" {
+		Restore(t, r.Mongo, r.Prefix, options.Backup)
+	}
 
 	c := config.Default()
 	c.Listen, c.Mongo = "127.0.0.1:0", config.Mongo{URI: mongodtest.URI(t), Prefix: r.Prefix}
@@ -100,15 +114,24 @@ func Start(t testing.TB, options Options) *Railway {
 	return r
 }
 
+// Restore fills a prefix from a backup.
+func Restore(t testing.TB, client *mongo.Client, prefix, path string) {
+	file, err := os.Open(path)
+	require.NoError(t, err)
+	defer file.Close()
+	_, err = backup.Restore(t.Context(), client, prefix, file)
+	require.NoError(t, err)
+}
+
 func (r *Railway) stock(ctx context.Context, s *app.System) error {
-	if r.options.NoTimetable {
+	if r.options.NoTimetable || r.options.Backup != "" {
 		return nil
 	}
 	files := r.options.Timetable
 	if files == nil {
 		files = Line(Seats(10))
 	}
-	_, err := s.Dictionaries.Import(ctx, files.Read(r.t), "test")
+	_, err := s.Dictionaries.Import(ctx, files.Read(r.t), dictionary.Importer{By: "test"})
 	return err
 }
 

@@ -7,8 +7,9 @@ import "time"
 
 // Ride asks for one ticket.
 type Ride struct {
-	Train     string `json:"train"`
-	Date      string `json:"date"`
+	Run       string `json:"run,omitempty"`
+	Train     string `json:"train,omitempty"`
+	Date      string `json:"date,omitempty"`
 	From      string `json:"from"`
 	To        string `json:"to"`
 	Class     string `json:"class"`
@@ -54,6 +55,7 @@ type Order struct {
 	ID, Kind, Status, Plan, Channel string
 	ExpiresAt                       time.Time `json:"expires_at"`
 	Total, Fees                     int
+	Outbid                          bool
 	Tickets                         []Ticket
 	Payments                        []Payment
 	Refunds                         []Refund
@@ -62,7 +64,7 @@ type Order struct {
 // Ticket is a line of an order, or a paid ticket.
 type Ticket struct {
 	ID, Order, Status, Replaces, Code string
-	Train, Date, From, To             string
+	Run, Train, Date, From, To        string
 	Departs, Arrives                  time.Time
 	Class, Seat, Level, Fare          string
 	Price, Prints                     int
@@ -105,10 +107,15 @@ type Waiting struct {
 
 // Offer is one train in a search.
 type Offer struct {
-	Train, From, To, Status string
-	Departs, Arrives        time.Time
-	OpensAt                 time.Time `json:"opens_at"`
-	Classes                 []Class
+	Run, Train, From, To, Status string
+	Departs, Arrives             time.Time
+	OpensAt                      time.Time `json:"opens_at"`
+	Classes                      []Class
+}
+
+// Ride returns a request for the offer in second class, for someone new.
+func (o Offer) Ride() Ride {
+	return Ride{Run: o.Run, Train: o.Train, Date: o.Departs.Format(time.DateOnly), From: o.From, To: o.To, Class: "second", Passenger: Adult()}
 }
 
 // Class is what an Offer has in one class.

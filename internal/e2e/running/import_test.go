@@ -76,11 +76,13 @@ func TestATrainIsRemovedAndRestored(t *testing.T) {
 	require.Equal(t, changes{Withdrawn: 1, Kept: 1, KeptRuns: []string{"20270320-G2002"}}, upload(t, r, line).Runs)
 	require.Zero(t, offer(r.Anyone, empty))
 	require.False(t, r.Window.Post("/v1/orders", rw.Tickets(empty)).OK())
-	r.Window.Buy(rw.Through().By("G2002"))
-	require.Equal(t, 8, r.Left(booked))
-	require.Equal(t, 2, rw.As[run](r.Operator.Get("/v1/runs/"+rw.D+"/g2002")).Peak)
+	r.Window.Post("/v1/orders", rw.Tickets(rw.Through().By("G2002"))).Refused(409, "not_on_sale")
+	r.Operator.Post("/v1/runs/"+rw.D+"/G2002/resume", nil).Refused(409, "conflict")
+	require.Equal(t, "stopped", offer(r.Anyone, booked).Status)
+	require.Equal(t, 1, rw.As[run](r.Operator.Get("/v1/runs/"+rw.D+"/g2002")).Peak)
 
-	require.Equal(t, changes{Opened: 1, KeptRuns: []string{}}, upload(t, r, both).Runs)
+	require.Equal(t, changes{Opened: 1, Updated: 1, KeptRuns: []string{}}, upload(t, r, both).Runs)
+	require.Equal(t, 9, r.Left(booked))
 	r.Window.Buy(empty)
 	require.Equal(t, 9, r.Left(empty))
 }

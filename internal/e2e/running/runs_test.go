@@ -116,7 +116,7 @@ func TestQuotasByAPIAndCommand(t *testing.T) {
 	r := rw.Start(t, rw.Options{})
 	const path = "/v1/trains/G1011/quotas"
 	put := func(quotas ...rw.JSON) *rw.Answer { return r.Operator.Put(path, rw.JSON{"quotas": quotas}) }
-	require.JSONEq(t, `{"quotas":[]}`, string(r.Operator.Get(path).Is(200).Body))
+	require.JSONEq(t, `{"quotas":[],"revision":0}`, string(r.Operator.Get(path).Is(200).Body))
 	r.Operator.Get("/v1/trains/G9/quotas").Refused(404, "not_found")
 	window := rw.JSON{"class": "second", "places": 3, "channel": "window"}
 	require.Equal(t, "quotas[1].places", put(window, rw.JSON{"class": "second", "places": 11, "channel": "phone"}).Refused(422, "invalid").Field)

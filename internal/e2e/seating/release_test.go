@@ -72,7 +72,7 @@ func BenchmarkRelease(b *testing.B) {
 
 	for b.Loop() {
 		require.NotEmpty(b, sold, "there are only %d tickets to refund", places)
-		_, err := office.Refund(ctx, window, sold[0])
+		_, err := office.Refund(ctx, window, sold[0], booking.RefundRequest{})
 		require.NoError(b, err)
 		sold = sold[1:]
 	}

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/width"
 
+	"railpool/dictionary"
 	"railpool/internal/money"
 	"railpool/internal/payment"
 )
@@ -36,7 +37,7 @@ func (g *Gateway) Statement(ctx context.Context, day time.Time) ([]payment.Entry
 	var entries []payment.Entry
 	// Bills run by Beijing's days, and a day elsewhere spans two of them.
 	year, month, date := day.In(beijing).Date()
-	for d := time.Date(year, month, date, 0, 0, 0, 0, beijing); d.Before(day.AddDate(0, 0, 1)); d = d.AddDate(0, 0, 1) {
+	for d := time.Date(year, month, date, 0, 0, 0, 0, beijing); d.Before(dictionary.Midnight(day, 1)); d = d.AddDate(0, 0, 1) {
 		billed, err := g.bill(ctx, d.Format(time.DateOnly))
 		if err != nil {
 			return nil, fmt.Errorf("read Alipay's bill for %s (it is ready the next morning): %w", d.Format(time.DateOnly), err)

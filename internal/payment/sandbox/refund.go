@@ -7,6 +7,7 @@ import (
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 
+	"railpool/dictionary"
 	"railpool/internal/database"
 	"railpool/internal/money"
 	"railpool/internal/payment"
@@ -47,7 +48,7 @@ func (g *Gateway) Refund(ctx context.Context, r payment.Refund) error {
 
 // Statement implements payment.Gateway.
 func (g *Gateway) Statement(ctx context.Context, day time.Time) ([]payment.Entry, error) {
-	during := bson.M{"$gte": day, "$lt": day.AddDate(0, 0, 1)}
+	during := bson.M{"$gte": day, "$lt": dictionary.Midnight(day, 1)}
 	records, err := database.All[record](ctx, g.charges, bson.M{"$or": bson.A{
 		bson.M{"paid": during}, bson.M{"refunds": bson.M{"$elemMatch": bson.M{"at": during}}},
 	}})

@@ -8,6 +8,7 @@ import (
 
 	sdk "github.com/stripe/stripe-go/v85"
 
+	"railpool/dictionary"
 	"railpool/internal/money"
 	"railpool/internal/payment"
 )
@@ -24,7 +25,7 @@ func (g *Gateway) Statement(ctx context.Context, day time.Time) ([]payment.Entry
 			})
 		}
 	}
-	during := &sdk.RangeQueryParams{GreaterThanOrEqual: day.Unix(), LesserThan: day.AddDate(0, 0, 1).Unix()}
+	during := &sdk.RangeQueryParams{GreaterThanOrEqual: day.Unix(), LesserThan: dictionary.Midnight(day, 1).Unix()}
 	pages := sdk.ListParams{Limit: new(int64(100))}
 	withIntent := []*string{new("data.payment_intent")}
 

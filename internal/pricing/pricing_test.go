@@ -1,13 +1,13 @@
-package rules_test
+package pricing_test
 
 import (
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"railpool/internal/money"
+	"railpool/internal/pricing"
 	"railpool/internal/rules"
 )
 
@@ -19,7 +19,7 @@ var (
 )
 
 func TestRefundFee(t *testing.T) {
-	r := rules.Default()
+	r := pricing.In(new(rules.Default()), "CNY", 50)
 	for _, c := range []struct {
 		fare  money.Amount
 		left  time.Duration
@@ -42,7 +42,7 @@ func TestRefundFee(t *testing.T) {
 }
 
 func TestChangeFee(t *testing.T) {
-	r := rules.Default()
+	r := pricing.In(new(rules.Default()), "CNY", 50)
 	for name, c := range map[string]struct {
 		fare        money.Amount
 		later, left time.Duration
@@ -62,48 +62,47 @@ func TestChangeFee(t *testing.T) {
 		"cheaper and later, with 36 h":   {46500, 24 * h, 36 * h, 750 + 2350},
 		"the same fare on the same date": {53800, 2 * h, -h, 0},
 	} {
-		fee := r.ChangeFee(rules.Trip{Fare: 53800, Departs: departs}, rules.Trip{Fare: c.fare, Departs: departs.Add(c.later)}, departs.Add(-c.left))
+		fee := r.ChangeFee(pricing.Trip{Fare: 53800, Departs: departs}, pricing.Trip{Fare: c.fare, Departs: departs.Add(c.later)}, departs.Add(-c.left))
 		assert.Equal(t, c.want, fee, name)
 	}
 	assert.Equal(t, []int{0, 5}, []int{r.FloorAfterChange(192 * h), r.FloorAfterChange(191 * h)})
 }
 
-func TestTiersAreReadInAnyOrder(t *testing.T) {
-	var tiers rules.Tiers
-	require.NoError(t, tiers.UnmarshalText([]byte("0h:20%, 48h:5  90m:10")))
-	text, err := tiers.MarshalText()
-	require.NoError(t, err)
-	assert.Equal(t, "48h:5 1.5h:10 0h:20", string(text))
+func TestFares(t *testing.T) {
+	r := rules.Default()
+	yuan := pricing.In(&r, "CNY", 50)
+	assert.EqualValues(t, 2250, yuan.Fare(4450, rules.Child))
+	assert.EqualValues(t, 1234, yuan.Fare(1234, rules.Adult), "a full fare is never rounded")
+	assert.EqualValues(t, 30, yuan.Fare(30, rules.Student), "a concession is never dearer")
+	r.Fare.Veteran = 0
+	assert.EqualValues(t, 50, yuan.Fare(53800, rules.Veteran), "a seat is never free")
+}
 
-	for _, wrong := range []string{"", "48h:5", "0h", "48:5 0h:20", "0h:101", "0h:-1", "-1h:5 0h:20", "0h:5.5", "24h:5 24h:10 0h:20"} {
-		assert.Error(t, tiers.UnmarshalText([]byte(wrong)), "%q", wrong)
+func TestRoundingFollowsTheTimetableUnlessItIsSet(t *testing.T) {
+	for name, c := range map[string]struct {
+		currency            string
+		step                money.Amount
+		setStep, setMinimum rules.Sum
+		child, fee          money.Amount // of 230, with an hour to go
+	}{
+		"euros":             {"EUR", 1, rules.Auto, rules.Auto, 115, 46},
+		"euros in tens":     {"EUR", 10, rules.Auto, rules.Auto, 120, 50},
+		"yen":               {"JPY", 1, rules.Auto, rules.Auto, 115, 46},
+		"yuan":              {"CNY", 50, rules.Auto, rules.Auto, 100, 200},
+		"euros by settings": {"EUR", 1, 20, 100, 120, 100},
+	} {
+		r := rules.Default()
+		r.Fare.Step, r.Refund.Minimum = c.setStep, c.setMinimum
+		terms := pricing.In(&r, c.currency, c.step)
+		assert.Equal(t, c.child, terms.Fare(230, rules.Child), name)
+		assert.Equal(t, c.fee, terms.RefundFee(230, h, 0), name)
 	}
 }
 
-func TestFares(t *testing.T) {
-	fare := rules.Default().Fare
-	for _, c := range []struct {
-		asked rules.FareType
-		age   int
-		want  rules.FareType // empty if refused
-	}{
-		{"", rules.UnknownAge, rules.Adult},
-		{"", 0, rules.Lap},
-		{rules.Lap, rules.UnknownAge, rules.Lap},
-		{rules.Child, rules.UnknownAge, rules.Child},
-		{rules.Adult, 3, rules.Adult},
-		{rules.Lap, 6, ""},
-		{rules.Child, 14, ""},
-		{"senior", 70, ""},
-	} {
-		got, err := fare.Type(c.asked, c.age)
-		assert.Equal(t, c.want, got, "%+v", c)
-		assert.Equal(t, c.want == "", err != nil, "%+v", c)
-	}
-
-	assert.EqualValues(t, 2250, fare.Price(4450, rules.Child))
-	assert.EqualValues(t, 1234, fare.Price(1234, rules.Adult), "a full fare is never rounded")
-	assert.EqualValues(t, 30, fare.Price(30, rules.Student), "a concession is never dearer")
-	fare.Veteran = 0
-	assert.EqualValues(t, 50, fare.Price(53800, rules.Veteran), "a seat is never free")
+func TestCapped(t *testing.T) {
+	type prices = []money.Amount
+	assert.Equal(t, prices{100, 50}, pricing.Capped(prices{100, 50}, 150))
+	assert.Equal(t, prices{53800, 0, 26900}, pricing.Capped(prices{70000, 0, 35000}, 80700))
+	assert.Equal(t, prices{33, 33, 34}, pricing.Capped(prices{50, 50, 50}, 100))
+	assert.Equal(t, prices{9e9, 9e9}, pricing.Capped(prices{1e10, 1e10}, 18e9))
 }

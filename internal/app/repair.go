@@ -1,0 +1,27 @@
+package app
+
+import (
+	"context"
+	"fmt"
+
+	"railpool/internal/audit"
+	"railpool/internal/inventory"
+	"railpool/orderpool"
+)
+
+// Repair rebuilds one derived sum that the audit has found wrong. It is safe while selling.
+func (s *System) Repair(ctx context.Context, wrong audit.Derived) error {
+	switch wrong.Kind {
+	case audit.OfRun:
+		return s.Office.RepairRun(ctx, inventory.RunID(wrong.ID))
+	case audit.OfTurnover:
+		return s.Office.Orders.RecountTurnover(ctx, s.Config.Zone.Location)
+	case audit.OfBuyer:
+		return s.Office.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountBuyer)
+	case audit.OfAddress:
+		return s.Office.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountAddress)
+	case audit.OfShift:
+		return s.Office.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountShift)
+	}
+	return fmt.Errorf("nothing rebuilds a %s", wrong.Kind)
+}
