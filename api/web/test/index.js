@@ -5,3 +5,5 @@ import "./kiosk.js";
 import "./window.js";
 import "./operator.js";
 import "./docs.js";
+
+import "./meanwhile.js";

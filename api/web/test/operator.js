@@ -1,20 +1,8 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { button, field, inspect, see } from "./browser.js";
-import { demo, markup, openAs, sell } from "./suite.js";
-
-const sample = new URL("../../../dictionary/sample/", import.meta.url);
-
-/** The sample timetable's files, with some rows added. */
-const timetable = (added) =>
-  readdirSync(sample)
-    .filter((name) => name.endsWith(".csv"))
-    .map((name) => ({
-      name,
-      mimeType: "text/csv",
-      buffer: Buffer.from(readFileSync(new URL(name, sample), "utf8") + (added[name] ?? "")),
-    }));
+import { demo, markup, openAs, sell, timetable } from "./suite.js";
 
 test("an operator sees a timetable's errors, then its changes, and applies it", async (t) => {
   const page = await openAs(t, "operator", { refusals: ["422"] });

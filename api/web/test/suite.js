@@ -1,4 +1,5 @@
 // What the tests share: a demo, a browser, and ways to set a scene through the API.
+import { readdirSync, readFileSync } from "node:fs";
 import { after } from "node:test";
 import { launch, open } from "./browser.js";
 import { startDemo } from "./railpool.js";
@@ -31,4 +32,28 @@ export async function sell(ride, passports, name = "王芳") {
   const tickets = passports.map((id_number) => ({ ...ride, passenger: { name, id_type: "passport", id_number } }));
   const { id } = await demo.call(demo.keys.window, "POST", "/v1/orders", { tickets });
   return (await demo.call(demo.keys.window, "POST", `/v1/orders/${id}/payments`, { method: "cash" })).order;
+}
+
+const sample = new URL("../../../dictionary/sample/", import.meta.url);
+
+/** The sample timetable's files, with some rows added. */
+export const timetable = (added) =>
+  readdirSync(sample)
+    .filter((name) => name.endsWith(".csv"))
+    .map((name) => ({
+      name,
+      mimeType: "text/csv",
+      buffer: Buffer.from(readFileSync(new URL(name, sample), "utf8") + (added[name] ?? "")),
+    }));
+
+/** Imports the sample timetable with some rows added, as a colleague would. */
+export async function importWith(added) {
+  const body = new FormData();
+  for (const { name, buffer } of timetable(added)) body.append("file", new File([buffer], name));
+  const response = await fetch(`${demo.url}/v1/dictionaries`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${demo.keys.operator}` },
+    body,
+  });
+  if (!response.ok) throw new Error(await response.text());
 }

@@ -13,7 +13,7 @@ import { HolderForm } from "./HolderForm";
 
 /** One person at the kiosk: their ID, their tickets, the printing. */
 export function Visit({ onEnd }: { onEnd: () => void }) {
-  const [found, setFound] = useState<{ holder: Identity; tickets: Schemas["Ticket"][] }>();
+  const [found, setFound] = useState<{ holder: Identity; tickets: Schemas["Ticket"][]; more?: boolean }>();
   const [printed, setPrinted] = useState<Print>();
   const [failed, setFailed] = useState(false);
   const lookUp = useAction(
@@ -66,6 +66,11 @@ export function Visit({ onEnd }: { onEnd: () => void }) {
           </TicketCard>
         ))}
       </ul>
+      {found.more && (
+        <p class="note warn">
+          {t("还有更晚的车票，取完这些后请重新查询。", "There are later tickets too. Look again once these are printed.")}
+        </p>
+      )}
       {!found.tickets.length && (
         <Empty title={t("没有待取的车票", "Nothing to collect")}>
           {t("未支付或已取过的车票不会显示。如需帮助，请到窗口。", "Unpaid and collected tickets are not shown. A window can help.")}

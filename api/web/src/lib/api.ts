@@ -16,6 +16,8 @@ export class Failure extends Error {
   }
 }
 
+export const refusedAs = (error: Error | null, code: string) => error instanceof Failure && error.problem.code === code;
+
 const noAnswer = (status = 0) => new Failure({ status, code: "no_answer", title: "", detail: "" });
 
 export const api = createClient<paths>();

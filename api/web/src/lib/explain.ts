@@ -1,5 +1,5 @@
 import type { Schemas } from "./api";
-import { moment } from "./format";
+import { moment, money } from "./format";
 import { t } from "./language";
 
 const byField = (): Record<string, string> => ({
@@ -13,6 +13,7 @@ const byField = (): Record<string, string> => ({
   from: t("请核对出发站。", "Check where you leave from."),
   to: t("请核对到达站。", "Check where you are going."),
   date: t("请核对日期。", "Check the date."),
+  run: t("当天该车次有不止一趟，请重新查询并选择。", "This train leaves more than once that day. Search again, and pick one."),
   fare: t("该乘车人不能购买此票种。", "This passenger cannot have this fare."),
 });
 
@@ -43,12 +44,28 @@ const byCode = (): Record<string, string> => ({
   already_collected: t("车票已取出，请到窗口办理。", "This ticket has been collected. Please go to a window."),
   not_collectable: t("这张车票现在不能取票。", "This ticket cannot be collected now."),
   not_refundable: t("这张车票不能在此退票。", "This ticket cannot be refunded here."),
+  version_changed: t(
+    "同事刚刚作了修改，您的操作未执行。请先查看最新情况，再重试。",
+    "A colleague has just changed this, so nothing was done. Look at how it stands now, and then try again.",
+  ),
   not_changeable: t("这张车票不能这样改签。", "This ticket cannot be changed in this way."),
 });
 
 /** Says in the page's language what a refusal means. */
-export function explain({ code, field, opens_at }: Schemas["Problem"]) {
+export function explain({ code, field, opens_at, total, refund, currency }: Schemas["Problem"]) {
   if (opens_at) return t(`${moment(opens_at)} 起售。`, `Sales open on ${moment(opens_at)}.`);
+  if (code === "price_changed" && currency) {
+    const sum = money(refund || (total ?? 0), currency);
+    return refund
+      ? t(
+          `金额已变化，现在应退 ${sum}。本次未办理，请重新确认。`,
+          `The amount has changed: ${sum} now comes back. Nothing was done; confirm again if you agree.`,
+        )
+      : t(
+          `金额已变化，现在应付 ${sum}。本次未办理，请重新确认。`,
+          `The amount has changed: ${sum} is now due. Nothing was done; confirm again if you agree.`,
+        );
+  }
   const ofField = code === "invalid" ? byField()[field?.split(".").at(-1) ?? ""] : undefined;
   return ofField ?? byCode()[code] ?? t("操作没有成功。", "That did not work.");
 }

@@ -352,6 +352,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/orders/quote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["quoteOrder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/orders/{id}": {
         parameters: {
             query?: never;
@@ -969,7 +985,7 @@ export interface paths {
         };
         get: operations["getQuotas"];
         put: operations["setQuotas"];
-        post?: never;
+        post: operations["addQuota"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1034,6 +1050,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["wait"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/waitlist/quote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["quoteWait"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1168,11 +1200,14 @@ export interface components {
         };
         ChangeRequest: {
             class?: string;
-            date: string;
+            date?: string;
+            expected_refund?: number;
+            expected_total?: number;
             from?: string;
             place?: components["schemas"]["Wish"];
+            run?: string;
             to?: string;
-            train: string;
+            train?: string;
         };
         ChangeTerms: {
             currency: string;
@@ -1207,6 +1242,12 @@ export interface components {
             held?: boolean;
             ticket: string;
             to: number;
+        };
+        Choice: {
+            class: string;
+            date: string;
+            run: string;
+            train: string;
         };
         ClassLoad: {
             class: string;
@@ -1302,6 +1343,7 @@ export interface components {
             departs: string;
             from: string;
             opens_at?: string;
+            run: string;
             status: "on_sale" | "not_yet_on_sale" | "closed" | "stopped" | "cancelled";
             to: string;
             train: string;
@@ -1339,6 +1381,7 @@ export interface components {
             level?: string;
             price: number;
             remaining: number;
+            run: string;
             to: string;
             train: string;
         };
@@ -1372,6 +1415,7 @@ export interface components {
             link?: string;
             order?: string;
             phone?: string;
+            place?: string;
             subject: string;
             text: string;
             tickets?: components["schemas"]["NoticeTicket"][];
@@ -1396,6 +1440,7 @@ export interface components {
             departs: string;
             from: string;
             opens_at?: string;
+            run: string;
             status: "on_sale" | "not_yet_on_sale" | "closed" | "stopped" | "cancelled";
             to: string;
             train: string;
@@ -1413,6 +1458,7 @@ export interface components {
             fees?: number;
             id: string;
             kind: "sale" | "change" | "waitlist";
+            outbid?: boolean;
             payments?: components["schemas"]["Payment"][];
             plan: "main" | "backup";
             refunds?: components["schemas"]["Refund"][];
@@ -1436,6 +1482,7 @@ export interface components {
             price: number;
             replaces?: string;
             retimed?: boolean;
+            run: string;
             seat: string;
             status: "held" | "issued" | "released" | "refunded" | "changed";
             to: string;
@@ -1443,6 +1490,7 @@ export interface components {
         };
         OrderRequest: {
             backup?: components["schemas"]["TicketRequest"][];
+            expected_total?: number;
             tickets: components["schemas"]["TicketRequest"][];
         };
         Orders: {
@@ -1535,13 +1583,17 @@ export interface components {
         };
         Problem: {
             code: string;
+            currency?: string;
             detail: string;
             field?: string;
             opens_at?: string;
             order?: string;
             problems?: components["schemas"]["DictionaryProblem"][];
+            refund?: number;
+            runs?: components["schemas"]["RunChoice"][];
             status: number;
             title: string;
+            total?: number;
         };
         Profile: {
             created_at: string;
@@ -1570,6 +1622,11 @@ export interface components {
         };
         QuotaList: {
             quotas: components["schemas"]["Quota"][];
+            revision?: number;
+        };
+        Quote: {
+            currency: string;
+            total: number;
         };
         Railway: {
             can_reset: boolean;
@@ -1591,6 +1648,9 @@ export interface components {
             method: string;
             reason: "refund" | "void" | "change" | "waitlist" | "train_cancelled" | "not_collected" | "unwanted";
             status: "pending" | "owed" | "paid";
+        };
+        RefundRequest: {
+            expected_refund?: number;
         };
         RefundTerms: {
             currency: string;
@@ -1655,6 +1715,11 @@ export interface components {
             station: string;
             taken: number;
         };
+        RunChoice: {
+            departs: string;
+            run: string;
+            train: string;
+        };
         RunDetail: {
             actions: components["schemas"]["Action"][];
             arrives: string;
@@ -1664,14 +1729,17 @@ export interface components {
             date: string;
             departs: string;
             dictionary: number;
+            dropped: boolean;
             extra: boolean;
             from: string;
+            kept: boolean;
             legs: components["schemas"]["LegLoad"][];
             load: number;
             peak: number;
             places: number;
             quotas: components["schemas"]["RunQuota"][];
             retimed: boolean;
+            revision: number;
             state: "selling" | "stopped" | "cancelled" | "withdrawn";
             to: string;
             train: string;
@@ -1700,12 +1768,15 @@ export interface components {
             date: string;
             departs: string;
             dictionary: number;
+            dropped: boolean;
             extra: boolean;
             from: string;
+            kept: boolean;
             load: number;
             peak: number;
             places: number;
             retimed: boolean;
+            revision: number;
             state: "selling" | "stopped" | "cancelled" | "withdrawn";
             to: string;
             train: string;
@@ -1751,6 +1822,7 @@ export interface components {
             departs: string;
             from: string;
             opens_at?: string;
+            run: string;
             stale_seconds?: number;
             status: "on_sale" | "not_yet_on_sale" | "closed" | "stopped" | "cancelled";
             to: string;
@@ -1762,6 +1834,7 @@ export interface components {
             level?: string;
             price: number;
             remaining: number;
+            run: string;
             to: string;
             train: string;
         };
@@ -1860,6 +1933,7 @@ export interface components {
             payment: string;
             price: number;
             prints?: number;
+            run: string;
             seat: string;
             status: "valid" | "refunded" | "changed";
             to: string;
@@ -1867,21 +1941,24 @@ export interface components {
         };
         TicketRequest: {
             class: string;
-            date: string;
+            date?: string;
             fare?: "adult" | "child" | "lap" | "student" | "veteran";
             from: string;
             passenger: components["schemas"]["Passenger"];
             place?: components["schemas"]["Wish"];
+            run?: string;
             to: string;
-            train: string;
+            train?: string;
         };
         Tickets: {
+            next?: string;
             tickets: components["schemas"]["Ticket"][];
         };
         Timetable: {
             calls: components["schemas"]["TimetableCall"][];
             date: string;
             retimed?: boolean;
+            run: string;
             state: "planned" | "selling" | "stopped" | "cancelled";
             train: string;
         };
@@ -1893,6 +1970,10 @@ export interface components {
             km?: number;
             number: string;
             station: string;
+        };
+        ToCollect: {
+            more?: boolean;
+            tickets: components["schemas"]["Ticket"][];
         };
         Transfers: {
             currency: string;
@@ -1911,7 +1992,7 @@ export interface components {
             version: number;
         };
         Wait: {
-            choices: components["schemas"]["WaitChoice"][];
+            choices: components["schemas"]["Choice"][];
             deadline: string;
             from: string;
             passengers: components["schemas"]["Passenger"][];
@@ -1920,12 +2001,14 @@ export interface components {
         };
         WaitChoice: {
             class: string;
-            date: string;
-            train: string;
+            date?: string;
+            run?: string;
+            train?: string;
         };
         WaitRequest: {
             choices: components["schemas"]["WaitChoice"][];
             deadline?: string;
+            expected_total?: number;
             from: string;
             passengers: components["schemas"]["Rider"][];
             to: string;
@@ -2492,8 +2575,11 @@ export interface operations {
                 dry_run?: boolean;
                 encoding?: string;
                 defaults?: boolean;
+                expected_version?: string;
             };
-            header?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -2607,7 +2693,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Tickets"];
+                    "application/json": components["schemas"]["ToCollect"];
                 };
             };
             default: {
@@ -2788,6 +2874,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Order"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    quoteOrder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OrderRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quote"];
                 };
             };
             default: {
@@ -3374,8 +3491,12 @@ export interface operations {
     };
     blockSeat: {
         parameters: {
-            query?: never;
-            header?: never;
+            query?: {
+                expected_revision?: string;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path: {
                 date: string;
                 train: string;
@@ -3408,8 +3529,12 @@ export interface operations {
     };
     cancelRun: {
         parameters: {
-            query?: never;
-            header?: never;
+            query?: {
+                expected_revision?: string;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path: {
                 date: string;
                 train: string;
@@ -3438,8 +3563,12 @@ export interface operations {
     };
     addCar: {
         parameters: {
-            query?: never;
-            header?: never;
+            query?: {
+                expected_revision?: string;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path: {
                 date: string;
                 train: string;
@@ -3626,8 +3755,12 @@ export interface operations {
     };
     resumeRun: {
         parameters: {
-            query?: never;
-            header?: never;
+            query?: {
+                expected_revision?: string;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path: {
                 date: string;
                 train: string;
@@ -3656,8 +3789,12 @@ export interface operations {
     };
     retimeRun: {
         parameters: {
-            query?: never;
-            header?: never;
+            query?: {
+                expected_revision?: string;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path: {
                 date: string;
                 train: string;
@@ -3690,8 +3827,12 @@ export interface operations {
     };
     stopRun: {
         parameters: {
-            query?: never;
-            header?: never;
+            query?: {
+                expected_revision?: string;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path: {
                 date: string;
                 train: string;
@@ -3720,8 +3861,12 @@ export interface operations {
     };
     unblockSeat: {
         parameters: {
-            query?: never;
-            header?: never;
+            query?: {
+                expected_revision?: string;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path: {
                 date: string;
                 train: string;
@@ -4004,7 +4149,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RefundRequest"];
+            };
+        };
         responses: {
             200: {
                 headers: {
@@ -4027,6 +4176,7 @@ export interface operations {
     timetable: {
         parameters: {
             query: {
+                run?: string;
                 date: string;
                 from?: string;
             };
@@ -4088,7 +4238,9 @@ export interface operations {
     setQuotas: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
             path: {
                 train: string;
             };
@@ -4097,6 +4249,41 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["QuotaList"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuotaList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    addQuota: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Quota"];
             };
         };
         responses: {
@@ -4159,6 +4346,7 @@ export interface operations {
                 to: string;
                 class?: string;
                 channel?: "web" | "window" | "phone" | "agency";
+                run?: string;
             };
             header?: never;
             path: {
@@ -4260,6 +4448,37 @@ export interface operations {
             };
         };
     };
+    quoteWait: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WaitRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quote"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getWait: {
         parameters: {
             query?: never;
@@ -4291,7 +4510,10 @@ export interface operations {
     };
     findTickets: {
         parameters: {
-            query?: never;
+            query?: {
+                after?: string;
+                limit?: number;
+            };
             header?: never;
             path?: never;
             cookie?: never;

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/preact-query";
 import { api, ask, type Schemas } from "../lib/api";
 import { duration } from "../lib/format";
 import { t } from "../lib/language";
+import { once } from "../lib/once";
 import { channelName, className } from "../lib/words";
 import { Confirm } from "../ui/Confirm";
 import { Field } from "../ui/Field";
@@ -26,15 +27,20 @@ const readQuota = (field: Fields): Quota => ({
 export function Quotas({ run }: { run: RunDetail }) {
   const params = { path: { train: run.train } };
   const query = useQuery({ queryKey: ["quotas", run.train], queryFn: () => ask(api.GET("/v1/trains/{train}/quotas", { params })) });
-  const save = (quotas: Quota[]) => ask(api.PUT("/v1/trains/{train}/quotas", { params, body: { quotas } }));
+  const purpose = `quotas.${run.train}`;
+  const add = (body: Quota) => once(purpose, (header) => api.POST("/v1/trains/{train}/quotas", { params: { ...params, header }, body }));
+  const save = (quotas: Quota[], revision: string) =>
+    once(purpose, (header) =>
+      api.PUT("/v1/trains/{train}/quotas", { params: { ...params, header }, body: { quotas, revision: Number(revision) } }),
+    );
   const any = t("不限", "Any");
   return (
     <Loaded query={query}>
-      {({ quotas }) => (
+      {({ quotas, revision }) => (
         <section class="stack">
           <div class="spread">
             <h2>{t(`${run.train} 的预留票额`, `Quotas on every run of ${run.train}`)}</h2>
-            <Confirm label={t("添加票额", "Add a quota")} act={(field) => save([...quotas, readQuota(field)])}>
+            <Confirm label={t("添加票额", "Add a quota")} act={(field) => add(readQuota(field))}>
               <div class="fields">
                 <Field label={t("席位数", "Places")} name="places" type="number" min={1} required />
                 <Select label={t("席别", "Class")} name="class" options={classOptions(run)} />
@@ -70,7 +76,17 @@ export function Quotas({ run }: { run: RunDetail }) {
                 quota.channel ? channelName(quota.channel) : any,
                 quota.from ? `${quota.from} → ${quota.to}` : any,
                 duration(quota.until_minutes ?? 0),
-                <Confirm label={t("删除", "Remove")} kind="danger" act={() => save(quotas.filter((other) => other !== quota))}>
+                <Confirm
+                  label={t("删除", "Remove")}
+                  kind="danger"
+                  revision={revision}
+                  act={(_, seen) =>
+                    save(
+                      quotas.filter((other) => other !== quota),
+                      seen,
+                    )
+                  }
+                >
                   <p>{t("这些席位将对所有人开放。", "Its places go on sale to everyone.")}</p>
                 </Confirm>,
               ])}

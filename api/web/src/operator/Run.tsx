@@ -51,6 +51,14 @@ export function Run({ path }: { path: RunPath }) {
                   [t("封锁席位", "Blocked places"), run.blocked.length],
                 ]}
               />
+              {run.dropped && run.state !== "cancelled" && (
+                <p class="note warn">
+                  {t(
+                    "最新时刻表中已没有这趟车，因此不再售票。已售车票仍然有效；如不再开行，请办理停运。",
+                    "The newest timetable lacks this run, so it sells nothing more. Its tickets stand: cancel it if it is not to run.",
+                  )}
+                </p>
+              )}
               <RunActions run={run} />
             </section>
             <Loaded query={chart}>{(chart) => <SeatChart run={run} chart={chart} />}</Loaded>

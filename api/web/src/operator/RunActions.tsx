@@ -3,21 +3,28 @@ import { t } from "../lib/language";
 import { Confirm } from "../ui/Confirm";
 import { Field } from "../ui/Field";
 import { Select } from "../ui/Select";
-import { classOptions, pathOf, stationOptions, type RunDetail } from "./detail";
+import { classOptions, editRun, pathOf, stationOptions, type RunDetail } from "./detail";
 import { DownloadButton } from "./DownloadButton";
 
 export function RunActions({ run }: { run: RunDetail }) {
-  const params = { path: pathOf(run) };
   const layoutOf = (name: string) => run.cars.find((car) => car.class === name)?.layout;
   return (
     <div class="row">
       {run.state === "selling" && (
-        <Confirm label={t("暂停发售", "Stop sales")} act={() => ask(api.POST("/v1/runs/{date}/{train}/stop", { params }))}>
+        <Confirm
+          label={t("暂停发售", "Stop sales")}
+          revision={run.revision}
+          act={(_, seen) => editRun(run, seen, (params) => api.POST("/v1/runs/{date}/{train}/stop", { params }))}
+        >
           <p>{t("已售车票和未支付的订单不受影响。", "Tickets and unpaid orders stand. You can resume at any time.")}</p>
         </Confirm>
       )}
-      {run.state === "stopped" && (
-        <Confirm label={t("恢复发售", "Resume sales")} act={() => ask(api.POST("/v1/runs/{date}/{train}/resume", { params }))}>
+      {run.state === "stopped" && !run.dropped && (
+        <Confirm
+          label={t("恢复发售", "Resume sales")}
+          revision={run.revision}
+          act={(_, seen) => editRun(run, seen, (params) => api.POST("/v1/runs/{date}/{train}/resume", { params }))}
+        >
           <p>{t("空余席位优先分配给候补。", "Free places go to the waitlist first.")}</p>
         </Confirm>
       )}
@@ -25,8 +32,11 @@ export function RunActions({ run }: { run: RunDetail }) {
         <>
           <Confirm
             label={t("调整时刻", "Retime")}
-            act={(field) =>
-              ask(api.POST("/v1/runs/{date}/{train}/retime", { params, body: { from: field("from"), minutes: Number(field("minutes")) } }))
+            revision={run.revision}
+            act={(field, seen) =>
+              editRun(run, seen, (params) =>
+                api.POST("/v1/runs/{date}/{train}/retime", { params, body: { from: field("from"), minutes: Number(field("minutes")) } }),
+              )
             }
           >
             <Field
@@ -34,14 +44,18 @@ export function RunActions({ run }: { run: RunDetail }) {
               name="minutes"
               type="number"
               required
-              hint={t("提前请填负数。旅客会收到通知。", "Negative for earlier. Passengers are told.")}
+              hint={t(
+                "提前请填负数。已过去的时刻不变。旅客会收到通知。",
+                "Negative for earlier. Times that have passed stay as they were. Passengers are told.",
+              )}
             />
             <Select label={t("起始站", "From")} name="from" options={stationOptions(run, t("全程", "The whole run"))} />
           </Confirm>
           <Confirm
             label={t("加挂车厢", "Add a car")}
-            act={(field) =>
-              ask(
+            revision={run.revision}
+            act={(field, seen) =>
+              editRun(run, seen, (params) =>
                 api.POST("/v1/runs/{date}/{train}/cars", {
                   params,
                   body: {
@@ -68,9 +82,12 @@ export function RunActions({ run }: { run: RunDetail }) {
           <Confirm
             label={t("停运", "Cancel the run")}
             kind="danger"
-            act={() => ask(api.POST("/v1/runs/{date}/{train}/cancel", { params }))}
+            revision={run.revision}
+            act={(_, seen) => editRun(run, seen, (params) => api.POST("/v1/runs/{date}/{train}/cancel", { params }))}
           >
-            <p>{t("所有车票将全额退款。停运后不能恢复。", "Every ticket is refunded in full. This cannot be undone.")}</p>
+            <p>
+              {t("尚未结束的行程将全额退款。停运后不能恢复。", "Every ride that has not ended is refunded in full. This cannot be undone.")}
+            </p>
             <label class="check">
               <input type="checkbox" required />
               {t(`确认停运 ${run.date} ${run.train}`, `Yes, cancel ${run.train} of ${run.date}`)}
@@ -81,7 +98,7 @@ export function RunActions({ run }: { run: RunDetail }) {
       <DownloadButton
         label={t("旅客名单", "Passenger list")}
         name={`${run.train}-${run.date}.csv`}
-        load={() => ask(api.GET("/v1/runs/{date}/{train}/passengers.csv", { params, parseAs: "blob" }))}
+        load={() => ask(api.GET("/v1/runs/{date}/{train}/passengers.csv", { params: { path: pathOf(run) }, parseAs: "blob" }))}
       />
     </div>
   );

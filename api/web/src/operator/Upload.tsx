@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { api, ask, Failure } from "../lib/api";
 import { t } from "../lib/language";
+import { once } from "../lib/once";
 import { useAction } from "../lib/queries";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
@@ -16,8 +17,8 @@ interface Submission {
   defaults: boolean;
 }
 
-const send = ({ files, ...options }: Submission, dry_run: boolean) =>
-  ask(api.POST("/v1/dictionaries", { params: { query: { ...options, dry_run } }, body: "", bodySerializer: () => files }));
+const send = ({ files, ...options }: Submission, query: { dry_run?: boolean; expected_version?: string }, header = {}) =>
+  api.POST("/v1/dictionaries", { params: { query: { ...options, ...query }, header }, body: "", bodySerializer: () => files });
 
 /** Copies the chosen files into memory, so that what is applied is what was checked, even if they are edited meanwhile. */
 async function read(form: HTMLFormElement): Promise<Submission> {
@@ -34,9 +35,9 @@ export function Upload() {
   const check = useAction(async (form: HTMLFormElement) => {
     const submission = await read(form);
     setChecked(submission);
-    return send(submission, true);
+    return ask(send(submission, { dry_run: true }));
   });
-  const apply = useAction(() => send(checked!, false));
+  const apply = useAction(() => once("import", (header) => send(checked!, { expected_version: String(check.data?.previous) }, header)));
   const forget = () => {
     check.reset();
     apply.reset();

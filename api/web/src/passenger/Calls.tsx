@@ -8,12 +8,12 @@ import { Loaded } from "../ui/Loaded";
 import { Table } from "../ui/Table";
 
 /** Where a train calls, loaded when asked for. */
-export function Calls({ ride: { train, date, from } }: { ride: Ride }) {
+export function Calls({ ride: { run, train, date, from } }: { ride: Ride }) {
   const [open, setOpen] = useState(false);
   const timetable = useQuery({
-    queryKey: ["calls", train, date, from],
+    queryKey: ["calls", run, train, date, from],
     enabled: open,
-    queryFn: () => ask(api.GET("/v1/trains/{train}", { params: { path: { train }, query: { date, from } } })),
+    queryFn: () => ask(api.GET("/v1/trains/{train}", { params: { path: { train }, query: { run, date, from } } })),
   });
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>

@@ -8,7 +8,7 @@ import { railway } from "../lib/railway";
 import { link, redirect } from "../lib/route";
 import { className } from "../lib/words";
 import { placesLeft, whyClosed, type Ride } from "../trade/offers";
-import { placeOrder, ticketsFor } from "../trade/orders";
+import { placeOrder, ticketsFor, useQuote } from "../trade/orders";
 import { Times } from "../trade/Times";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
@@ -23,9 +23,6 @@ import { asRider, type Saved } from "./saved";
 
 const loadSeats = ({ train, ...query }: Ride) => ask(api.GET("/v1/trains/{train}/seats", { params: { path: { train }, query } }));
 
-const fullFare = ({ classes: [c] }: Schemas["Seats"], level?: string) =>
-  c?.levels?.find((each) => each.level === level)?.price ?? c?.price ?? 0;
-
 /** Orders the rides in the address. */
 export function Checkout() {
   const rides = linkedRides();
@@ -36,25 +33,12 @@ export function Checkout() {
   const wishes = Array.from({ length: seated }, (_, i): Schemas["Wish"] =>
     places.seats[i] ? { seat: places.seats[i] } : { ...places.wish },
   );
+  const body = { tickets: ticketsFor(rides, party.map(asRider), wishes) };
+  const quote = useQuote(body.tickets.length > 0, body, () => ask(api.POST("/v1/orders/quote", { body })));
   const order = useAction(
-    () => placeOrder({ tickets: ticketsFor(rides, party.map(asRider), wishes) }),
+    () => placeOrder({ ...body, expected_total: quote.data?.total }),
     ({ id }) => redirect(link(`orders/${id}`)),
   );
-
-  function total(maps: Schemas["Seats"][]) {
-    const levels = new Map(
-      maps
-        .flatMap((map) => map.cars)
-        .flatMap((car) => car.rows)
-        .flatMap((row) => row.places)
-        .map((place) => [place.seat, place.level]),
-    );
-    const fares = maps.flatMap((map) => wishes.map((wish) => fullFare(map, wish.level ?? levels.get(wish.seat ?? ""))));
-    return money(
-      fares.reduce((sum, fare) => sum + fare, 0),
-      maps[0]?.currency ?? "XXX",
-    );
-  }
 
   return (
     <>
@@ -91,14 +75,11 @@ export function Checkout() {
               <Facts
                 of={[
                   [t("车票", "Tickets"), count(party.length * rides.length, "张", "ticket")],
-                  [t("全价合计", "At full fare"), total(maps)],
+                  [t("合计", "Total"), quote.data ? money(quote.data.total, quote.data.currency) : "–"],
                 ]}
               />
-              <small>
-                {t("优惠票和铺位的实际票价在支付前显示。", "You see the exact price, with any reduced fares and berths, before you pay.")}
-              </small>
-              <Alert error={order.error} />
-              <Button kind="primary" disabled={!party.length || !rides.length} busy={order.isPending} onClick={() => order.mutate()}>
+              <Alert error={order.error ?? quote.error} />
+              <Button kind="primary" disabled={!quote.data} busy={order.isPending} onClick={() => order.mutate()}>
                 {t("提交订单", "Hold these seats")}
               </Button>
             </section>

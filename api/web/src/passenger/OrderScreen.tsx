@@ -4,7 +4,7 @@ import { t } from "../lib/language";
 import { settle } from "../lib/once";
 import { go, link } from "../lib/route";
 import { ChangeButton } from "../trade/ChangeButton";
-import { ordering, stateOf, useOrder } from "../trade/orders";
+import { ordering, outbid, stateOf, useOrder } from "../trade/orders";
 import { RefundButton } from "../trade/RefundButton";
 import { Refunds } from "../trade/Refunds";
 import { TicketCard } from "../trade/TicketCard";
@@ -35,6 +35,7 @@ export function OrderScreen({ id }: { id: string }) {
             {order.status === "expired" && !order.waitlist && (
               <p class="note warn">{t("支付超时，座位已释放。", "The time to pay ran out, and the seats were released.")}</p>
             )}
+            {order.outbid && <p class="note warn">{outbid()}</p>}
             {order.tickets.some((ticket) => ticket.status === "issued") && (
               <p class="note good">
                 {t(

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { count, t } from "../lib/language";
 import { railway } from "../lib/railway";
 import { go } from "../lib/route";
-import { rideOf, useTrains, type ClassOffer, type Offer } from "../trade/offers";
+import { keyOf, rideOf, useTrains, type ClassOffer, type Offer } from "../trade/offers";
 import type { Search } from "../trade/SearchForm";
 import { TrainRow } from "../trade/TrainRow";
 import { Dialog } from "../ui/Dialog";
@@ -66,7 +66,7 @@ export function Results({ search }: { search: Search }) {
               <fieldset disabled={railway().search_only}>
                 <ul class="trains">
                   {trains.map((offer) => (
-                    <TrainRow key={offer.train + offer.from + offer.to} offer={offer} currency={currency} alternatives onChoose={choose} />
+                    <TrainRow key={keyOf(offer)} offer={offer} currency={currency} alternatives onChoose={choose} />
                   ))}
                 </ul>
               </fieldset>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { api, type Schemas } from "../lib/api";
+import { api, ask, type Schemas } from "../lib/api";
 import { day, money, timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { once } from "../lib/once";
@@ -8,31 +8,32 @@ import { railway } from "../lib/railway";
 import { link, parameter, redirect } from "../lib/route";
 import { className } from "../lib/words";
 import { useTrains } from "../trade/offers";
-import { ordering } from "../trade/orders";
+import { ordering, useQuote } from "../trade/orders";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
+import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import { Title } from "../ui/Title";
 import { DateStrip } from "./DateStrip";
 import { PartyPicker } from "./PartyPicker";
 import { asRider, type Saved } from "./saved";
 
-type Choice = Schemas["WaitChoice"];
+type Choice = Required<Schemas["WaitChoice"]>;
 
-const same = (a: Choice, b: Choice) => a.train === b.train && a.date === b.date && a.class === b.class;
+const same = (a: Choice, b: Choice) => a.run === b.run && a.train === b.train && a.date === b.date && a.class === b.class;
 
 /** Joins the waitlist for the ride in the address, and for any other trains and dates that would do. */
 export function Waitlist() {
   const [from, to] = [parameter("from"), parameter("to")];
   const [date, setDate] = useState(parameter("date"));
-  const [choices, setChoices] = useState<Choice[]>([{ train: parameter("train"), date, class: parameter("class") }]);
+  const [choices, setChoices] = useState<Choice[]>([{ run: parameter("run"), train: parameter("train"), date, class: parameter("class") }]);
   const [party, setParty] = useState<Saved[]>([]);
   const trains = useTrains({ from, to, date });
+  const body = { from, to, choices, passengers: party.map(asRider) };
+  const quote = useQuote(party.length > 0 && choices.length > 0, body, () => ask(api.POST("/v1/waitlist/quote", { body })));
   const join = useAction(
     () =>
-      once(ordering, (header) =>
-        api.POST("/v1/waitlist", { params: { header }, body: { from, to, choices, passengers: party.map(asRider) } }),
-      ),
+      once(ordering, (header) => api.POST("/v1/waitlist", { params: { header }, body: { ...body, expected_total: quote.data?.total } })),
     ({ id }) => redirect(link(`orders/${id}`)),
   );
   const toggle = (choice: Choice) =>
@@ -52,9 +53,9 @@ export function Waitlist() {
                     .filter((offer) => offer.status === "on_sale")
                     .flatMap((offer) =>
                       offer.classes.map((c) => {
-                        const choice = { train: offer.train, date, class: c.class };
+                        const choice = { run: offer.run, train: offer.train, date, class: c.class };
                         return (
-                          <label key={offer.train + c.class} class="check">
+                          <label key={offer.run + c.class} class="check">
                             <input type="checkbox" checked={choices.some((c) => same(c, choice))} onChange={() => toggle(choice)} />
                             <span>
                               {offer.train} {timeOf(offer.departs)}
@@ -80,14 +81,15 @@ export function Waitlist() {
               </li>
             ))}
           </ul>
+          <Facts of={[[t("预付金额", "To prepay"), quote.data ? money(quote.data.total, quote.data.currency) : "–"]]} />
           <small>
             {t(
               "按最高票价预付。成功后退还差额，未成功全额退款。",
               "You prepay the dearest choice. The difference comes back if you get a place, and all of it if you do not.",
             )}
           </small>
-          <Alert error={join.error} />
-          <Button kind="primary" disabled={!party.length || !choices.length} busy={join.isPending} onClick={() => join.mutate()}>
+          <Alert error={join.error ?? quote.error} />
+          <Button kind="primary" disabled={!quote.data} busy={join.isPending} onClick={() => join.mutate()}>
             {t("提交候补", "Join the waitlist")}
           </Button>
         </section>

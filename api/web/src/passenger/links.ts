@@ -1,7 +1,7 @@
 import { link, route } from "../lib/route";
 import type { Ride } from "../trade/offers";
 
-const parts = ["train", "date", "from", "to", "class"] as const;
+const parts = ["run", "train", "date", "from", "to", "class"] as const;
 
 /** The address at which some rides are bought together, or waited for. */
 export const ridesLink = (screen: "buy" | "wait", rides: Ride[]) =>

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/preact-query";
-import { api, ask, type Schemas } from "../lib/api";
+import { api, ask, refusedAs, type Schemas } from "../lib/api";
 import { day, money } from "../lib/format";
 import { t } from "../lib/language";
 import { once } from "../lib/once";
@@ -26,13 +26,19 @@ export function ChangeQuote({
 }) {
   const path = { id: ticket.id };
   const change = useAction(
-    () => once(`change.${ticket.id}`, (header) => api.POST("/v1/tickets/{id}/change", { params: { path, header }, body: ride })),
+    ({ due, refunded }: Schemas["ChangeTerms"]) =>
+      once(`change.${ticket.id}`, (header) =>
+        api.POST("/v1/tickets/{id}/change", {
+          params: { path, header },
+          body: { ...ride, expected_total: due, expected_refund: refunded },
+        }),
+      ),
     onDone,
   );
   const quote = useQuery({
     queryKey: ["change", ticket.id, ride],
     queryFn: () => ask(api.POST("/v1/tickets/{id}/change/quote", { params: { path }, body: ride })),
-    enabled: change.isIdle,
+    enabled: change.isIdle || refusedAs(change.error, "price_changed"),
     gcTime: 0,
   });
   return (
@@ -61,7 +67,7 @@ export function ChangeQuote({
       <Alert error={change.error} />
       <div class="actions">
         <Button onClick={onBack}>{t("重选车次", "Another train")}</Button>
-        <Button kind="primary" disabled={!quote.data} busy={change.isPending} onClick={() => change.mutate()}>
+        <Button kind="primary" disabled={!quote.data} busy={change.isPending} onClick={() => quote.data && change.mutate(quote.data)}>
           {t("确认改签", "Confirm the change")}
         </Button>
       </div>

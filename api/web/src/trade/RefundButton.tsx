@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
-import { api, ask, type Schemas } from "../lib/api";
+import { api, ask, refusedAs, type Schemas } from "../lib/api";
 import { money } from "../lib/format";
 import { t } from "../lib/language";
 import { once } from "../lib/once";
@@ -17,7 +17,8 @@ export function RefundButton({ ticket, onDone }: { ticket: AnyTicket; onDone?: (
   const [open, setOpen] = useState(false);
   const path = { id: ticket.id };
   const refund = useAction(
-    () => once(`refund.${ticket.id}`, (header) => api.POST("/v1/tickets/{id}/refund", { params: { path, header } })),
+    (expected_refund: number) =>
+      once(`refund.${ticket.id}`, (header) => api.POST("/v1/tickets/{id}/refund", { params: { path, header }, body: { expected_refund } })),
     (terms) => {
       setOpen(false);
       onDone?.(terms);
@@ -27,7 +28,7 @@ export function RefundButton({ ticket, onDone }: { ticket: AnyTicket; onDone?: (
   const quote = useQuery({
     queryKey: ["refund", ticket.id, open],
     queryFn: () => ask(api.GET("/v1/tickets/{id}/refund", { params: { path } })),
-    enabled: open && refund.isIdle,
+    enabled: open && (refund.isIdle || refusedAs(refund.error, "price_changed")),
     gcTime: 0,
     refetchInterval: 30_000,
   });
@@ -59,7 +60,7 @@ export function RefundButton({ ticket, onDone }: { ticket: AnyTicket; onDone?: (
                 <Alert error={refund.error} />
                 <div class="actions">
                   <Button onClick={() => setOpen(false)}>{t("保留车票", "Keep the ticket")}</Button>
-                  <Button kind="danger" busy={refund.isPending} onClick={() => refund.mutate()}>
+                  <Button kind="danger" busy={refund.isPending} onClick={() => refund.mutate(refunded)}>
                     {t("确认退票", "Confirm the refund")}
                   </Button>
                 </div>

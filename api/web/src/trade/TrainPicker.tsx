@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { t } from "../lib/language";
 import { Empty } from "../ui/Empty";
 import { Loaded } from "../ui/Loaded";
-import { rideOf, useTrains, type Channel, type Ride } from "./offers";
+import { keyOf, rideOf, useTrains, type Channel, type Ride } from "./offers";
 import type { Search } from "./SearchForm";
 import { TrainRow } from "./TrainRow";
 
@@ -45,12 +45,7 @@ export function TrainPicker({
         trains.length ? (
           <ul class="trains" ref={list} onKeyDown={arrow}>
             {trains.map((offer) => (
-              <TrainRow
-                key={offer.train + offer.from + offer.to}
-                offer={offer}
-                currency={currency}
-                onChoose={(offer, c) => onPick(rideOf(offer, c.class))}
-              />
+              <TrainRow key={keyOf(offer)} offer={offer} currency={currency} onChoose={(offer, c) => onPick(rideOf(offer, c.class))} />
             ))}
           </ul>
         ) : (

@@ -10,9 +10,13 @@ export type ClassOffer = Schemas["ClassOffer"];
 export type Channel = "web" | "window";
 
 /** What one ticket is for. */
-export type Ride = Pick<Schemas["TicketRequest"], "train" | "date" | "from" | "to" | "class">;
+export type Ride = Required<Pick<Schemas["TicketRequest"], "run" | "train" | "date" | "from" | "to" | "class">>;
+
+/** Tells apart the rows of a search. One train can be there twice, by two runs or from two stations. */
+export const keyOf = (offer: Offer) => offer.run + offer.from + offer.to;
 
 export const rideOf = (offer: Offer, name: string): Ride => ({
+  run: offer.run,
   train: offer.train,
   date: dateOf(offer.departs),
   from: offer.from,

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { refusedAs } from "../lib/api";
 import { t } from "../lib/language";
 import { useAction } from "../lib/queries";
 import { Alert } from "./Alert";
@@ -10,20 +11,28 @@ import { Form, type Fields } from "./Form";
 interface Props {
   label: string;
   kind?: "primary" | "danger";
-  act: (field: Fields) => Promise<unknown>;
+  /** The revision of what it changes. act gets the one that was on screen when the dialog opened, or last refused. */
+  revision?: number;
+  act: (field: Fields, revision: string) => Promise<unknown>;
   /** What will happen, and any fields that act reads. */
   children: ComponentChildren;
 }
 
 /** A button that explains itself, or asks for details, in a dialog before it acts. */
-export function Confirm({ label, kind = "primary", act, children }: Props) {
+export function Confirm({ label, kind = "primary", revision, act, children }: Props) {
   const [open, setOpen] = useState(false);
-  const action = useAction(act, () => setOpen(false));
+  const [seen, setSeen] = useState(revision);
+  const action = useAction(
+    (field: Fields) => act(field, String(seen)),
+    () => setOpen(false),
+  );
+  if (seen !== revision && refusedAs(action.error, "version_changed")) setSeen(revision);
   return (
     <>
       <Button
         onClick={() => {
           action.reset();
+          setSeen(revision);
           setOpen(true);
         }}
       >

@@ -19,6 +19,7 @@ export function Paged<T>({ name, load, empty, children }: Props<T>) {
     queryFn: ({ pageParam }) => load(pageParam),
     initialPageParam: "",
     getNextPageParam: (page) => page.next,
+    gcTime: 0, // its name can hold an ID number
   });
   return (
     <Loaded query={list}>

@@ -1,4 +1,3 @@
-import { useQuery } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
 import { api, ask } from "../lib/api";
 import { t } from "../lib/language";
@@ -12,7 +11,7 @@ import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
-import { Loaded } from "../ui/Loaded";
+import { Paged } from "../ui/Paged";
 import { Select } from "../ui/Select";
 import { Title } from "../ui/Title";
 import { useFocus } from "../ui/useFocus";
@@ -21,17 +20,16 @@ import { usePrinting } from "./usePrinting";
 
 type Wanted = { holder: Identity } | { code: string };
 
-async function find(wanted: Wanted) {
-  if ("code" in wanted) return [await ask(api.POST("/v1/window/verify", { body: wanted }))];
-  const { tickets } = await ask(api.POST("/v1/window/find", { body: wanted.holder }));
+async function find(wanted: Wanted, after: string) {
+  if ("code" in wanted) return { items: [await ask(api.POST("/v1/window/verify", { body: wanted }))] };
+  const { tickets, next } = await ask(api.POST("/v1/window/find", { params: { query: { after, limit: 20 } }, body: wanted.holder }));
   for (const { id } of tickets) holders.set(id, wanted.holder);
-  return tickets;
+  return { items: tickets, next };
 }
 
 /** Finds tickets by their holder's ID or by a printed QR code, or an order by its number. */
 export function Find() {
   const [wanted, setWanted] = useState<Wanted>();
-  const found = useQuery({ queryKey: ["find", wanted], queryFn: () => find(wanted!), enabled: !!wanted, gcTime: 0 });
   const printing = usePrinting();
   const search = (next: Wanted) => {
     holders.clear();
@@ -72,46 +70,46 @@ export function Find() {
       </div>
       {printing.view}
       {wanted && (
-        <Loaded query={found}>
-          {(tickets) =>
-            tickets.length ? (
-              <>
-                {"code" in wanted &&
-                  (tickets[0]?.status === "valid" ? (
-                    <p class="note good" role="status">
-                      {t("车票真实有效。", "This ticket is genuine and valid.")}
-                    </p>
-                  ) : (
-                    <p class="note bad" role="status">
-                      {t("此票已退票或改签，不能乘车。", "This ticket has been refunded or changed, and is not valid.")}
-                    </p>
-                  ))}
-                <ul class="stack">
-                  {tickets.map((ticket) => (
-                    <TicketCard key={ticket.id} ticket={ticket} currency={ticket.currency}>
-                      {ticket.status === "valid" && (
-                        <>
-                          {!ticket.collected_at && holders.has(ticket.id) && (
-                            <Button busy={printing.busy} onClick={() => printing.print([ticket.id])}>
-                              {t("打印", "Print")}
-                            </Button>
-                          )}
-                          <ChangeButton ticket={ticket} channel="window" onDone={(order) => openOrder(order, [holders.get(ticket.id)])} />
-                          <RefundButton ticket={ticket} onDone={() => go(link(`orders/${ticket.order}`))} />
-                        </>
-                      )}
-                      <a class="button quiet" href={link(`orders/${ticket.changing ?? ticket.order}`)}>
-                        {t("订单", "Order")}
-                      </a>
-                    </TicketCard>
-                  ))}
-                </ul>
-              </>
-            ) : (
-              <Empty title={t("该证件名下没有车票", "No tickets for this ID")} />
-            )
-          }
-        </Loaded>
+        <Paged
+          name={["find", wanted]}
+          load={(after) => find(wanted, after)}
+          empty={<Empty title={t("该证件名下没有车票", "No tickets for this ID")} />}
+        >
+          {(tickets) => (
+            <>
+              {"code" in wanted &&
+                (tickets[0]?.status === "valid" ? (
+                  <p class="note good" role="status">
+                    {t("车票真实有效。", "This ticket is genuine and valid.")}
+                  </p>
+                ) : (
+                  <p class="note bad" role="status">
+                    {t("此票已退票或改签，不能乘车。", "This ticket has been refunded or changed, and is not valid.")}
+                  </p>
+                ))}
+              <ul class="stack">
+                {tickets.map((ticket) => (
+                  <TicketCard key={ticket.id} ticket={ticket} currency={ticket.currency}>
+                    {ticket.status === "valid" && (
+                      <>
+                        {!ticket.collected_at && holders.has(ticket.id) && (
+                          <Button busy={printing.busy} onClick={() => printing.print([ticket.id])}>
+                            {t("打印", "Print")}
+                          </Button>
+                        )}
+                        <ChangeButton ticket={ticket} channel="window" onDone={(order) => openOrder(order, [holders.get(ticket.id)])} />
+                        <RefundButton ticket={ticket} onDone={() => go(link(`orders/${ticket.order}`))} />
+                      </>
+                    )}
+                    <a class="button quiet" href={link(`orders/${ticket.changing ?? ticket.order}`)}>
+                      {t("订单", "Order")}
+                    </a>
+                  </TicketCard>
+                ))}
+              </ul>
+            </>
+          )}
+        </Paged>
       )}
     </div>
   );

@@ -4,7 +4,7 @@ import { moment, money } from "../lib/format";
 import { t } from "../lib/language";
 import { once } from "../lib/once";
 import { ChangeButton } from "../trade/ChangeButton";
-import { stateOf, useOrder } from "../trade/orders";
+import { outbid, stateOf, useOrder } from "../trade/orders";
 import { RefundButton } from "../trade/RefundButton";
 import { Refunds } from "../trade/Refunds";
 import { TicketCard } from "../trade/TicketCard";
@@ -49,6 +49,7 @@ export function Sale({ id }: { id: string }) {
                   }}
                 />
               )}
+              {order.outbid && <p class="note warn">{outbid()}</p>}
               {change > 0 && (
                 <p class="note good amount" role="status">
                   {t(`找零 ${changeText}`, `Give ${changeText} change`)}
