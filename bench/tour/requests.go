@@ -53,9 +53,12 @@ func newDocument() object { return object{"id_type": "passport", "id_number": ra
 
 func named(document object) object { return merged(document, object{"name": "张三"}) }
 
+func (r *round) tickets(document object) object {
+	return object{"tickets": []object{{"train": r.train, "date": r.date, "from": r.from, "to": r.to, "class": r.class, "passenger": named(document)}}}
+}
+
 func (r *round) order(token string, document object) answer {
-	ticket := object{"train": r.train, "date": r.date, "from": r.from, "to": r.to, "class": r.class, "passenger": named(document)}
-	return r.call("order", token, nil, object{"tickets": []object{ticket}})
+	return r.call("order", token, nil, r.tickets(document))
 }
 
 func (r *round) search() {
@@ -82,15 +85,18 @@ func (r *round) buyOnline() {
 	saved := with{"id": r.call("addPassenger", me, nil, named(newDocument())).ID}
 	r.call("updatePassenger", me, saved, named(newDocument()))
 
+	r.call("quoteOrder", me, nil, r.tickets(newDocument()))
 	order := r.order(me, newDocument())
 	payment := with{"id": r.call("pay", me, with{"id": order.ID}, object{"method": "sandbox"}).ID}
 	r.call("sandboxPage", "", payment, nil)
 	r.call("sandboxPay", "", payment, nil)
 	r.call("getTicket", me, with{"id": order.ticket()}, nil)
 	r.call("getOrder", me, with{"id": order.ID}, nil)
-	wait := with{"id": r.call("wait", me, nil, object{
+	waiting := object{
 		"from": r.from, "to": r.to, "passengers": []object{named(newDocument())}, "choices": []object{{"train": r.train, "date": r.date, "class": r.class}},
-	}).ID}
+	}
+	r.call("quoteWait", me, nil, waiting)
+	wait := with{"id": r.call("wait", me, nil, waiting).ID}
 	r.call("getWait", me, wait, nil)
 	r.call("cancelOrder", me, wait, nil)
 	for _, id := range []string{"whoAmI", "getAccount", "listPassengers", "exportAccount"} {
@@ -159,6 +165,7 @@ func (r *round) operate() {
 	r.call("unblockSeat", r.operator, run, object{"seat": r.seat})
 	r.call("addCar", r.operator, run, object{"car": 99, "class": r.class, "places": 50, "layout": r.layout})
 	r.call("setQuotas", r.operator, train, object{"quotas": []object{{"class": r.class, "places": 5, "channel": "phone"}}})
+	r.call("addQuota", r.operator, train, object{"class": r.class, "places": 5, "channel": "agency"})
 	r.call("getQuotas", r.operator, train, nil)
 	r.call("retimeRun", r.operator, run, object{"minutes": 5})
 	r.call("cancelRun", r.operator, run, nil)
