@@ -26,11 +26,11 @@ linters:
           deny:
             - { pkg: railpool/api, desc: &wiring only the wiring stands above the API }
             - { pkg: railpool/internal/app, desc: *wiring }
-            - { pkg: railpool/internal/config, desc: *wiring }
+            - { pkg: railpool/internal/app/config, desc: *wiring }
         rollover:
           files: ["$all", "!$test", "!**/{cmd,bench,e2e,api}/**", "!**/internal/{app,config,demo}/**"]
           deny:
-            - { pkg: railpool/internal/rollover, desc: calls go from the API and the commands to rollover }
+            - { pkg: railpool/internal/ops/rollover, desc: calls go from the API and the commands to rollover }
         booking:
           files: ["$all", "!$test", "!**/{cmd,bench,e2e,api}/**", "!**/internal/{app,demo,rollover,report}/**"]
           deny:
@@ -45,13 +45,13 @@ linters:
         dictionary:
           files: ["**/dictionary/**", "!$test"]
           list-mode: lax
-          allow: [railpool/dictionary, railpool/internal/fault, railpool/internal/money]
+          allow: [railpool/dictionary, railpool/internal/kit/fault, railpool/internal/rail/money]
           deny:
             - { pkg: railpool/, desc: the dictionary stands below everything else }
         audit:
-          files: ["**/internal/audit/**", "!$test"]
+          files: ["**/internal/ops/audit/**", "!$test"]
           list-mode: lax
-          allow: [railpool/dictionary, railpool/internal/fault]
+          allow: [railpool/dictionary, railpool/internal/kit/fault]
           deny:
             - { pkg: railpool/, desc: the audit shares no logic with what it judges }
         http:

@@ -5,10 +5,10 @@ import (
 	"crypto/rand"
 	"net/http"
 
-	"railpool/internal/account"
-	"railpool/internal/fault"
-	"railpool/internal/notice"
-	"railpool/internal/traveller"
+	"railpool/internal/kit/fault"
+	"railpool/internal/outside/notice"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
 	"railpool/orderpool"
 )
 
@@ -44,9 +44,9 @@ type resetAnswer struct {
 }
 
 type exportView struct {
-	Account    account.PersonalData  `json:"account"`
-	Orders     []*orderView          `json:"orders"`
-	Travellers []traveller.Passenger `json:"travellers" doc:"Everyone named in the orders, as stored"`
+	Account    account.PersonalData `json:"account"`
+	Orders     []*orderView         `json:"orders"`
+	Travellers []identity.Passenger `json:"travellers" doc:"Everyone named in the orders, as stored"`
 }
 
 func (s *Server) registerAccounts() {
@@ -114,7 +114,7 @@ func (s *Server) export(c *call, _ *struct{}) (view exportView, err error) {
 	}
 	var orders []*orderpool.Order
 	orders, err = s.Office.Orders.AllOwned(c, c.ID)
-	seen := map[traveller.Passenger]bool{}
+	seen := map[identity.Passenger]bool{}
 	for _, order := range orders {
 		view.Orders = append(view.Orders, s.viewOrder(order))
 		for _, p := range order.Passengers() {

@@ -5,12 +5,12 @@ import (
 	"strings"
 	"time"
 
-	"railpool/internal/account"
 	"railpool/internal/booking"
-	"railpool/internal/money"
-	"railpool/internal/notice"
-	"railpool/internal/outbox"
-	"railpool/internal/ticket"
+	"railpool/internal/outside/notice"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 )
 

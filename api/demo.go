@@ -1,6 +1,6 @@
 package api
 
-import "railpool/internal/notice"
+import "railpool/internal/outside/notice"
 
 // Demo is what only `railpool demo` has.
 type Demo struct {

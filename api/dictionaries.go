@@ -9,8 +9,8 @@ import (
 	"railpool/dictionary"
 	"railpool/dictionary/folder"
 	"railpool/dictionary/source"
-	"railpool/internal/fault"
-	"railpool/internal/rollover"
+	"railpool/internal/kit/fault"
+	"railpool/internal/ops/rollover"
 )
 
 type dictionariesView struct {

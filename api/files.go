@@ -11,7 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"railpool/dictionary/source"
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
 )
 
 // Limits on an upload, all its files together.

@@ -5,9 +5,9 @@ import (
 	"crypto/rand"
 
 	"railpool/internal/booking"
-	"railpool/internal/inventory"
-	"railpool/internal/peers"
-	"railpool/internal/ticket"
+	"railpool/internal/outside/peers"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/ticket"
 )
 
 // forwarded are the operations that take or free a seat, and so go to the node

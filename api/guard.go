@@ -13,8 +13,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"railpool/internal/account"
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
+	"railpool/internal/people/account"
 )
 
 var (

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/account"
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
+	"railpool/internal/people/account"
 )
 
 type healthView struct {

@@ -3,16 +3,16 @@ package api
 import (
 	"log/slog"
 
-	"railpool/internal/account"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/ticket"
 	"railpool/pickuppool"
 )
 
-type holderInput struct{ Body traveller.Identity }
+type holderInput struct{ Body identity.Document }
 
 type printRequest struct {
-	traveller.Identity
+	identity.Document
 	Ticket ticket.ID `json:"ticket" maxLength:"64"`
 }
 
@@ -33,7 +33,7 @@ type toCollectView struct {
 type findInput struct {
 	After string `query:"after" maxLength:"200" doc:"The next of the page before"`
 	Limit int    `query:"limit" default:"200" minimum:"1" maximum:"200"`
-	Body  traveller.Identity
+	Body  identity.Document
 }
 
 type ticketsView struct {
@@ -51,7 +51,7 @@ func (s *Server) registerKiosk() {
 
 	route(s, endpoint{id: "collect", route: "POST /v1/kiosk/collect", tag: "kiosk", summary: "Collect a ticket, once, and get what to print", roles: kiosks},
 		func(c *call, in *printInput) (*ticketView, error) {
-			t, err := s.Office.Collect(c, c.request(in.Keyed), in.Body.Identity, in.Body.Ticket)
+			t, err := s.Office.Collect(c, c.request(in.Keyed), in.Body.Document, in.Body.Ticket)
 			if err != nil {
 				logKiosk(c, "collection", err)
 				return nil, err
@@ -64,7 +64,7 @@ func (s *Server) registerKiosk() {
 
 	route(s, endpoint{id: "failPrint", route: "POST /v1/kiosk/print-failed", tag: "kiosk", summary: "Report that a ticket did not come out, so that it can be collected again", roles: kiosks},
 		func(c *call, in *printInput) (*ticketView, error) {
-			t, err := s.Office.FailPrint(c, c.request(in.Keyed), in.Body.Identity, in.Body.Ticket)
+			t, err := s.Office.FailPrint(c, c.request(in.Keyed), in.Body.Document, in.Body.Ticket)
 			if err != nil {
 				logKiosk(c, "failed print", err)
 				return nil, err
@@ -88,7 +88,7 @@ func (s *Server) registerKiosk() {
 // viewAtKiosk also masks the name, as anyone can type a number at a kiosk.
 func (s *Server) viewAtKiosk(t *pickuppool.Ticket) *ticketView {
 	view := s.viewTicket(t)
-	view.Passenger.Name = traveller.MaskName(view.Passenger.Name)
+	view.Passenger.Name = identity.MaskName(view.Passenger.Name)
 	return view
 }
 

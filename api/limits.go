@@ -3,9 +3,9 @@ package api
 import (
 	"time"
 
-	"railpool/internal/account"
-	"railpool/internal/fault"
-	"railpool/internal/throttle"
+	"railpool/internal/kit/fault"
+	"railpool/internal/kit/throttle"
+	"railpool/internal/people/account"
 )
 
 // Settings are the API's part of config.yaml.

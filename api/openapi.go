@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"railpool/internal/booking"
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 
 	"github.com/bytedance/sonic"
 	"github.com/danielgtaylor/huma/v2"

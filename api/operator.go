@@ -6,7 +6,7 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/booking"
-	"railpool/internal/rollover"
+	"railpool/internal/ops/rollover"
 )
 
 // longTimeout is for an operator's requests that reach many runs or orders. What they have begun is finished even if it passes.

@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"railpool/internal/booking"
-	"railpool/internal/ticket"
+	"railpool/internal/rail/ticket"
 )
 
 // OrderPath is embedded in the input of each request about one order.

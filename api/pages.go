@@ -7,7 +7,7 @@ import (
 	"github.com/gin-gonic/gin"
 	"github.com/vearutop/statigz"
 
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
 )
 
 // built is the pages as `npm run build` leaves them. They are committed, so that building railpool needs no Node.

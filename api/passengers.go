@@ -3,7 +3,7 @@ package api
 import (
 	"net/http"
 
-	"railpool/internal/account"
+	"railpool/internal/people/account"
 	"railpool/orderpool"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"railpool/dictionary"
-	"railpool/internal/database"
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
+	"railpool/internal/store/database"
 )
 
 // statuses is the one table from code to status. A code that is not in it is a conflict, 409.

@@ -1,7 +1,7 @@
 package api
 
 import (
-	"railpool/internal/account"
+	"railpool/internal/people/account"
 	"railpool/remainpool"
 )
 

@@ -3,7 +3,7 @@ package api
 import (
 	"io"
 
-	"railpool/internal/report"
+	"railpool/internal/ops/report"
 )
 
 func (s *Server) registerReports() {

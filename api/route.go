@@ -11,9 +11,9 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
-	"railpool/internal/account"
 	"railpool/internal/booking"
-	"railpool/internal/throttle"
+	"railpool/internal/kit/throttle"
+	"railpool/internal/people/account"
 )
 
 // Limits on a request, unless its endpoint has others.

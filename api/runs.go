@@ -7,8 +7,8 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/booking"
-	"railpool/internal/inventory"
-	"railpool/internal/report"
+	"railpool/internal/ops/report"
+	"railpool/internal/rail/inventory"
 )
 
 // RunPath is embedded in the input of each request about one run.

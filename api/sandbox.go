@@ -5,9 +5,9 @@ import (
 	"html/template"
 	"net/http"
 
-	"railpool/internal/payment"
-	"railpool/internal/payment/gateways"
-	"railpool/internal/payment/sandbox"
+	"railpool/internal/outside/payment"
+	"railpool/internal/outside/payment/gateways"
+	"railpool/internal/outside/payment/sandbox"
 )
 
 // sandboxPage stands in for a gateway's own page, so it is no part of railpool's pages.

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"railpool/dictionary"
-	"railpool/internal/account"
 	"railpool/internal/booking"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
-	"railpool/internal/rules"
+	"railpool/internal/kit/fault"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
 	"railpool/remainpool"
 )
 

@@ -16,11 +16,11 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/booking"
-	"railpool/internal/clock"
-	"railpool/internal/fault"
-	"railpool/internal/peers"
-	"railpool/internal/rollover"
-	"railpool/internal/rules"
+	"railpool/internal/kit/clock"
+	"railpool/internal/kit/fault"
+	"railpool/internal/ops/rollover"
+	"railpool/internal/outside/peers"
+	"railpool/internal/rail/rules"
 	"railpool/remainpool"
 )
 

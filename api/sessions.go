@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"time"
 
-	"railpool/internal/account"
+	"railpool/internal/people/account"
 )
 
 type credentials struct {

@@ -3,7 +3,7 @@ package api
 import (
 	"time"
 
-	"railpool/internal/account"
+	"railpool/internal/people/account"
 	"railpool/orderpool"
 )
 

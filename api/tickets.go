@@ -5,7 +5,7 @@ import (
 	"net/http"
 
 	"railpool/internal/booking"
-	"railpool/internal/ticket"
+	"railpool/internal/rail/ticket"
 )
 
 // TicketPath is embedded in the input of each request about one ticket.

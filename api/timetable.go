@@ -1,7 +1,7 @@
 package api
 
 import (
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 	"railpool/remainpool"
 )
 

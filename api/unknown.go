@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
 )
 
 // input is what an endpoint reads from a request. Anything else is refused, because a caller who

@@ -4,32 +4,32 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
-	"railpool/internal/money"
-	"railpool/internal/rules"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/rules"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 )
 
 // RideView is what every view of a ticket shows.
 type RideView struct {
-	ID        ticket.ID           `json:"id"`
-	Train     string              `json:"train"`
-	Run       inventory.RunID     `json:"run"`
-	Date      dictionary.Date     `json:"date"`
-	From      string              `json:"from"`
-	To        string              `json:"to"`
-	Departs   time.Time           `json:"departs"`
-	Arrives   time.Time           `json:"arrives"`
-	Class     string              `json:"class"`
-	Seat      dictionary.SeatID   `json:"seat" example:"02-05A" doc:"Empty for a lap child"`
-	Level     string              `json:"level,omitempty"`
-	Fare      rules.FareType      `json:"fare" enum:"adult,child,lap,student,veteran"`
-	Proof     bool                `json:"check_proof,omitempty" doc:"The right to this fare is to be checked"`
-	Price     money.Amount        `json:"price"`
-	Passenger traveller.Passenger `json:"passenger,omitzero" required:"false" doc:"Absent once the buyer has erased their account"`
+	ID        ticket.ID          `json:"id"`
+	Train     string             `json:"train"`
+	Run       inventory.RunID    `json:"run"`
+	Date      dictionary.Date    `json:"date"`
+	From      string             `json:"from"`
+	To        string             `json:"to"`
+	Departs   time.Time          `json:"departs"`
+	Arrives   time.Time          `json:"arrives"`
+	Class     string             `json:"class"`
+	Seat      dictionary.SeatID  `json:"seat" example:"02-05A" doc:"Empty for a lap child"`
+	Level     string             `json:"level,omitempty"`
+	Fare      rules.FareType     `json:"fare" enum:"adult,child,lap,student,veteran"`
+	Proof     bool               `json:"check_proof,omitempty" doc:"The right to this fare is to be checked"`
+	Price     money.Amount       `json:"price"`
+	Passenger identity.Passenger `json:"passenger,omitzero" required:"false" doc:"Absent once the buyer has erased their account"`
 }
 
 func viewRide(id ticket.ID, d *ticket.Details) RideView {

@@ -5,18 +5,18 @@ import (
 	"time"
 
 	"railpool/internal/booking"
-	"railpool/internal/inventory"
-	"railpool/internal/traveller"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
 	"railpool/orderpool"
 )
 
 type waitView struct {
-	Status     string                `json:"status" enum:"unpaid,waiting,served,withdrawn,lapsed"`
-	From       string                `json:"from"`
-	To         string                `json:"to"`
-	Deadline   time.Time             `json:"deadline"`
-	Passengers []traveller.Passenger `json:"passengers"`
-	Choices    []choiceView          `json:"choices"`
+	Status     string               `json:"status" enum:"unpaid,waiting,served,withdrawn,lapsed"`
+	From       string               `json:"from"`
+	To         string               `json:"to"`
+	Deadline   time.Time            `json:"deadline"`
+	Passengers []identity.Passenger `json:"passengers"`
+	Choices    []choiceView         `json:"choices"`
 }
 
 type choiceView struct {
@@ -44,7 +44,7 @@ func (s *Server) viewWait(o *orderpool.Order) *waitView {
 	}
 	return &waitView{
 		Status: status, From: o.Wait.Choices[0].From, To: o.Wait.Choices[0].To, Deadline: s.local(o.Wait.Deadline),
-		Passengers: viewAll(o.Passengers(), traveller.Passenger.Masked),
+		Passengers: viewAll(o.Passengers(), identity.Passenger.Masked),
 		Choices:    viewAll(o.Wait.Choices, func(c orderpool.Choice) choiceView { return choiceView{c.Run, c.Train, c.Date, c.Class} }),
 	}
 }

@@ -16,7 +16,7 @@ import (
 	"railpool/bench/rig"
 	"railpool/dictionary"
 	"railpool/internal/app"
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 )
 
 const startPatience = 5 * time.Minute

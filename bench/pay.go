@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"railpool/bench/load"
-	"railpool/internal/payment/paymenttest"
+	"railpool/internal/outside/payment/paymenttest"
 )
 
 const (

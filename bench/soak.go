@@ -17,7 +17,7 @@ import (
 	"railpool/bench/load"
 	"railpool/bench/rig"
 	"railpool/dictionary"
-	"railpool/internal/database"
+	"railpool/internal/store/database"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
 )
 
 // CallTime is a call's times in seconds after its run's Origin.

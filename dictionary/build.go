@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // builder turns a draft into a dictionary, recording every problem on the way.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // anyLevel stands for the levels of a class whose car is faulty, so that its

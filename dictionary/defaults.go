@@ -3,7 +3,7 @@ package dictionary
 import (
 	"slices"
 
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // The names of what ApplyDefaults adds.

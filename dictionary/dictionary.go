@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // Dictionary is one version of the timetable.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 func trainChanges(a, b *Train) []string {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/bits-and-blooms/bitset"
 
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // The documents of a version. Times are text, as in a timetable, so that they

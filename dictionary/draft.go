@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // Format is a kind of timetable that can be read.

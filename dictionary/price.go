@@ -3,7 +3,7 @@ package dictionary
 import (
 	"math"
 
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // AnyClass is the Class of a fare or rate that holds for every class without its own.

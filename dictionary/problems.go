@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
 )
 
 // Position is where something was read. Line is 0 for a whole file.

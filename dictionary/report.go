@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
 )
 
 // Counts is the size of a dictionary. Each variant counts as a train.

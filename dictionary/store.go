@@ -19,8 +19,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/writeconcern"
 	"golang.org/x/sync/singleflight"
 
-	"railpool/internal/fault"
-	"railpool/internal/money"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/money"
 )
 
 // storeFormat is the layout of the stored documents. A newer one is refused.

@@ -15,8 +15,8 @@ import (
 	"railpool/dictionary"
 	dt "railpool/dictionary/dictionarytest"
 	"railpool/dictionary/source"
-	"railpool/internal/fault"
-	"railpool/internal/mongod/mongodtest"
+	"railpool/internal/kit/fault"
+	"railpool/internal/store/mongod/mongodtest"
 )
 
 func TestMain(m *testing.M) { mongodtest.Main(m) }

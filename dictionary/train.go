@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // Train is one timetable entry. Trains that share a Name are variants, and

@@ -9,8 +9,8 @@ import (
 
 	"railpool/dictionary"
 	dt "railpool/dictionary/dictionarytest"
-	"railpool/internal/fault"
-	"railpool/internal/money"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/money"
 )
 
 func train(t testing.TB, files dt.Files, name string) *dictionary.Train {

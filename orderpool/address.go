@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 // Address is the places that accounts which have never paid hold from one network address.

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/rules"
-	"railpool/internal/ticket"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/rules"
+	"railpool/internal/rail/ticket"
 )
 
 // Buyer is what an account or an agency has open. Each of their orders writes

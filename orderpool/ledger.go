@@ -6,8 +6,8 @@ import (
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 
-	"railpool/internal/money"
-	"railpool/internal/ticket"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/ticket"
 )
 
 // EntryKind says what a ledger entry records.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
-	"railpool/internal/rules"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
 )
 
 // Need is all that decides whether a party fits, as one number for the queue's index:

@@ -4,10 +4,11 @@ import (
 	"slices"
 	"time"
 
-	"railpool/internal/money"
-	"railpool/internal/rules"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/people/traveller"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/rules"
+	"railpool/internal/rail/ticket"
 )
 
 // Kind says what an order is for.
@@ -135,7 +136,7 @@ func (o *Order) Places() (places int) {
 }
 
 // Passengers returns who the order is for.
-func (o *Order) Passengers() (passengers []traveller.Passenger) {
+func (o *Order) Passengers() (passengers []identity.Passenger) {
 	for i := range o.Tickets {
 		passengers = append(passengers, o.Tickets[i].Passenger)
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"railpool/internal/money"
-	"railpool/internal/ticket"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/ticket"
 )
 
 // The methods of payment that a window takes and pays out itself. Any other is a gateway's name.

@@ -11,9 +11,9 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
-	"railpool/internal/commit"
-	"railpool/internal/database"
-	"railpool/internal/ticket"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/commit"
+	"railpool/internal/store/database"
 )
 
 // Pool is the order pool's database.

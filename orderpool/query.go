@@ -11,9 +11,9 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
-	"railpool/internal/database"
-	"railpool/internal/fault"
-	"railpool/internal/ticket"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/database"
 )
 
 // Order returns a live or archived order, or nil.

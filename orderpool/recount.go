@@ -10,10 +10,10 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
-	"railpool/internal/database"
-	"railpool/internal/inventory"
-	"railpool/internal/rules"
-	"railpool/internal/ticket"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/database"
 )
 
 // This file rebuilds the sums that are derived from orders and the ledger. All of it is safe while selling.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // RefundState is how a refund stands.

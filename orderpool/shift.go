@@ -11,8 +11,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
-	"railpool/internal/database"
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
+	"railpool/internal/store/database"
 )
 
 // gatherPage bounds the entries that one transaction adds to a shift.

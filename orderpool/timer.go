@@ -8,7 +8,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/dictionary"
-	"railpool/internal/database"
+	"railpool/internal/store/database"
 )
 
 // Task is something that happens to an order when its time comes.

@@ -10,7 +10,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
 	"railpool/dictionary"
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // Turnover is the sum of the ledger's entries under one heading. Each lane stores

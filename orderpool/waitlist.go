@@ -11,12 +11,12 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
-	"railpool/internal/database"
-	"railpool/internal/inventory"
-	"railpool/internal/money"
-	"railpool/internal/rules"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/rules"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/database"
 )
 
 // Wait is what a waitlist order waits for: any one choice, for the whole party.
@@ -29,8 +29,8 @@ type Wait struct {
 
 // Rider is a passenger and the fare that they ask for, if any.
 type Rider struct {
-	traveller.Passenger `bson:",inline"`
-	Fare                rules.FareType `bson:"fare,omitempty" json:"fare,omitempty" enum:"adult,child,lap,student,veteran"`
+	identity.Passenger `bson:",inline"`
+	Fare               rules.FareType `bson:"fare,omitempty" json:"fare,omitempty" enum:"adult,child,lap,student,veteran"`
 }
 
 // Choice is a ride and class that an order would take.
@@ -45,7 +45,7 @@ type Choice struct {
 
 	Quoted money.Amount `bson:"quoted,omitempty"` // the most that it could cost when it was asked for
 	// PassedOver is the passenger whose journey stands in its way. Until that changes, the queue does not look at it.
-	PassedOver traveller.Person `bson:"passed_over,omitempty"`
+	PassedOver identity.Person `bson:"passed_over,omitempty"`
 }
 
 // Waiting reports whether the order is on the waitlist.
@@ -83,7 +83,7 @@ func (b *Batch) Enqueue(o *Order, choice int, need Need, turn int64) {
 }
 
 // PassOver sets a choice aside because of a passenger's other journey.
-func (b *Batch) PassOver(o *Order, choice int, person traveller.Person) {
+func (b *Batch) PassOver(o *Order, choice int, person identity.Person) {
 	b.Enqueue(o, choice, passedOver, o.Wait.Choices[choice].Turn)
 	o.Wait.Choices[choice].PassedOver = person
 }

@@ -9,16 +9,16 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
-	"railpool/internal/database"
-	"railpool/internal/fault"
-	"railpool/internal/traveller"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/identity"
+	"railpool/internal/store/database"
 )
 
 // MaxFound is the most tickets that one look-up returns.
 const MaxFound = 200
 
 // ToCollect returns the first of a person's tickets that a kiosk can print, by departure, and whether there are more.
-func (p *Pool) ToCollect(ctx context.Context, person traveller.Person) (tickets []*Ticket, more bool, err error) {
+func (p *Pool) ToCollect(ctx context.Context, person identity.Person) (tickets []*Ticket, more bool, err error) {
 	filter := bson.M{"person": person, "status": Valid, "collected": bson.M{"$ne": true}, "changing": nil}
 	tickets, err = database.All[*Ticket](ctx, p.tickets.Live, filter, options.Find().SetSort(bson.M{"departs": 1}).SetLimit(MaxFound+1))
 	slices.SortFunc(tickets, func(a, b *Ticket) int { return a.Departs.Compare(b.Departs.Time) }) // their offsets may differ
@@ -27,7 +27,7 @@ func (p *Pool) ToCollect(ctx context.Context, person traveller.Person) (tickets 
 
 // History returns a page of a person's tickets, and the cursor of the next page or "". Those that are good
 // for travel come first, so that no number of spent ones can hide them, and the archive comes last.
-func (p *Pool) History(ctx context.Context, person traveller.Person, cursor string, limit int) (tickets []*Ticket, next string, err error) {
+func (p *Pool) History(ctx context.Context, person identity.Person, cursor string, limit int) (tickets []*Ticket, next string, err error) {
 	parts := []struct {
 		coll   *mongo.Collection
 		status any

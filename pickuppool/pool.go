@@ -8,9 +8,9 @@ import (
 
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
-	"railpool/internal/commit"
-	"railpool/internal/database"
-	"railpool/internal/ticket"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/commit"
+	"railpool/internal/store/database"
 )
 
 // Pool is the pickup pool's database.

@@ -9,9 +9,9 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
-	"railpool/internal/database"
-	"railpool/internal/inventory"
-	"railpool/internal/ticket"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/database"
 )
 
 // OnRun returns the valid tickets for a run, live or archived, in the order of their IDs.

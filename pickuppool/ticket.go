@@ -3,8 +3,8 @@ package pickuppool
 import (
 	"time"
 
-	"railpool/internal/fault"
-	"railpool/internal/ticket"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/ticket"
 )
 
 // Status says whether a ticket is good for travel. Collecting it makes no difference.

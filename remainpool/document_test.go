@@ -10,9 +10,9 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
-	"railpool/internal/mongod/mongodtest"
-	"railpool/internal/rules"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
+	"railpool/internal/store/mongod/mongodtest"
 )
 
 const g1 inventory.RunID = "20270320-G1"

@@ -8,7 +8,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 // appendDocument appends a run's remaining document as BSON.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
 )
 
 // Wanted names a ride. Run alone says which run is meant; without it, Train and Date must name just one.

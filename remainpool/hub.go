@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
-	"railpool/internal/money"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
 )
 
 // hub is a city, or a station that is in none, with the rides of a transfer search that meet there.

@@ -3,7 +3,7 @@ package remainpool
 import (
 	"math/bits"
 
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 // LegLoad is how full a run is between two neighbouring calls.

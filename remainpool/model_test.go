@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
-	"railpool/internal/money"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
 )
 
 func TestSearchAgreesWithANaiveCount(t *testing.T) {

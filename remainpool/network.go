@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 // network is the index from stations to the trains that call there. It covers

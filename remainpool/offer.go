@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
-	"railpool/internal/money"
-	"railpool/internal/rules"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/rules"
 )
 
 // Offer is what one train has for a ride.

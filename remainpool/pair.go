@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
 )
 
 // Narrow reduces a run's document to one pair of calls, and spells out its seat

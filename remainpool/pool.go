@@ -18,9 +18,9 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
 	"railpool/dictionary"
-	"railpool/internal/database"
-	"railpool/internal/inventory"
-	"railpool/internal/rules"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
+	"railpool/internal/store/database"
 )
 
 // Pool is the remaining pool. Its methods may be called concurrently.

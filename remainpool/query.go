@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
-	"railpool/internal/rules"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
 )
 
 // Query asks for the rides between two places. Zero fields filter nothing.

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"railpool/dictionary"
-	"railpool/internal/rules"
+	"railpool/internal/rail/rules"
 )
 
 // The bounds of the recent answers.

@@ -12,7 +12,7 @@ import (
 	"railpool/dictionary"
 	"railpool/dictionary/sample"
 	"railpool/dictionary/source"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 // large returns a world on the dictionary that RAILPOOL_TEST_DICTIONARY names, or else on the sample.

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
-	"railpool/internal/money"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
 )
 
 // Availability is the answer to a search. Handing the same one to search after

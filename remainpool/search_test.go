@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
-	"railpool/internal/rules"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
 )
 
 const smallStops = `train,station,arrive,depart,km,number

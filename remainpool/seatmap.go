@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
 )
 
 // SeatMap is the places of one train for a ride. Its classes give their prices.

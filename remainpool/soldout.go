@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
-	"railpool/internal/money"
-	"railpool/internal/rules"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/rules"
 )
 
 // Section is a ticket that can be ordered as it stands.

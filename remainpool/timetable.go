@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
 )
 
 // Timetable is the calls of one run.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/money"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/money"
 )
 
 // MaxJourneys is the most journeys that Transfers returns.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
 )
 
 // listing is a run as searches see it.

@@ -13,9 +13,9 @@ import (
 
 	"railpool/dictionary"
 	"railpool/dictionary/source"
-	"railpool/internal/inventory"
-	"railpool/internal/mongod/mongodtest"
-	"railpool/internal/rules"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
+	"railpool/internal/store/mongod/mongodtest"
 )
 
 func TestMain(m *testing.M) { mongodtest.Main(m) }

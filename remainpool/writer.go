@@ -10,7 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 var (

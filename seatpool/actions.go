@@ -7,8 +7,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
-	"railpool/internal/database"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/store/database"
 )
 
 // maxActions is the most of one run's actions that are listed.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 // Outcome is what it takes for a run to follow a dictionary version.

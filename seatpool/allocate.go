@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 // Party is the people of one order who make the same ride in the same class.

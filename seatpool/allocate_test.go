@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
-	"railpool/internal/rules"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
 	"railpool/seatpool"
 	"railpool/seatpool/seatpooltest"
 )

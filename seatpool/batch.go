@@ -8,8 +8,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
 
 	"railpool/dictionary"
-	"railpool/internal/commit"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/store/commit"
 )
 
 // Batch is the pool as one transaction sees it.

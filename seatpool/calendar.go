@@ -10,7 +10,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/dictionary"
-	"railpool/internal/database"
+	"railpool/internal/store/database"
 )
 
 // The calendar collection has a document for each start date that has been

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 // The cost of a seating is a sum of these. The first four each outweigh all

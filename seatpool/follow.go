@@ -11,8 +11,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/dictionary"
-	"railpool/internal/database"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/store/database"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 // A joint search may look at this many places, and at this many more for each pair of people. Seating

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 	"railpool/seatpool"
 	"railpool/seatpool/seatpooltest"
 )

@@ -12,9 +12,9 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
 	"railpool/dictionary"
-	"railpool/internal/commit"
-	"railpool/internal/database"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/store/commit"
+	"railpool/internal/store/database"
 )
 
 // seatsPrefix and a start date name that date's collection of seats.

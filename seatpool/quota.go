@@ -10,9 +10,9 @@ import (
 	"github.com/bits-and-blooms/bitset"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
-	"railpool/internal/rules"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
 )
 
 // Quota keeps places on every run of a train for a channel, for long rides, or both.

@@ -9,8 +9,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
-	"railpool/internal/rules"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
 )
 
 // runDoc is how an inventory.Run is stored. Its _id gives the start date and the train.

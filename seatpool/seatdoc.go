@@ -9,8 +9,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
 
 	"railpool/dictionary"
-	"railpool/internal/database"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/store/database"
 )
 
 // seatDoc is one seat of one run: who occupies it on leaving each call.

@@ -3,7 +3,7 @@ package seatpool
 import (
 	"context"
 
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 // Span is the neighbouring legs of one place that one hold or ticket occupies.

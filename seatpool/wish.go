@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
 )
 
 // Wish is what a passenger asks of their place. The zero Wish takes any.

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"railpool/bench/rig"
-	"railpool/internal/mongod"
+	"railpool/internal/store/mongod"
 )
 
 // rowLimit bounds one row, and with it all load.

@@ -119,7 +119,7 @@ func (s *site) contend(ctx context.Context, operations int) (history []porcupine
 // buildControl builds a railpool whose batches read and write outside their transaction. The product has no switch for that.
 func buildControl(ctx context.Context, dir string) (string, error) {
 	const guard = "mongo.NewSessionContext(attempting, l.session)"
-	folder, err := rig.Output(exec.CommandContext(ctx, "go", "list", "-f", "{{.Dir}}", "railpool/internal/commit"))
+	folder, err := rig.Output(exec.CommandContext(ctx, "go", "list", "-f", "{{.Dir}}", "railpool/internal/store/commit"))
 	if err != nil {
 		return "", err
 	}

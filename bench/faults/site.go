@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"railpool/bench/rig"
-	"railpool/internal/payment/paymenttest"
+	"railpool/internal/outside/payment/paymenttest"
 )
 
 // plan says what kind of railway a row needs.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"railpool/internal/audit"
+	"railpool/internal/ops/audit"
 )
 
 const (

@@ -16,7 +16,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"railpool/internal/app"
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	"railpool/orderpool"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"railpool/bench/timetable"
-	"railpool/internal/traveller"
+	"railpool/internal/rail/identity"
 )
 
 func held(seat string) answer {
@@ -68,7 +68,7 @@ func TestOrdersAreNewAndOnlyGoodAnswersCount(t *testing.T) {
 	people, keys := map[string]bool{}, map[string]bool{}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var order struct {
-			Tickets []struct{ Passenger traveller.Passenger }
+			Tickets []struct{ Passenger identity.Passenger }
 		}
 		assert.NoError(t, json.NewDecoder(r.Body).Decode(&order))
 		passenger, err := order.Tickets[0].Passenger.Normalize()

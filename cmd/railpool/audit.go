@@ -10,7 +10,7 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/app"
-	"railpool/internal/audit"
+	"railpool/internal/ops/audit"
 )
 
 func auditCommand() *cobra.Command {

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"railpool/internal/app"
-	"railpool/internal/backup"
-	"railpool/internal/config"
+	"railpool/internal/app/config"
+	"railpool/internal/ops/backup"
 )
 
 func backupCommand() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"railpool/internal/config"
-	"railpool/internal/demo"
-	"railpool/internal/mongod"
+	"railpool/internal/app/config"
+	"railpool/internal/app/demo"
+	"railpool/internal/store/mongod"
 )
 
 func demoCommand() *cobra.Command {

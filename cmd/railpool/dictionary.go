@@ -14,8 +14,8 @@ import (
 	"railpool/dictionary"
 	"railpool/dictionary/folder"
 	"railpool/internal/app"
-	"railpool/internal/config"
-	"railpool/internal/rollover"
+	"railpool/internal/app/config"
+	"railpool/internal/ops/rollover"
 )
 
 func dictionaryCommand() *cobra.Command {

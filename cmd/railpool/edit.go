@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"railpool/internal/account"
 	"railpool/internal/booking"
+	"railpool/internal/people/account"
 )
 
 // editing is the flags of a command that changes something that colleagues also change.

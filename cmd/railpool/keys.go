@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"railpool/internal/account"
 	"railpool/internal/app"
+	"railpool/internal/people/account"
 )
 
 func keysCommand() *cobra.Command {

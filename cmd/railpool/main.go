@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"railpool/internal/app"
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 )
 
 func main() {

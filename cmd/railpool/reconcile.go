@@ -16,7 +16,7 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/app"
-	"railpool/internal/reconcile"
+	"railpool/internal/ops/reconcile"
 )
 
 type reconciliation struct {

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"railpool/internal/app"
-	"railpool/internal/inventory"
-	"railpool/internal/report"
+	"railpool/internal/ops/report"
+	"railpool/internal/rail/inventory"
 )
 
 func reportCommand() *cobra.Command {

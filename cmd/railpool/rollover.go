@@ -13,7 +13,7 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/app"
-	"railpool/internal/rollover"
+	"railpool/internal/ops/rollover"
 )
 
 func rolloverCommand() *cobra.Command {

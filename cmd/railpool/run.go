@@ -13,8 +13,8 @@ import (
 	"railpool/dictionary"
 	"railpool/internal/app"
 	"railpool/internal/booking"
-	"railpool/internal/inventory"
-	"railpool/internal/report"
+	"railpool/internal/ops/report"
+	"railpool/internal/rail/inventory"
 )
 
 func runCommand() *cobra.Command {

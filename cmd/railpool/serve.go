@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"railpool/internal/app"
-	"railpool/internal/mongod"
+	"railpool/internal/store/mongod"
 )
 
 // ballast is memory that is never touched, so it costs none. The collector counts

@@ -12,7 +12,7 @@ import (
 	dt "railpool/dictionary/dictionarytest"
 	"railpool/dictionary/folder"
 	"railpool/dictionary/source"
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
 )
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {

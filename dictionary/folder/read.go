@@ -8,7 +8,7 @@ import (
 
 	"railpool/dictionary"
 	"railpool/dictionary/table"
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 type reader struct {

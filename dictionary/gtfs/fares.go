@@ -7,7 +7,7 @@ import (
 
 	"railpool/dictionary"
 	"railpool/dictionary/table"
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // pricer returns the fare for riding a route past some stops, or 0.

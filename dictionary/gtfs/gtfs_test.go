@@ -11,7 +11,7 @@ import (
 	"railpool/dictionary"
 	dt "railpool/dictionary/dictionarytest"
 	"railpool/dictionary/source"
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 var feed = dt.Files{

@@ -3,7 +3,7 @@ package gtfs
 import (
 	"slices"
 
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // legKey is what a rule of fare_leg_rules.txt asks of a ride.

@@ -8,7 +8,7 @@ import (
 
 	dt "railpool/dictionary/dictionarytest"
 	"railpool/dictionary/sample"
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 func TestSample(t *testing.T) {

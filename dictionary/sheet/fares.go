@@ -3,7 +3,7 @@ package sheet
 import (
 	"railpool/dictionary"
 	"railpool/dictionary/table"
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // fareKinds are the columns that may hold the fare from a train's first stop.

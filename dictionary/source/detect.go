@@ -15,7 +15,7 @@ import (
 	"railpool/dictionary/gtfs"
 	"railpool/dictionary/sheet"
 	"railpool/dictionary/table"
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
 )
 
 // reading is one timetable on its way into a draft.

@@ -13,7 +13,7 @@ import (
 
 	"railpool/dictionary"
 	"railpool/dictionary/table"
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
 )
 
 // MaxBytes is the most that one file may hold, zipped or unzipped.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
+	"railpool/internal/kit/fault"
 )
 
 // File is a file that was sent, and is not on disk.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/money"
+	"railpool/internal/rail/money"
 )
 
 // Row is one row of a table. Its methods read a cell by its column's name.

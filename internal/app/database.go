@@ -7,9 +7,9 @@ import (
 
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
-	"railpool/internal/config"
-	"railpool/internal/database"
-	"railpool/internal/mongod"
+	"railpool/internal/app/config"
+	"railpool/internal/store/database"
+	"railpool/internal/store/mongod"
 )
 
 // Database is a connection to a railway's MongoDB.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 
-	"railpool/internal/database"
+	"railpool/internal/store/database"
 )
 
 // migrations[n] takes the data from format n to format n+1. Several processes may run one at the

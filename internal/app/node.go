@@ -15,10 +15,10 @@ import (
 	"golang.org/x/net/netutil"
 
 	"railpool/api"
-	"railpool/internal/config"
-	"railpool/internal/database"
-	"railpool/internal/inventory"
-	"railpool/internal/peers"
+	"railpool/internal/app/config"
+	"railpool/internal/outside/peers"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/store/database"
 )
 
 // Limits on connections.

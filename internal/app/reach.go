@@ -6,8 +6,8 @@ import (
 	"log/slog"
 	"time"
 
-	"railpool/internal/config"
-	"railpool/internal/database"
+	"railpool/internal/app/config"
+	"railpool/internal/store/database"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"railpool/internal/audit"
-	"railpool/internal/inventory"
+	"railpool/internal/ops/audit"
+	"railpool/internal/rail/inventory"
 	"railpool/orderpool"
 )
 

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"railpool/dictionary"
-	"railpool/internal/account"
-	"railpool/internal/fault"
-	"railpool/internal/ticket"
+	"railpool/internal/kit/fault"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 )
 

@@ -5,11 +5,11 @@ import (
 	"crypto/rand"
 	"time"
 
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
-	"railpool/internal/outbox"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/outbox"
 )
 
 const (
@@ -28,8 +28,8 @@ var errWaitlistFirst = &fault.Error{Code: fault.Unavailable, Message: "the waitl
 type chore struct {
 	Run    inventory.RunID // with Class: a queue to serve
 	Class  string
-	Person traveller.Person // whose waitlist requests are to be recalled
-	Order  ticket.OrderID   // whose rival holds are to be released
+	Person identity.Person // whose waitlist requests are to be recalled
+	Order  ticket.OrderID  // whose rival holds are to be released
 }
 
 // spend takes the effort for one more order, or postpones the chore that it is part of.

@@ -6,17 +6,17 @@ import (
 	"fmt"
 	"strings"
 
-	"railpool/internal/account"
-	"railpool/internal/fault"
-	"railpool/internal/notice"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/kit/fault"
+	"railpool/internal/outside/notice"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 )
 
 // Collect records that a ticket is printed for the holder of a document. It succeeds once.
-func (o *Office) Collect(ctx context.Context, r Request, holder traveller.Identity, id ticket.ID) (*pickuppool.Ticket, error) {
+func (o *Office) Collect(ctx context.Context, r Request, holder identity.Document, id ticket.ID) (*pickuppool.Ticket, error) {
 	return o.print(ctx, r, "collect", holder, id, func(b *batch, t *pickuppool.Ticket) error {
 		err := b.tickets.Collect(t, pickuppool.Print{At: b.now, By: r.ID, Place: r.Name})
 		if err == nil && b.Notices.Enabled() {
@@ -29,7 +29,7 @@ func (o *Office) Collect(ctx context.Context, r Request, holder traveller.Identi
 }
 
 // FailPrint records that a ticket never came out of the printer, which allows a reprint.
-func (o *Office) FailPrint(ctx context.Context, r Request, holder traveller.Identity, id ticket.ID) (*pickuppool.Ticket, error) {
+func (o *Office) FailPrint(ctx context.Context, r Request, holder identity.Document, id ticket.ID) (*pickuppool.Ticket, error) {
 	kiosk := r.ID
 	if r.Role == account.Window {
 		kiosk = ""
@@ -39,7 +39,7 @@ func (o *Office) FailPrint(ctx context.Context, r Request, holder traveller.Iden
 	})
 }
 
-func (o *Office) print(ctx context.Context, r Request, operation string, holder traveller.Identity, id ticket.ID, change func(*batch, *pickuppool.Ticket) error) (*pickuppool.Ticket, error) {
+func (o *Office) print(ctx context.Context, r Request, operation string, holder identity.Document, id ticket.ID, change func(*batch, *pickuppool.Ticket) error) (*pickuppool.Ticket, error) {
 	person, err := o.person(holder)
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func (o *Office) print(ctx context.Context, r Request, operation string, holder 
 	return &then, nil
 }
 
-func (o *Office) person(holder traveller.Identity) (traveller.Person, error) {
+func (o *Office) person(holder identity.Document) (identity.Person, error) {
 	holder, err := holder.Normalize()
 	return o.Travellers.Person(holder), err
 }

@@ -3,8 +3,8 @@ package booking
 import (
 	"encoding/json"
 
-	"railpool/internal/fault"
-	"railpool/internal/money"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/money"
 )
 
 // Expected is a sum that a caller has been shown. In JSON it is a plain number. It is a struct

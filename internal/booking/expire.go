@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/notice"
-	"railpool/internal/ticket"
+	"railpool/internal/outside/notice"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 )
 

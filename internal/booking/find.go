@@ -3,9 +3,9 @@ package booking
 import (
 	"context"
 
-	"railpool/internal/account"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 )
@@ -40,7 +40,7 @@ func (o *Office) issued(ctx context.Context, id ticket.ID) (*pickuppool.Ticket, 
 }
 
 // ToCollect returns the tickets that the holder of a document has still to collect, and whether there are more.
-func (o *Office) ToCollect(ctx context.Context, holder traveller.Identity) ([]*pickuppool.Ticket, bool, error) {
+func (o *Office) ToCollect(ctx context.Context, holder identity.Document) ([]*pickuppool.Ticket, bool, error) {
 	person, err := o.person(holder)
 	if err != nil {
 		return nil, false, err
@@ -49,7 +49,7 @@ func (o *Office) ToCollect(ctx context.Context, holder traveller.Identity) ([]*p
 }
 
 // History returns a page of the tickets of the holder of a document, in any state, and the cursor of the next.
-func (o *Office) History(ctx context.Context, holder traveller.Identity, after string, limit int) ([]*pickuppool.Ticket, string, error) {
+func (o *Office) History(ctx context.Context, holder identity.Document, after string, limit int) ([]*pickuppool.Ticket, string, error) {
 	person, err := o.person(holder)
 	if err != nil {
 		return nil, "", err

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"railpool/internal/inventory"
-	"railpool/internal/notice"
-	"railpool/internal/outbox"
-	"railpool/internal/rules"
-	"railpool/internal/ticket"
+	"railpool/internal/outside/notice"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 )

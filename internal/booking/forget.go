@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
-	"railpool/internal/notice"
-	"railpool/internal/traveller"
+	"railpool/internal/kit/fault"
+	"railpool/internal/outside/notice"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 )
@@ -42,7 +42,7 @@ func (o *Office) closeAccount(ctx context.Context, r Request) ([]*orderpool.Orde
 		if err != nil {
 			return nil, err
 		}
-		var named []traveller.Person // in today's lapsed orders
+		var named []identity.Person // in today's lapsed orders
 		now := o.Clock()
 		for _, order := range orders {
 			if err := finished(order, now); err != nil {

@@ -5,11 +5,11 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
-	"railpool/internal/rules"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 	"railpool/remainpool"
 	"railpool/seatpool"
@@ -17,15 +17,15 @@ import (
 
 // TicketRequest is one ticket that a buyer asks for.
 type TicketRequest struct {
-	Run       inventory.RunID     `json:"run,omitempty" example:"20270320-G1011" doc:"As a search gives it. Without it, train and date must name one run"`
-	Train     string              `json:"train,omitempty" example:"G1011"`
-	Date      string              `json:"date,omitempty" format:"date" doc:"The day of boarding"`
-	From      string              `json:"from" example:"武汉" doc:"A station's name or code"`
-	To        string              `json:"to" example:"深圳北"`
-	Class     string              `json:"class" example:"second"`
-	Passenger traveller.Passenger `json:"passenger"`
-	Fare      rules.FareType      `json:"fare,omitempty" enum:"adult,child,lap,student,veteran" doc:"By default it follows from the age in a resident ID, and is otherwise adult"`
-	Place     *seatpool.Wish      `json:"place,omitempty"`
+	Run       inventory.RunID    `json:"run,omitempty" example:"20270320-G1011" doc:"As a search gives it. Without it, train and date must name one run"`
+	Train     string             `json:"train,omitempty" example:"G1011"`
+	Date      string             `json:"date,omitempty" format:"date" doc:"The day of boarding"`
+	From      string             `json:"from" example:"武汉" doc:"A station's name or code"`
+	To        string             `json:"to" example:"深圳北"`
+	Class     string             `json:"class" example:"second"`
+	Passenger identity.Passenger `json:"passenger"`
+	Fare      rules.FareType     `json:"fare,omitempty" enum:"adult,child,lap,student,veteran" doc:"By default it follows from the age in a resident ID, and is otherwise adult"`
+	Place     *seatpool.Wish     `json:"place,omitempty"`
 }
 
 // Wanted returns the ride that the request names.
@@ -44,8 +44,8 @@ type item struct {
 	orderpool.Choice
 	seen      *inventory.Run // as searches have it; it only explains why a run is not open
 	seenRide  inventory.Ride
-	passenger traveller.Passenger
-	person    traveller.Person
+	passenger identity.Passenger
+	person    identity.Person
 	fare      rules.FareType
 	fareAsked bool
 	wish      seatpool.Wish
@@ -101,7 +101,7 @@ func (o *Office) check(it *item, r *TicketRequest) error {
 	}
 	from, to := &it.seen.Train.Calls[it.seenRide.From], &it.seen.Train.Calls[it.seenRide.To]
 	it.Choice = orderpool.Choice{Run: it.seen.ID, Train: from.Number, Date: date.String(), From: from.Station, To: to.Station, Class: dictionary.ClassName(r.Class)}
-	it.person, it.fareAsked = o.Travellers.Person(it.passenger.Identity), r.Fare != ""
+	it.person, it.fareAsked = o.Travellers.Person(it.passenger.Document), r.Fare != ""
 	if r.Place != nil {
 		it.wish = *r.Place
 	}

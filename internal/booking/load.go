@@ -1,8 +1,8 @@
 package booking
 
 import (
-	"railpool/internal/inventory"
-	"railpool/internal/ticket"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"railpool/internal/money"
-	"railpool/internal/notice"
-	"railpool/internal/traveller"
+	"railpool/internal/outside/notice"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/money"
 	"railpool/orderpool"
 )
 
@@ -64,7 +64,7 @@ type recipient struct {
 // else the first passenger with an address, or else nobody, so that a webhook still hears of the event.
 func audience(order *orderpool.Order, tickets []orderpool.Ticket) []recipient {
 	all := []recipient{{email: order.Contact.Email}}
-	add := func(p traveller.Passenger, lines ...notice.Ticket) {
+	add := func(p identity.Passenger, lines ...notice.Ticket) {
 		all[0].tickets = append(all[0].tickets, lines...)
 		byMail := slices.IndexFunc(all, func(r recipient) bool { return p.Email != "" && r.email == p.Email })
 		byPhone := slices.IndexFunc(all, func(r recipient) bool { return p.Phone != "" && r.phone == p.Phone })

@@ -14,17 +14,18 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"railpool/dictionary"
-	"railpool/internal/account"
-	"railpool/internal/clock"
-	"railpool/internal/commit"
-	"railpool/internal/digest"
-	"railpool/internal/inventory"
-	"railpool/internal/notice"
-	"railpool/internal/outbox"
-	"railpool/internal/payment"
-	"railpool/internal/pricing"
-	"railpool/internal/rules"
-	"railpool/internal/traveller"
+	"railpool/internal/kit/clock"
+	"railpool/internal/kit/digest"
+	"railpool/internal/outside/notice"
+	"railpool/internal/outside/payment"
+	"railpool/internal/people/account"
+	"railpool/internal/people/traveller"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/pricing"
+	"railpool/internal/rail/rules"
+	"railpool/internal/store/commit"
+	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 	"railpool/remainpool"
@@ -100,10 +101,10 @@ type batch struct {
 	tickets  pickuppool.Batch
 	journeys traveller.Batch
 
-	freed     []queue            // where places have come free for the waitlist
-	served    map[queue]bool     // where nobody who is waiting fits
-	recalls   []traveller.Person // whose journeys may no longer stand in the waitlist's way
-	effort    int                // how many more orders it may touch that no job names
+	freed     []queue           // where places have come free for the waitlist
+	served    map[queue]bool    // where nobody who is waiting fits
+	recalls   []identity.Person // whose journeys may no longer stand in the waitlist's way
+	effort    int               // how many more orders it may touch that no job names
 	postponed map[chore]bool
 }
 

@@ -9,10 +9,10 @@ import (
 	"github.com/bytedance/sonic"
 	"go.mongodb.org/mongo-driver/v2/bson"
 
-	"railpool/internal/account"
-	"railpool/internal/fault"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/kit/fault"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 )
 
@@ -36,7 +36,7 @@ func (o *Office) orderID(r Request) ticket.OrderID {
 
 // place runs a job that makes an order, unless the request's key already has
 // made one. That comes first, so a retry gets its order however things stand now.
-func (o *Office) place(ctx context.Context, r Request, content any, slot int, people []traveller.Person, load func(*batch), build func(*batch, *visitor, *orderpool.Order) error) (*orderpool.Order, error) {
+func (o *Office) place(ctx context.Context, r Request, content any, slot int, people []identity.Person, load func(*batch), build func(*batch, *visitor, *orderpool.Order) error) (*orderpool.Order, error) {
 	blank := orderpool.Order{ID: o.orderID(r), Status: orderpool.Unpaid, Owner: r.ID, Channel: Channel(r.Role), Request: o.fingerprint(content)}
 	v := o.visitor(r, blank.Request, people)
 	if r.Role == account.Passenger || r.Role == account.Agency {

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
 	"railpool/seatpool"
 )
 

@@ -3,11 +3,11 @@ package booking
 import (
 	"context"
 
-	"railpool/internal/account"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
-	"railpool/internal/money"
-	"railpool/internal/notice"
+	"railpool/internal/kit/fault"
+	"railpool/internal/outside/notice"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
 	"railpool/orderpool"
 )
 

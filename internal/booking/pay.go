@@ -10,12 +10,12 @@ import (
 	"strings"
 	"time"
 
-	"railpool/internal/account"
-	"railpool/internal/fault"
-	"railpool/internal/notice"
-	"railpool/internal/outbox"
-	"railpool/internal/payment"
-	"railpool/internal/ticket"
+	"railpool/internal/kit/fault"
+	"railpool/internal/outside/notice"
+	"railpool/internal/outside/payment"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 )
 

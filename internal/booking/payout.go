@@ -5,12 +5,12 @@ import (
 	"errors"
 	"time"
 
-	"railpool/internal/fault"
-	"railpool/internal/money"
-	"railpool/internal/notice"
-	"railpool/internal/outbox"
-	"railpool/internal/payment"
-	"railpool/internal/ticket"
+	"railpool/internal/kit/fault"
+	"railpool/internal/outside/notice"
+	"railpool/internal/outside/payment"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 )
 

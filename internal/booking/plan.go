@@ -3,12 +3,12 @@ package booking
 import (
 	"slices"
 
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
-	"railpool/internal/money"
-	"railpool/internal/pricing"
-	"railpool/internal/rules"
-	"railpool/internal/ticket"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/pricing"
+	"railpool/internal/rail/rules"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 	"railpool/seatpool"
 )

@@ -1,7 +1,7 @@
 package booking
 
 import (
-	"railpool/internal/rules"
+	"railpool/internal/rail/rules"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 )

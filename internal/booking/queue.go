@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/notice"
-	"railpool/internal/traveller"
+	"railpool/internal/outside/notice"
+	"railpool/internal/rail/identity"
 	"railpool/orderpool"
 )
 
@@ -58,7 +58,7 @@ func (b *batch) followTrains(order *orderpool.Order) {
 }
 
 // recall puts the choices that were passed over for a person's journeys back in their queues, now that those have changed.
-func (b *batch) recall(person traveller.Person) {
+func (b *batch) recall(person identity.Person) {
 	entries, more := b.journeys.Recall(person, b.effort)
 	if b.effort -= len(entries); more {
 		b.postpone(chore{Person: person})

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"railpool/dictionary"
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
 	"railpool/seatpool"
 )
 

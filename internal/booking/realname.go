@@ -4,10 +4,10 @@ import (
 	"iter"
 	"slices"
 
-	"railpool/internal/fault"
-	"railpool/internal/notice"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/kit/fault"
+	"railpool/internal/outside/notice"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 )
 
@@ -49,7 +49,7 @@ func (b *batch) rivals(t *orderpool.Ticket) iter.Seq[rival] {
 
 // clash is what stands in the way of some tickets. The zero clash is nothing.
 type clash struct {
-	person traveller.Person
+	person identity.Person
 	secret bool // the journey is another buyer's, so the refusal tells the caller something new
 }
 

@@ -3,8 +3,8 @@ package booking
 import (
 	"context"
 
-	"railpool/internal/fault"
-	"railpool/internal/inventory"
+	"railpool/internal/kit/fault"
+	"railpool/internal/rail/inventory"
 	"railpool/orderpool"
 )
 

@@ -1,10 +1,10 @@
 package booking
 
 import (
-	"railpool/internal/account"
-	"railpool/internal/fault"
-	"railpool/internal/rules"
-	"railpool/internal/ticket"
+	"railpool/internal/kit/fault"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/rules"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 )
 

@@ -7,10 +7,11 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/inventory"
-	"railpool/internal/notice"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/outside/notice"
+	"railpool/internal/people/traveller"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 )
 
@@ -97,10 +98,10 @@ func (b *batch) behind(run *inventory.Run, t orderpool.Turn, l *line) (next orde
 		for _, turn := range l.ahead {
 			b.orders.Want(turn.Order())
 		}
-		var people []traveller.Person
+		var people []identity.Person
 		for _, turn := range l.ahead {
 			for _, p := range b.orders.Order(turn.Order()).Wait.Passengers {
-				people = append(people, b.Travellers.Person(p.Identity))
+				people = append(people, b.Travellers.Person(p.Document))
 				b.journeys.Want(people[len(people)-1])
 			}
 		}
@@ -168,7 +169,7 @@ func (b *batch) party(order *orderpool.Order, choice int) (items []item) {
 	for _, p := range order.Wait.Passengers {
 		age, _ := p.Age(date)
 		fare, _ := b.Rules.Fare.Type(p.Fare, age)
-		it := item{Choice: c, passenger: p.Passenger, person: b.Travellers.Person(p.Identity), fare: fare}
+		it := item{Choice: c, passenger: p.Passenger, person: b.Travellers.Person(p.Document), fare: fare}
 		items = append(items, it)
 	}
 	return items

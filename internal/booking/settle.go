@@ -8,10 +8,10 @@ import (
 	"net/http"
 	"time"
 
-	"railpool/internal/fault"
-	"railpool/internal/notice"
-	"railpool/internal/outbox"
-	"railpool/internal/payment"
+	"railpool/internal/kit/fault"
+	"railpool/internal/outside/notice"
+	"railpool/internal/outside/payment"
+	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 )
 

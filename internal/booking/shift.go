@@ -3,7 +3,7 @@ package booking
 import (
 	"context"
 
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 	"railpool/orderpool"
 )
 

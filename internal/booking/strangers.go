@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"railpool/dictionary"
-	"railpool/internal/account"
-	"railpool/internal/fault"
-	"railpool/internal/traveller"
+	"railpool/internal/kit/fault"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
 	"railpool/orderpool"
 )
 
@@ -30,7 +30,7 @@ type visitor struct {
 	heirlooms []string
 }
 
-func (o *Office) visitor(r Request, request string, people []traveller.Person) (v visitor) {
+func (o *Office) visitor(r Request, request string, people []identity.Person) (v visitor) {
 	if r.Role != account.Passenger {
 		return v
 	}
@@ -148,7 +148,7 @@ func (b *batch) bequeath(v *visitor, lapsed int) {
 	}
 }
 
-func peopleOf(lists ...[]item) (people []traveller.Person) {
+func peopleOf(lists ...[]item) (people []identity.Person) {
 	for _, items := range lists {
 		for i := range items {
 			if !slices.Contains(people, items[i].person) {

@@ -3,9 +3,9 @@ package booking
 import (
 	"context"
 
-	"railpool/internal/account"
-	"railpool/internal/fault"
-	"railpool/internal/ticket"
+	"railpool/internal/kit/fault"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.mongodb.org/mongo-driver/v2/bson"
 
-	"railpool/internal/database"
 	"railpool/internal/e2e/railway"
+	"railpool/internal/store/database"
 )
 
 func TestAnAccountKeepsExportsAndErasesItsData(t *testing.T) {

@@ -20,8 +20,8 @@ import (
 
 	"railpool/dictionary"
 	"railpool/dictionary/dictionarytest"
-	"railpool/internal/audit"
 	"railpool/internal/e2e/railway"
+	"railpool/internal/ops/audit"
 )
 
 const (

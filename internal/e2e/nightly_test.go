@@ -8,9 +8,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	"railpool/internal/e2e/railway"
-	"railpool/internal/rollover"
+	"railpool/internal/ops/rollover"
 )
 
 func TestAnOvernightTrainSellsByBoardingDate(t *testing.T) {

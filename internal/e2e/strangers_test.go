@@ -10,11 +10,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	"railpool/internal/e2e/railway"
-	"railpool/internal/money"
-	"railpool/internal/notice"
-	"railpool/internal/payment"
+	"railpool/internal/outside/notice"
+	"railpool/internal/outside/payment"
+	"railpool/internal/rail/money"
 )
 
 func TestAClashIsReportedOnlyForAnOrderThatWouldSucceed(t *testing.T) {

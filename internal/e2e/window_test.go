@@ -7,9 +7,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	"railpool/internal/e2e/railway"
-	"railpool/internal/rules"
+	"railpool/internal/rail/rules"
 )
 
 func TestSalesOpenAndCloseToTheSecond(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 
 	"railpool/dictionary"
 	"railpool/dictionary/dictionarytest"
-	"railpool/internal/inventory"
-	"railpool/internal/rules"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
 	"railpool/seatpool"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	"railpool/internal/e2e/railway"
 )
 

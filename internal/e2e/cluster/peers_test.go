@@ -11,8 +11,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/bench/rig"
+	"railpool/internal/app/config"
 	"railpool/internal/booking"
-	"railpool/internal/config"
 	"railpool/internal/e2e/railway"
 )
 

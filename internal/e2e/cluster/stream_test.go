@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.mongodb.org/mongo-driver/v2/bson"
 
-	"railpool/internal/config"
-	"railpool/internal/database"
+	"railpool/internal/app/config"
 	"railpool/internal/e2e/railway"
+	"railpool/internal/store/database"
 )
 
 // failCommands has MongoDB fail some of a railway's commands, until the returned function is called.

@@ -6,12 +6,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	"railpool/internal/e2e/railway"
-	"railpool/internal/notice"
-	"railpool/internal/payment"
-	"railpool/internal/payment/paymenttest"
-	"railpool/internal/ticket"
+	"railpool/internal/outside/notice"
+	"railpool/internal/outside/payment"
+	"railpool/internal/outside/payment/paymenttest"
+	"railpool/internal/rail/ticket"
 )
 
 var returnedInFull = paymenttest.Totals{Paid: fare, Refunded: fare}

@@ -10,13 +10,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	"railpool/internal/e2e/railway"
-	"railpool/internal/notice"
-	"railpool/internal/notice/noticetest"
-	"railpool/internal/payment"
-	"railpool/internal/payment/paymenttest"
-	"railpool/internal/payment/sandbox"
+	"railpool/internal/outside/notice"
+	"railpool/internal/outside/notice/noticetest"
+	"railpool/internal/outside/payment"
+	"railpool/internal/outside/payment/paymenttest"
+	"railpool/internal/outside/payment/sandbox"
 )
 
 func TestMain(m *testing.M) { railway.Main(m) }

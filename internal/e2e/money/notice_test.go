@@ -12,10 +12,10 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	"railpool/internal/e2e/railway"
-	"railpool/internal/notice"
-	"railpool/internal/notice/noticetest"
+	"railpool/internal/outside/notice"
+	"railpool/internal/outside/notice/noticetest"
 )
 
 func reachable(email, phone string) railway.Person {

@@ -11,8 +11,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"railpool/internal/e2e/railway"
-	"railpool/internal/payment"
-	"railpool/internal/reconcile"
+	"railpool/internal/ops/reconcile"
+	"railpool/internal/outside/payment"
 )
 
 type difference struct{ Kind, Payment, Refund string }

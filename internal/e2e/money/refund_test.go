@@ -8,11 +8,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	"railpool/internal/e2e/railway"
-	"railpool/internal/notice"
-	"railpool/internal/payment/gateways"
-	"railpool/internal/payment/paymenttest"
+	"railpool/internal/outside/notice"
+	"railpool/internal/outside/payment/gateways"
+	"railpool/internal/outside/payment/paymenttest"
 )
 
 func TestARefundWhoseReplyIsLostIsPaidOnce(t *testing.T) {

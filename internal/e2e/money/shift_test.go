@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.mongodb.org/mongo-driver/v2/bson"
 
-	"railpool/internal/commit"
 	"railpool/internal/e2e/railway"
+	"railpool/internal/store/commit"
 	"railpool/orderpool"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/audit"
+	"railpool/internal/ops/audit"
 )
 
 // Audit ends the test unless the stored documents keep every invariant.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"railpool/dictionary/dictionarytest"
-	"railpool/internal/clock"
+	"railpool/internal/kit/clock"
 )
 
 // Clock is a railway's time. It stands still unless it is told to Run.

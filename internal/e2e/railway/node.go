@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"railpool/internal/app"
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 )
 
 // Node is one running copy of the program. Its callers follow it through restarts.

@@ -28,12 +28,12 @@ import (
 	"railpool/api"
 	"railpool/dictionary"
 	"railpool/dictionary/dictionarytest"
-	"railpool/internal/account"
 	"railpool/internal/app"
-	"railpool/internal/backup"
-	"railpool/internal/config"
-	"railpool/internal/mongod/mongodtest"
-	"railpool/internal/notice"
+	"railpool/internal/app/config"
+	"railpool/internal/ops/backup"
+	"railpool/internal/outside/notice"
+	"railpool/internal/people/account"
+	"railpool/internal/store/mongod/mongodtest"
 )
 
 // patience is how long a test waits for what should take a moment.

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.mongodb.org/mongo-driver/v2/bson"
 
-	"railpool/internal/database"
 	"railpool/internal/e2e/railway"
+	"railpool/internal/store/database"
 )
 
 // scans returns how often each collection has been read from end to end. Seats

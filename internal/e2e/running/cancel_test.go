@@ -10,7 +10,7 @@ import (
 
 	"railpool/internal/booking"
 	rw "railpool/internal/e2e/railway"
-	"railpool/internal/inventory"
+	"railpool/internal/rail/inventory"
 )
 
 // tripwire is a context that ends when it is first consulted after a condition has come to hold.

@@ -10,9 +10,9 @@ import (
 
 	"railpool/dictionary"
 	dt "railpool/dictionary/dictionarytest"
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	rw "railpool/internal/e2e/railway"
-	"railpool/internal/notice"
+	"railpool/internal/outside/notice"
 )
 
 // inZone starts a railway on which N1 leaves daily at 00:30 and L1 at 01:00, for 30 hours.

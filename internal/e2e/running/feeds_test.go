@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	dt "railpool/dictionary/dictionarytest"
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	rw "railpool/internal/e2e/railway"
 )
 

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 
 	dt "railpool/dictionary/dictionarytest"
-	"railpool/internal/config"
+	"railpool/internal/app/config"
 	rw "railpool/internal/e2e/railway"
 )
 

@@ -15,11 +15,11 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/app"
-	"railpool/internal/audit"
-	"railpool/internal/config"
-	"railpool/internal/database"
+	"railpool/internal/app/config"
 	rw "railpool/internal/e2e/railway"
-	"railpool/internal/mongod/mongodtest"
+	"railpool/internal/ops/audit"
+	"railpool/internal/store/database"
+	"railpool/internal/store/mongod/mongodtest"
 )
 
 // recorded has a railway start on data that an older commit wrote. testdata/record.sh made it.

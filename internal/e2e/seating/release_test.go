@@ -9,13 +9,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"railpool/internal/account"
+	"railpool/internal/app/config"
 	"railpool/internal/booking"
-	"railpool/internal/config"
 	"railpool/internal/e2e/railway"
-	"railpool/internal/inventory"
-	"railpool/internal/ticket"
-	"railpool/internal/traveller"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 	"railpool/seatpool/seatpooltest"
 )
@@ -32,8 +32,8 @@ func BenchmarkRelease(b *testing.B) {
 	})
 	date := seatpooltest.Start.String()
 	ctx, office, window := b.Context(), r.App.Office, booking.Request{Caller: account.Caller{ID: "window", Role: account.Window}}
-	passenger := func(n int) traveller.Passenger {
-		return traveller.Passenger{Name: "Rider", Identity: traveller.Identity{Type: traveller.Passport, Number: fmt.Sprintf("E%08d", n)}}
+	passenger := func(n int) identity.Passenger {
+		return identity.Passenger{Name: "Rider", Document: identity.Document{Type: identity.Passport, Number: fmt.Sprintf("E%08d", n)}}
 	}
 	placeAndPay := func(count int, place func(i int) (*orderpool.Order, error)) {
 		var buyers errgroup.Group

@@ -11,9 +11,9 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/e2e/railway"
-	"railpool/internal/inventory"
-	"railpool/internal/mongod/mongodtest"
-	"railpool/internal/rules"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
+	"railpool/internal/store/mongod/mongodtest"
 	"railpool/remainpool"
 	"railpool/seatpool/seatpooltest"
 )

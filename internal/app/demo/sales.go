@@ -1,0 +1,72 @@
+package demo
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"golang.org/x/sync/errgroup"
+
+	"railpool/dictionary"
+	"railpool/internal/app"
+	"railpool/internal/booking"
+	"railpool/internal/kit/fault"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
+	"railpool/orderpool"
+)
+
+// The demo's first days have sales, so that its charts show something. One
+// train is crowded until tomorrow, so that it offers splits and the waitlist.
+const (
+	busyDays      = 3
+	ordersPerRun  = 12
+	crowdedTrain  = "G1011"
+	crowdedDays   = 2
+	crowdedOrders = 500
+)
+
+// sellSome sells seeded random rides for cash, to numbered sample passengers.
+func sellSome(ctx context.Context, s *app.System) error {
+	clerk := booking.Request{Caller: account.Caller{ID: "sample", Role: account.Window, Name: "sample sales"}}
+	random, sold := rand.New(rand.NewPCG(12306, 0)), 0
+	var sales errgroup.Group
+	sales.SetLimit(64)
+	for day := range dictionary.Date(busyDays) {
+		for _, run := range s.Remaining.Runs(dictionary.DateOf(s.Clock()) + day) {
+			orders := ordersPerRun
+			if run.Train.Name == crowdedTrain && day < crowdedDays {
+				orders = crowdedOrders
+			}
+			for range orders {
+				from := random.IntN(run.Legs())
+				to, class := from+1+random.IntN(run.Legs()-from), run.Class(random.IntN(len(run.Train.Consist.Classes)))
+				var request booking.OrderRequest
+				for range 1 + random.IntN(1+min(5, len(class.Places)/20)) {
+					sold++
+					request.Tickets = append(request.Tickets, booking.TicketRequest{
+						Train: run.Train.Name, Date: dictionary.DateOf(run.Departs(from)).String(), Class: class.Name,
+						From: run.Train.Calls[from].Station, To: run.Train.Calls[to].Station,
+						Passenger: identity.Passenger{
+							Name: fmt.Sprint("Sample ", sold), Document: identity.Document{Type: identity.Passport, Number: fmt.Sprintf("SAMPLE%06d", sold)},
+						},
+					})
+				}
+				sales.Go(func() error { return sell(ctx, s.Office, clerk, &request) })
+			}
+		}
+	}
+	return sales.Wait()
+}
+
+func sell(ctx context.Context, office *booking.Office, clerk booking.Request, request *booking.OrderRequest) error {
+	order, err := office.Order(ctx, clerk, request)
+	if err == nil {
+		_, _, err = office.Pay(ctx, clerk, order.ID, orderpool.Cash)
+	}
+	// These sales are only for show, so a machine that is too busy for one goes without.
+	if fault.Is(err, fault.NotOnSale) || fault.Is(err, fault.SoldOut) || fault.Is(err, fault.Unavailable) {
+		return nil
+	}
+	return err
+}

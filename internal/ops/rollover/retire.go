@@ -1,0 +1,53 @@
+package rollover
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"railpool/dictionary"
+	"railpool/internal/rail/inventory"
+)
+
+// retire archives the orders that are over, erases old archives, and drops
+// each past day whose runs have all arrived and passed their change deadline.
+func (j *Job) retire(ctx context.Context, t *turn, result *Result) (err error) {
+	now := j.office.Clock()
+	t.set(Progress{Step: "archiving"})
+	if result.Archived, err = j.office.Archive(ctx); err != nil {
+		return err
+	}
+	if result.Erased, err = j.office.Erase(ctx, now.Add(-j.settings.Retention)); err != nil {
+		return err
+	}
+	t.set(Progress{Step: "retiring"})
+	through, err := j.office.Seats.RetiredThrough(ctx)
+	if err != nil {
+		return err
+	}
+	days, err := j.office.Seats.Days(ctx)
+	if err != nil {
+		return err
+	}
+	for _, date := range slices.Sorted(maps.Keys(days)) {
+		if date >= dictionary.DateOf(now) {
+			break
+		}
+		runs, err := j.office.Seats.Runs(ctx, date)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(runs, func(run *inventory.Run) bool { return now.Before(run.Ends()) }) {
+			break
+		}
+		through = max(through, date)
+		result.Retired += min(len(runs), 1)
+	}
+	if through == 0 {
+		return nil
+	}
+	if err := j.office.Seats.Retire(ctx, through); err != nil {
+		return err
+	}
+	return j.office.Remaining.Retire(ctx, through)
+}

@@ -1,0 +1,73 @@
+// Package notice tells passengers what happened to their orders, in Chinese or
+// English, by mail and by signed webhook. Notices leave through the outbox, so
+// each is sent at least once, and always under the same ID.
+package notice
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"time"
+
+	"railpool/internal/rail/money"
+)
+
+// Event is what a notice reports. The values are part of the webhook's format.
+type Event string
+
+// The events.
+const (
+	Held           Event = "order.held"
+	Paid           Event = "order.paid"
+	Expired        Event = "order.expired"
+	Outbid         Event = "order.outbid"
+	Printed        Event = "ticket.printed"
+	Refunded       Event = "order.refunded"
+	RefundAtWindow Event = "order.refund_at_window"
+	Changed        Event = "order.changed"
+	Retimed        Event = "train.retimed"
+	TrainCancelled Event = "train.cancelled"
+	WaitlistJoined Event = "waitlist.joined"
+	WaitlistServed Event = "waitlist.served"
+	WaitlistLapsed Event = "waitlist.lapsed"
+	PasswordReset  Event = "password.reset"
+)
+
+// Notice is one message to one person. It never holds an ID number.
+type Notice struct {
+	// ID is the same however often the notice is sent, and differs between notices.
+	// It shows in logs and headers, so it holds nothing personal or secret.
+	ID       string    `bson:"id" json:"id"`
+	Event    Event     `bson:"event" json:"event"`
+	At       time.Time `bson:"at" json:"at"`
+	Language string    `bson:"language,omitempty" json:"language,omitempty"` // "zh" or "en"; otherwise the configured one
+
+	Email string `bson:"email,omitempty" json:"email,omitempty"`
+	Phone string `bson:"phone,omitempty" json:"phone,omitempty"`
+
+	Order    string       `bson:"order,omitempty" json:"order,omitempty"`
+	Amount   money.Amount `bson:"amount,omitempty" json:"amount,omitempty"`                   // due, paid or returned, as the event implies
+	Currency string       `bson:"currency,omitempty" json:"currency,omitempty"`               // empty for a passenger who is not the payer
+	Expires  time.Time    `bson:"expires,omitempty" json:"expires,omitzero" required:"false"` // the end of the hold, or of the link
+	Offset   int          `bson:"offset,omitempty" json:"-"`                                  // of Expires in seconds, as a stored time has none
+	Place    string       `bson:"place,omitempty" json:"place,omitempty"`                     // the kiosk or window that printed a ticket
+	Link     string       `bson:"link,omitempty" json:"link,omitempty"`
+	Tickets  []Ticket     `bson:"tickets,omitempty" json:"tickets,omitempty"`
+}
+
+// Ticket is what a notice says of one ticket.
+type Ticket struct {
+	ID      string `bson:"id" json:"id"`
+	Name    string `bson:"name" json:"name"`
+	Train   string `bson:"train" json:"train"`
+	From    string `bson:"from" json:"from"`
+	To      string `bson:"to" json:"to"`
+	Seat    string `bson:"seat,omitempty" json:"seat,omitempty"`
+	Class   string `bson:"class" json:"class"`
+	Departs string `bson:"departs" json:"departs"` // RFC 3339 with the station's offset
+}
+
+// key is the ID in characters that any header takes.
+func (n Notice) key() string {
+	sum := sha256.Sum256([]byte(n.ID))
+	return hex.EncodeToString(sum[:16])
+}

@@ -1,0 +1,83 @@
+package gateways_test
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"encoding/pem"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"railpool/internal/outside/payment"
+	"railpool/internal/outside/payment/gateways"
+	"railpool/internal/outside/payment/paymenttest"
+)
+
+func configured(t *testing.T) gateways.Settings {
+	settings := gateways.DefaultSettings()
+	for _, start := range paymenttest.Each {
+		start(t).Configure(&settings)
+	}
+	return settings
+}
+
+func open(t *testing.T, s gateways.Settings) (map[string]payment.Gateway, error) {
+	return gateways.Open(t.Context(), s, nil, "", "", time.Now)
+}
+
+func TestEveryGatewayIsOffByDefault(t *testing.T) {
+	opened, err := open(t, gateways.DefaultSettings())
+	require.NoError(t, err)
+	require.Empty(t, opened)
+}
+
+func TestBadSettingsAreNamed(t *testing.T) {
+	for want, spoil := range map[string]func(*gateways.Settings){
+		"payment.alipay.seller_id":                   func(s *gateways.Settings) { s.Alipay.SellerID = "" },
+		"payment.alipay.private_key is not":          func(s *gateways.Settings) { s.Alipay.PrivateKey = "hunter2" },
+		"payment.alipay.public_key is not":           func(s *gateways.Settings) { s.Alipay.PublicKey = s.Alipay.PrivateKey },
+		"payment.alipay.url must be an https URL":    func(s *gateways.Settings) { s.Alipay.URL = "http://alipay.invalid/" },
+		"payment.stripe.secret_key must be":          func(s *gateways.Settings) { s.Stripe.SecretKey = "pk_hunter2" },
+		"payment.stripe.secret_key_file, not both":   func(s *gateways.Settings) { s.Stripe.SecretKeyFile = "key" },
+		"stripe.webhook_secret_file is required":     func(s *gateways.Settings) { s.Stripe.WebhookSecret = "" },
+		"payment.stripe.secret_key_file cannot be r": func(s *gateways.Settings) { s.Stripe.SecretKey, s.Stripe.SecretKeyFile = "", "sk_hunter2" },
+	} {
+		settings := configured(t)
+		spoil(&settings)
+		_, err := open(t, settings)
+		require.ErrorContains(t, err, want)
+		require.NotContains(t, err.Error(), "hunter2")
+	}
+}
+
+func TestKeyFromPEMFile(t *testing.T) {
+	settings := configured(t)
+	der, err := base64.StdEncoding.DecodeString(string(settings.Alipay.PrivateKey))
+	require.NoError(t, err)
+	settings.Alipay.PrivateKey, settings.Alipay.PrivateKeyFile = "", filepath.Join(t.TempDir(), "key.pem")
+	require.NoError(t, os.WriteFile(settings.Alipay.PrivateKeyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der}), 0o600))
+	opened, err := open(t, settings)
+	require.NoError(t, err)
+	is(t, "NONE", payment.Pending)(opened[gateways.Alipay].Query(t.Context(), "NONE", ""))
+}
+
+func TestSecretsDoNotPrint(t *testing.T) {
+	settings := configured(t)
+	settings.Stripe.SecretKey, settings.Alipay.AppID = "sk_test_hunter2", "another"
+	opened, err := open(t, settings)
+	require.NoError(t, err)
+	encoded, err := json.Marshal(settings)
+	require.NoError(t, err)
+	shown := fmt.Sprintf("%v %+[1]v %#[1]v %s", settings, encoded)
+	for _, gateway := range opened {
+		_, err := gateway.Query(t.Context(), "NONE", "")
+		require.Error(t, err, "wrong credentials must not read as an unknown payment")
+		shown += err.Error()
+	}
+	require.NotContains(t, shown, "hunter2")
+	require.NotContains(t, shown, string(settings.Alipay.PrivateKey))
+}

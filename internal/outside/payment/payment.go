@@ -1,0 +1,116 @@
+// Package payment is what railpool asks of a payment gateway. The adapters are
+// in its sub-packages, and gateways builds those that the settings name.
+//
+// Every call is safe to repeat, so a caller that is unsure whether one took
+// effect makes it again.
+package payment
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"railpool/dictionary"
+	"railpool/internal/rail/money"
+)
+
+var (
+	// ErrRefused marks a request that the gateway will never carry out, however often it is sent.
+	ErrRefused = errors.New("the gateway refused")
+	// ErrUnsettled marks a refund that the gateway has accepted and not yet paid. Ask again later.
+	ErrUnsettled = errors.New("the gateway has not finished the refund")
+	// ErrIgnored marks a genuine callback that says nothing of a payment of ours.
+	// It is to be acknowledged all the same.
+	ErrIgnored = errors.New("the callback concerns no payment of ours")
+)
+
+// Gateway takes and returns money. In its methods id is a Charge's ID, and
+// reference is the gateway's own ID for it, or "" if that is not known.
+type Gateway interface {
+	// Start opens a payment. It is safe to repeat with the same Charge.
+	Start(ctx context.Context, c Charge) (Started, error)
+	// Query asks how a payment stands. One that the gateway never saw is Pending.
+	Query(ctx context.Context, id, reference string) (Outcome, error)
+	// Close ends a payment and returns its final state: Paid if it was too late to close.
+	// It stays Pending if its money is on the way and cannot be stopped.
+	// One that the gateway never saw is Closed, though a passenger who holds its URL may
+	// still be able to pay until Charge.Expires. That money arrives late, by callback.
+	Close(ctx context.Context, id, reference string) (Outcome, error)
+	// Refund returns nil once the money has gone back. It is safe to repeat at any later
+	// time. The error wraps ErrRefused when retrying cannot help.
+	Refund(ctx context.Context, r Refund) error
+	// Verify checks a callback's signature, freshness and merchant, and returns what it says.
+	// The caller checks the amount and the currency.
+	Verify(header http.Header, body []byte) (Outcome, error)
+	// Acknowledgement is the body of the reply that stops the gateway repeating a callback.
+	Acknowledgement() string
+	// Statement lists the payments and refunds of the day that starts at the given midnight.
+	Statement(ctx context.Context, day time.Time) ([]Entry, error)
+}
+
+// Charge asks a passenger for money.
+type Charge struct {
+	ID        string // ours: at most 32 letters and digits, beginning with the order's ID
+	Amount    money.Amount
+	Currency  string    // ISO 4217, in capitals
+	Subject   string    // shown on the gateway's page
+	Expires   time.Time // by the wall clock
+	ReturnURL string    // where the passenger goes afterwards
+	NotifyURL string    // where callbacks go, for a gateway that is told with each charge
+}
+
+// Started says where to pay.
+type Started struct {
+	URL       string
+	Reference string // the gateway's own ID, if it gives one now
+}
+
+// State is how a payment stands. Paid is final: a refund does not undo it.
+type State string
+
+// The states of a payment.
+const (
+	Pending State = "pending"
+	Paid    State = "paid"
+	Closed  State = "closed"
+)
+
+// Outcome is the gateway's word on one payment.
+type Outcome struct {
+	ID        string
+	Reference string
+	State     State
+	Amount    money.Amount // what was received, when Paid
+	Currency  string       // ISO 4217, in capitals, when Paid
+}
+
+// Refund returns part or all of one payment.
+type Refund struct {
+	ID        string // the stored idempotency key: letters and digits, at most 64
+	Payment   string // the Charge's ID
+	Reference string
+	Amount    money.Amount
+	Currency  string
+	// Failures counts the earlier calls that ended in an error. A refund that the gateway
+	// accepted and then failed to deliver is made anew only once that has been reported.
+	Failures int
+}
+
+// Entry is one movement of money in a gateway's statement.
+type Entry struct {
+	Payment  string       // the Charge's ID
+	Refund   string       // the Refund's ID, or "" for money received
+	Amount   money.Amount // positive in both directions
+	Currency string
+	At       time.Time
+}
+
+// OnDay keeps the entries of the day that starts at the given midnight, in order of time.
+func OnDay(entries []Entry, day time.Time) []Entry {
+	end := dictionary.Midnight(day, 1)
+	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.At.Before(day) || !e.At.Before(end) })
+	slices.SortStableFunc(entries, func(a, b Entry) int { return a.At.Compare(b.At) })
+	return entries
+}

@@ -1,0 +1,192 @@
+// Package paymenttest runs stateful stand-ins for Alipay and Stripe on loopback.
+// They check and make signatures as the real services document, sharing no code
+// with the adapters, and keep books that a test can compare with railpool's.
+package paymenttest
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"railpool/internal/kit/clock"
+	"railpool/internal/outside/payment"
+	"railpool/internal/outside/payment/gateways"
+	"railpool/internal/rail/money"
+)
+
+// Fake is one gateway's side of things. Its methods are safe to call at once.
+type Fake struct {
+	// Method is the gateway's name in the API.
+	Method string
+
+	provider provider
+	server   *httptest.Server
+	courier  *courier
+	down     atomic.Bool
+	hung     atomic.Bool
+	lose     atomic.Bool // the reply to the next refund that moves money
+
+	mu     sync.Mutex // guards what follows, every trade, and the provider's own state
+	now    clock.Clock
+	trades map[string]*trade // by railpool's ID
+	fate   Fate              // of new refunds
+}
+
+// provider is what differs between the gateways.
+type provider interface {
+	http.Handler
+	configure(s *gateways.Settings)
+	env() []string
+	// visit opens a payment page and returns the ID of its trade.
+	visit(payURL string) (string, error)
+	callback(t trade, flaw Flaw) Callback
+}
+
+type trade struct {
+	id, reference string
+	state         payment.State
+	amount        money.Amount
+	currency      string
+	expires       time.Time
+	notifyURL     string
+	paid          time.Time
+	delayed       bool // the passenger has finished, and the money is not in
+	refunds       []refund
+}
+
+type refund struct {
+	id     string
+	amount money.Amount
+	at     time.Time
+	fate   Fate
+}
+
+func (t *trade) refunded() (sum money.Amount) {
+	for _, r := range t.refunds {
+		if r.fate == Delivered {
+			sum += r.amount
+		}
+	}
+	return sum
+}
+
+// Each starts a fake of each kind, for a test that runs against all of them.
+var Each = map[string]func(testing.TB) *Fake{gateways.Alipay: NewAlipay, gateways.Stripe: NewStripe}
+
+func start(t testing.TB, method string, build func(*Fake) provider) *Fake {
+	f := &Fake{Method: method, now: time.Now, trades: map[string]*trade{}, courier: newCourier(t)}
+	f.provider = build(f)
+	f.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for f.hung.Load() && t.Context().Err() == nil {
+			time.Sleep(10 * time.Millisecond)
+		}
+		if f.down.Load() {
+			http.Error(w, "down for maintenance", http.StatusServiceUnavailable)
+			return
+		}
+		f.provider.ServeHTTP(w, r)
+	}))
+	t.Cleanup(f.server.Close)
+	return f
+}
+
+// Configure points the settings at this fake.
+func (f *Fake) Configure(s *gateways.Settings) { f.provider.configure(s) }
+
+// Env is Configure as RAILPOOL_NAME=value pairs.
+func (f *Fake) Env() []string { return f.provider.env() }
+
+// SetClock dates later entries of the statement by now. Signatures and expiry keep to the wall clock.
+func (f *Fake) SetClock(now clock.Clock) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.now = now
+}
+
+// Outage makes every API call fail, or work again. Passengers can still pay.
+func (f *Fake) Outage(down bool) { f.down.Store(down) }
+
+// Hang makes every API call wait, until it is called with false.
+func (f *Fake) Hang(hung bool) { f.hung.Store(hung) }
+
+// LoseNextRefundReply pays the next new refund and then fails, as a proxy that timed out would.
+func (f *Fake) LoseNextRefundReply() { f.lose.Store(true) }
+
+// Visit opens the page that Start returned, without paying, and returns the charge's ID.
+func (f *Fake) Visit(payURL string) (id string, err error) { return f.provider.visit(payURL) }
+
+// Pay pays in full at the page that Start returned, sends the callback, and returns the charge's ID.
+// It waits for the callback to be acknowledged, unless the fake has been told to Misbehave.
+func (f *Fake) Pay(payURL string) (id string, err error) {
+	if id, err = f.PayQuietly(payURL, 0); err != nil {
+		return id, err
+	}
+	return id, f.courier.announce(f.Callback(id, Genuine))
+}
+
+// PayQuietly pays any amount, or in full if it is 0, and sends no callback.
+// It fails if the payment is closed, expired or already made.
+func (f *Fake) PayQuietly(payURL string, amount money.Amount) (id string, err error) {
+	if id, err = f.Visit(payURL); err != nil {
+		return "", err
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	t := f.trade(id)
+	if t.state != payment.Pending {
+		return id, fmt.Errorf("payment %s is %s", id, t.state)
+	}
+	if amount != 0 {
+		t.amount = amount
+	}
+	t.state, t.paid, t.delayed = payment.Paid, f.now(), false
+	return id, nil
+}
+
+// Totals is the money that has moved for one payment.
+type Totals struct{ Paid, Refunded money.Amount }
+
+// Totals returns what has moved for a charge's ID.
+func (f *Fake) Totals(id string) Totals {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if t := f.trades[id]; t != nil && t.state == payment.Paid {
+		return Totals{t.amount, t.refunded()}
+	}
+	return Totals{}
+}
+
+// Books returns the totals of every paid charge, by ID.
+func (f *Fake) Books() map[string]Totals {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	books := map[string]Totals{}
+	for id, t := range f.trades {
+		if t.state == payment.Paid {
+			books[id] = Totals{t.amount, t.refunded()}
+		}
+	}
+	return books
+}
+
+// trade returns a trade as it now stands, or nil. The caller holds mu.
+func (f *Fake) trade(id string) *trade {
+	t := f.trades[id]
+	if t != nil && t.state == payment.Pending && !t.delayed && time.Now().After(t.expires) {
+		t.state = payment.Closed
+	}
+	return t
+}
+
+// refund books a refund if it fits what is left, and reports whether its reply is to be lost. The caller holds mu.
+func (f *Fake) refund(t *trade, id string, amount money.Amount) (made, lost bool) {
+	if amount <= 0 || t.refunded()+amount > t.amount || f.fate == Declined {
+		return false, false
+	}
+	t.refunds = append(t.refunds, refund{id, amount, f.now(), f.fate})
+	return true, f.lose.Swap(false) || f.courier.losesReply()
+}

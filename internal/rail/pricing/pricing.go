@@ -1,0 +1,72 @@
+// Package pricing works out what a ticket costs, and what the railway keeps when one is refunded
+// or changed. Its functions are pure.
+package pricing
+
+import (
+	"math/bits"
+
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/rules"
+)
+
+// minimumInYuan is China Railway's least refund fee, ¥2. Other currencies have none by default.
+const minimumInYuan = 200
+
+// Terms are the selling rules as they apply in one currency.
+type Terms struct {
+	rules         *rules.Rules
+	step, minimum money.Amount
+}
+
+// In returns the terms for a timetable's currency and fare step.
+func In(r *rules.Rules, currency string, step money.Amount) Terms {
+	var minimum money.Amount
+	if currency == "CNY" {
+		minimum = minimumInYuan
+	}
+	return Terms{r, r.Fare.Step.Or(step), r.Refund.Minimum.Or(minimum)}
+}
+
+// Fare returns what a fare type pays of the full fare. Only a lap child rides free.
+func (t Terms) Fare(full money.Amount, fare rules.FareType) money.Amount {
+	var percent int
+	switch fare {
+	case rules.Lap:
+		return 0
+	case rules.Child:
+		percent = t.rules.Fare.Child
+	case rules.Student:
+		percent = t.rules.Fare.Student
+	case rules.Veteran:
+		percent = t.rules.Fare.Veteran
+	default:
+		return full
+	}
+	return max(t.share(full, percent), min(full, t.step))
+}
+
+// share returns percent of an amount to the nearest step, halves up, and never more than the amount.
+func (t Terms) share(amount money.Amount, percent int) money.Amount {
+	return min(amount, (amount*money.Amount(percent)+50*t.step)/(100*t.step)*t.step)
+}
+
+// Capped lowers prices in proportion, if need be, so that they add up to no more than limit.
+func Capped(prices []money.Amount, limit money.Amount) []money.Amount {
+	var total money.Amount
+	for _, price := range prices {
+		total += price
+	}
+	if total <= limit {
+		return prices
+	}
+	capped := make([]money.Amount, len(prices))
+	for i, price := range prices {
+		if price > 0 {
+			high, low := bits.Mul64(uint64(price), uint64(limit))
+			share, _ := bits.Div64(high, low, uint64(total))
+			capped[i] = money.Amount(share)
+			total, limit = total-price, limit-capped[i]
+		}
+	}
+	return capped
+}

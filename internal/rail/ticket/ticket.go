@@ -1,0 +1,102 @@
+// Package ticket is what the order pool and the pickup pool both know of a
+// ticket: its ID and what is printed on it.
+package ticket
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
+
+	"railpool/dictionary"
+	"railpool/internal/kit/digest"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/rules"
+)
+
+// OrderIDLength is the number of characters in an order's ID.
+const OrderIDLength = 16
+
+// OrderID names an order. It is a keyed hash of the caller and their idempotency key.
+type OrderID string
+
+// ID names a ticket. It is its order's ID, its position there and its train's
+// slot, so a request that names a ticket finds its order and lane with no look-up.
+type ID string
+
+// NewID returns the ID of an order's nth ticket, which is on a run.
+func NewID(order OrderID, n int, run inventory.RunID) ID {
+	slot := inventory.Slot(run.Train())
+	return ID(string(order) + string([]byte{'-', digest.Alphabet[n+1], digest.Alphabet[slot/32], digest.Alphabet[slot%32]}))
+}
+
+// Order returns the ID of the ticket's order.
+func (id ID) Order() OrderID { return OrderID(id[:min(len(id), OrderIDLength)]) }
+
+// Slot returns the inventory.Slot of the ticket's train, or zero if id is malformed.
+func (id ID) Slot() int {
+	if len(id) != OrderIDLength+4 {
+		return 0
+	}
+	return max(0, strings.IndexByte(digest.Alphabet, id[len(id)-2])*32+strings.IndexByte(digest.Alphabet, id[len(id)-1]))
+}
+
+// Details are one passenger's ride, place and fare.
+type Details struct {
+	Run      inventory.RunID `bson:"run"`
+	Train    string          `bson:"train"` // the public number at the boarding call
+	From     string          `bson:"from"`
+	To       string          `bson:"to"`
+	FromCall int             `bson:"from_call"`
+	ToCall   int             `bson:"to_call"`
+	Departs  Moment          `bson:"departs"`
+	Arrives  Moment          `bson:"arrives"`
+
+	Class string            `bson:"class"`
+	Seat  dictionary.SeatID `bson:"seat,omitempty"` // a lap child has none
+	Level string            `bson:"level,omitempty"`
+	Fare  rules.FareType    `bson:"fare"`
+	Price money.Amount      `bson:"price"`
+
+	Passenger identity.Passenger `bson:"passenger"`
+	Person    identity.Person    `bson:"person,omitempty"` // empty once personal data is erased
+}
+
+// Ride returns the legs of the run that the ticket covers.
+func (d *Details) Ride() inventory.Ride { return inventory.Ride{From: d.FromCall, To: d.ToCall} }
+
+// Date returns the boarding date.
+func (d *Details) Date() dictionary.Date { return dictionary.DateOf(d.Departs.Time) }
+
+// SetTimes takes the ticket's times from its run, and reports whether they differ from before.
+func (d *Details) SetTimes(run *inventory.Run) bool {
+	departs, arrives := run.Departs(d.FromCall), run.Arrives(d.ToCall)
+	changed := !departs.Equal(d.Departs.Time) || !arrives.Equal(d.Arrives.Time)
+	d.Departs, d.Arrives = Moment{departs}, Moment{arrives}
+	return changed
+}
+
+// Anonymize removes who the passenger was.
+func (d *Details) Anonymize() { d.Passenger, d.Person = identity.Passenger{}, "" }
+
+// Moment is a time at a station. It is stored as RFC 3339 text, because a BSON date has no offset.
+type Moment struct{ time.Time }
+
+// MarshalBSONValue implements bson.ValueMarshaler.
+func (m Moment) MarshalBSONValue() (byte, []byte, error) {
+	return byte(bson.TypeString), bsoncore.AppendString(nil, m.Format(time.RFC3339)), nil
+}
+
+// UnmarshalBSONValue implements bson.ValueUnmarshaler.
+func (m *Moment) UnmarshalBSONValue(kind byte, data []byte) (err error) {
+	text, ok := bson.RawValue{Type: bson.Type(kind), Value: data}.StringValueOK()
+	if !ok {
+		return fmt.Errorf("a time is stored as %s, not as text", bson.Type(kind))
+	}
+	m.Time, err = time.ParseInLocation(time.RFC3339, text, time.UTC)
+	return err
+}
