@@ -18,36 +18,49 @@ linters:
     - wastedassign
   settings:
     depguard:
-      # Calls go one way: api → rollover → booking → pools → dictionary. Each of
-      # the first four rules lists who may import a layer; a new package may import none.
+      # Imports go down the layers that docs/architecture.md draws. Each rule lists what one layer may use of railpool.
       rules:
-        api:
-          files: ["$all", "!$test", "!**/cmd/**", "!**/bench/**", "!**/e2e/**", "!**/internal/{app,config,demo}/**"]
+        ops-and-api:
+          files: ["**/api/**", "**/internal/ops/**", "!$test"]
           deny:
-            - { pkg: railpool/api, desc: &wiring only the wiring stands above the API }
-            - { pkg: railpool/internal/app, desc: *wiring }
-            - { pkg: railpool/internal/app/config, desc: *wiring }
-        rollover:
-          files: ["$all", "!$test", "!**/{cmd,bench,e2e,api}/**", "!**/internal/{app,config,demo}/**"]
+            - { pkg: railpool/internal/app, desc: only commands use the wiring }
+        below-api:
+          files: ["**/internal/ops/**", "**/internal/office/**", "!$test"]
           deny:
-            - { pkg: railpool/internal/ops/rollover, desc: calls go from the API and the commands to rollover }
-        booking:
-          files: ["$all", "!$test", "!**/{cmd,bench,e2e,api}/**", "!**/internal/{app,demo,rollover,report}/**"]
+            - { pkg: railpool/api, desc: nothing below the API knows its shapes }
+        office:
+          files: ["**/internal/office/**", "!$test"]
           deny:
-            - { pkg: railpool/internal/booking, desc: calls go from booking to the pools }
-        pools:
-          files: ["$all", "!$test", "!**/{cmd,bench,e2e,api}/**", "!**/internal/{app,demo,rollover,report,reconcile,booking}/**", "!**/seatpooltest/**"]
+            - { pkg: railpool/internal/ops, desc: &down imports go down the layers }
+            - { pkg: railpool/internal/app, desc: *down }
+        pools-and-stores:
+          files: ["**/{seatpool,remainpool,orderpool,pickuppool}/*.go", "**/internal/{outside,people,store}/**", "!$test"]
+          list-mode: lax
+          allow:
+            - railpool/internal/outside
+            - railpool/internal/people
+            - railpool/internal/store
+            - railpool/internal/rail
+            - railpool/internal/kit
+            - railpool/dictionary
           deny:
-            - { pkg: railpool/seatpool, desc: &apart "pools know nothing of each other, and what they stand on knows no pool" }
-            - { pkg: railpool/remainpool, desc: *apart }
-            - { pkg: railpool/orderpool, desc: *apart }
-            - { pkg: railpool/pickuppool, desc: *apart }
+            - { pkg: railpool/, desc: "pools know nothing of each other, and what they stand on knows no pool" }
+        rail:
+          files: ["**/internal/rail/**", "!$test"]
+          list-mode: lax
+          allow: [railpool/internal/rail, railpool/internal/kit, railpool/dictionary]
+          deny:
+            - { pkg: railpool/, desc: the railway's rules do no I/O }
         dictionary:
           files: ["**/dictionary/**", "!$test"]
           list-mode: lax
-          allow: [railpool/dictionary, railpool/internal/kit/fault, railpool/internal/rail/money]
+          allow: [railpool/dictionary, railpool/internal/kit, railpool/internal/rail/money, railpool/internal/store/database]
           deny:
-            - { pkg: railpool/, desc: the dictionary stands below everything else }
+            - { pkg: railpool/, desc: *down }
+        kit:
+          files: ["**/internal/kit/**", "!$test"]
+          deny:
+            - { pkg: railpool/, desc: *down }
         audit:
           files: ["**/internal/ops/audit/**", "!$test"]
           list-mode: lax
@@ -58,6 +71,7 @@ linters:
           files: ["$all", "!**/api/**", "!**/cmd/**"]
           deny:
             - { pkg: github.com/gin-gonic/gin, desc: only api and cmd know of Gin }
+            - { pkg: github.com/danielgtaylor/huma, desc: only api knows of OpenAPI }
     misspell:
       ignore-rules: [whn] # the station code of 武汉
   exclusions:

@@ -25,45 +25,47 @@ var (
 		Name: "railpool_http_request_seconds", Help: "Time to answer a request.", Buckets: prometheus.ExponentialBuckets(0.0001, 3, 12),
 	}, []string{"operation"})
 
-	noStore, noSniff, jsonType = []string{"no-store"}, []string{"nosniff"}, []string{"application/json"}
+	noStore, noSniff = []string{"no-store"}, []string{"nosniff"}
+	// JSONType is the Content-Type header of a JSON body.
+	JSONType = []string{"application/json"}
 )
 
 // guard runs before an endpoint's input is read: it admits the caller, bounds the request, and measures it.
-func (s *Server) guard(e endpoint, takes input) func(huma.Context, func(huma.Context)) {
-	seconds := requestSeconds.WithLabelValues(e.id)
+func (s *Server) guard(e Endpoint, takes input) func(huma.Context, func(huma.Context)) {
+	seconds := requestSeconds.WithLabelValues(e.ID)
 	return func(ctx huma.Context, next func(huma.Context)) {
-		began, c := time.Now(), &call{Context: ctx.Context(), http: humagin.Unwrap(ctx), limited: s.limits != nil}
+		began, c := time.Now(), &Call{Context: ctx.Context(), HTTP: humagin.Unwrap(ctx), limited: s.limits != nil}
 		defer func() {
 			seconds.Observe(time.Since(began).Seconds())
-			requests.WithLabelValues(e.id, strconv.Itoa(c.http.Writer.Status())).Inc()
+			requests.WithLabelValues(e.ID, strconv.Itoa(c.HTTP.Writer.Status())).Inc()
 		}()
-		header := c.http.Writer.Header()
+		header := c.HTTP.Writer.Header()
 		header["Cache-Control"], header["X-Content-Type-Options"] = noStore, noSniff
-		if !e.raw && c.http.Request.ContentLength != 0 {
-			c.http.Request.Header["Content-Type"] = jsonType // whatever curl -d says
+		if !e.Raw && c.HTTP.Request.ContentLength != 0 {
+			c.HTTP.Request.Header["Content-Type"] = JSONType // whatever curl -d says
 		}
-		if !e.inMemory {
+		if !e.InMemory {
 			if s.CutOff() {
-				refuse(c.http, fault.New(fault.Unavailable, "the database is not available"))
+				refuse(c.HTTP, fault.New(fault.Unavailable, "the database is not available"))
 				return
 			}
 			defer s.inFlight.Add(-1)
 			if s.inFlight.Add(1) > maxInFlight {
-				refuse(c.http, fault.New(fault.Unavailable, "too many requests are waiting"))
+				refuse(c.HTTP, fault.New(fault.Unavailable, "too many requests are waiting"))
 				return
 			}
 		}
-		if !e.inMemory && !e.selfTimed {
+		if !e.InMemory && !e.SelfTimed {
 			var cancel context.CancelFunc
-			c.Context, cancel = context.WithTimeout(c.Context, cmp.Or(e.timeout, timeout))
+			c.Context, cancel = context.WithTimeout(c.Context, cmp.Or(e.Timeout, Timeout))
 			defer cancel()
 		}
 		if err := s.admit(c, &e); err != nil {
-			refuse(c.http, err)
+			refuse(c.HTTP, err)
 			return
 		}
 		if err := takes.refuseOthers(c, &e); err != nil {
-			refuse(c.http, err)
+			refuse(c.HTTP, err)
 			return
 		}
 		next(&guarded{ctx, c})
@@ -73,7 +75,7 @@ func (s *Server) guard(e endpoint, takes input) func(huma.Context, func(huma.Con
 // guarded hands a call on as the request's context. huma.WithContext would copy the whole request.
 type guarded struct {
 	humaContext
-	call *call
+	call *Call
 }
 
 type humaContext = huma.Context
@@ -81,30 +83,35 @@ type humaContext = huma.Context
 func (g *guarded) Context() context.Context { return g.call }
 
 // admit finds out who is calling, and whether they may, at this rate.
-func (s *Server) admit(c *call, e *endpoint) error {
-	if e.unlimited {
+func (s *Server) admit(c *Call, e *Endpoint) error {
+	if e.Unlimited {
 		return nil
 	}
-	if e.roles == nil {
+	if e.Roles == nil {
 		return s.admitAnyone(c)
 	}
-	if err := s.identify(c); err != nil {
+	if err := s.Identify(c); err != nil {
 		return err
 	}
-	if !slices.Contains(e.roles, c.Role) {
-		return fault.New(fault.Forbidden, "this is for these roles: %s", roleNames(e.roles))
+	if !slices.Contains(e.Roles, c.Role) {
+		return fault.New(fault.Forbidden, "this is for these roles: %s", roleNames(e.Roles))
 	}
 	return nil
 }
 
-// identify sets a call's Caller. An endpoint that is open to anyone calls it only where a role matters.
-func (s *Server) identify(c *call) (err error) {
-	if token := c.token(); token == "" || s.Office == nil {
-		err = fault.New(fault.Unauthenticated, "send a key or a session token as Authorization: Bearer")
-	} else if c.Caller, err = s.Office.Accounts.Authenticate(c, token); err == nil {
+var errNoToken = fault.New(fault.Unauthenticated, "send a key or a session token as Authorization: Bearer")
+
+// Nobody is Node.Authenticate for a node that knows no accounts.
+func Nobody(context.Context, string) (account.Caller, error) { return account.Caller{}, errNoToken }
+
+// Identify sets a call's Caller. An endpoint that is open to anyone calls it only where a role matters.
+func (s *Server) Identify(c *Call) (err error) {
+	if token := c.Token(); token == "" {
+		err = errNoToken
+	} else if c.Caller, err = s.Authenticate(c, token); err == nil {
 		return s.limits.allowCaller(c.Caller)
 	}
-	return cmp.Or(s.limits.allowAddress(c), err)
+	return cmp.Or(s.allowAddress(c), err)
 }
 
 func roleNames(roles []account.Role) string {

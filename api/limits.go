@@ -48,30 +48,31 @@ func newLimits(r RateLimit) *limits {
 	return &limits{limiter(r.Address, burst), limiter(r.Account, burst), limiter(r.Key, burst), limiter(r.Kiosk, burst), limiter(r.SignUp, signUpBurst)}
 }
 
-func (l *limits) allowAddress(c *call) error {
-	if l == nil {
+func (s *Server) allowAddress(c *Call) error {
+	if !c.limited {
 		return nil
 	}
-	return allow(l.address, throttle.AddressKey(c.http.ClientIP()))
+	return allow(s.limits.address, c.Address())
 }
 
 // admitAnyone limits an endpoint that needs no credentials. Once an address has
 // used up its allowance, those behind it who are signed in go on with their own.
-func (s *Server) admitAnyone(c *call) error {
-	err := s.limits.allowAddress(c)
-	if err != nil && s.Office != nil && c.token() != "" && !s.CutOff() {
-		if caller, unknown := s.Office.Accounts.Authenticate(c, c.token()); unknown == nil {
+func (s *Server) admitAnyone(c *Call) error {
+	err := s.allowAddress(c)
+	if err != nil && c.Token() != "" && !s.CutOff() {
+		if caller, unknown := s.Authenticate(c, c.Token()); unknown == nil {
 			return s.limits.allowCaller(caller)
 		}
 	}
 	return err
 }
 
-func (l *limits) allowSignUp(c *call) error {
-	if l == nil {
+// AllowSignUp counts a registration or a password reset against the caller's address.
+func (s *Server) AllowSignUp(c *Call) error {
+	if !c.limited {
 		return nil
 	}
-	return allow(l.signUp, throttle.AddressKey(c.http.ClientIP()))
+	return allow(s.limits.signUp, c.Address())
 }
 
 func (l *limits) allowCaller(c account.Caller) error {

@@ -10,9 +10,6 @@ import (
 	"reflect"
 	"strings"
 
-	"railpool/internal/booking"
-	"railpool/internal/rail/money"
-
 	"github.com/bytedance/sonic"
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
@@ -32,15 +29,13 @@ const bearer = "bearer"
 var codec = sonic.Config{CopyString: true, ValidateString: true, DisallowUnknownFields: true, NoNullSliceOrMap: true}.Froze()
 
 func openAPI(version string) huma.Config {
-	schemas := huma.NewMapRegistry("#/components/schemas/", schemaNamer())
-	schemas.RegisterTypeAlias(reflect.TypeFor[booking.Expected](), reflect.TypeFor[money.Amount]())
 	return huma.Config{
 		OpenAPI: &huma.OpenAPI{
 			OpenAPI: "3.1.0",
 			Info: &huma.Info{Title: "railpool", Version: version, Description: "Money is an integer in the currency's minor unit. " +
 				"Times are RFC 3339 with their offset. Errors are RFC 9457 problem documents with a stable code."},
 			Components: &huma.Components{
-				Schemas:         schemas,
+				Schemas:         huma.NewMapRegistry("#/components/schemas/", schemaNamer()),
 				SecuritySchemes: map[string]*huma.SecurityScheme{bearer: {Type: "http", Scheme: "bearer", Description: "A key or a session token"}},
 			},
 		},

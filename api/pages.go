@@ -1,11 +1,11 @@
 package api
 
 import (
+	"cmp"
 	"embed"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
-	"github.com/vearutop/statigz"
 
 	"railpool/internal/kit/fault"
 )
@@ -15,40 +15,23 @@ import (
 //go:embed web/dist
 var built embed.FS
 
-const builtDir = "web/dist"
-
 // contentPolicy admits the node's own files and nothing else: no inline script or style, and no markup made from strings.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-func (s *Server) registerPages() {
-	files := statigz.FileServer(built, statigz.FSPrefix(builtDir), statigz.EncodeOnInit)
-	// serve answers with the file at a path, or with the request's own if that is empty.
-	serve := func(path string) gin.HandlerFunc {
-		return func(c *gin.Context) {
-			request := c.Request.Clone(c.Request.Context())
-			if path != "" {
-				request.URL.Path = path
-			}
-			if !files.Found(request) {
-				refuse(c, fault.New(fault.NotFound, "there is no such file"))
-				return
-			}
-			c.Header("Content-Security-Policy", contentPolicy)
-			c.Header("X-Content-Type-Options", "nosniff")
-			c.Header("Referrer-Policy", "no-referrer")
-			c.Header("Cache-Control", "no-cache") // kept, and checked by its ETag, so an upgrade shows at once
-			files.ServeHTTP(c.Writer, request)
+// Page serves one of the built files at a path. If file is empty, the request's own path names it.
+func (s *Server) Page(path, file string) {
+	s.router.Match([]string{http.MethodGet, http.MethodHead}, path, func(c *gin.Context) {
+		request := c.Request.Clone(c.Request.Context())
+		request.URL.Path = cmp.Or(file, request.URL.Path)
+		if !s.pages.Found(request) {
+			refuse(c, fault.New(fault.NotFound, "there is no such file"))
+			return
 		}
-	}
-	methods := []string{http.MethodGet, http.MethodHead}
-	s.router.Match(methods, "/assets/:file", serve(""))
-	s.router.Match(methods, "/", serve("/passenger.html"))
-	s.router.Match(methods, "/docs", serve("/docs.html"))
-	if s.Office == nil {
-		return
-	}
-	for _, page := range []string{"/kiosk", "/window", "/operator"} {
-		s.router.Match(methods, page, serve(page+".html"))
-	}
+		c.Header("Content-Security-Policy", contentPolicy)
+		c.Header("X-Content-Type-Options", "nosniff")
+		c.Header("Referrer-Policy", "no-referrer")
+		c.Header("Cache-Control", "no-cache") // kept, and checked by its ETag, so an upgrade shows at once
+		s.pages.ServeHTTP(c.Writer, request)
+	})
 }

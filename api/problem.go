@@ -41,14 +41,20 @@ type Problem struct {
 	Detail   string               `json:"detail"`
 	Field    string               `json:"field,omitempty" doc:"The input at fault"`
 	Order    string               `json:"order,omitempty" doc:"The caller's own order that stands in the way"`
-	OpensAt  time.Time            `json:"opens_at,omitzero" required:"false" doc:"When a ride that is not yet on sale will be"`
-	Runs     []fault.RunChoice    `json:"runs,omitempty" doc:"The runs of which the request must name one"`
+	OpensAt  time.Time            `json:"opens_at,omitzero" doc:"When a ride that is not yet on sale will be"`
+	Runs     []runChoice          `json:"runs,omitempty" doc:"The runs of which the request must name one"`
 	Total    *int64               `json:"total,omitempty" doc:"With price_changed: what is due now"`
 	Refund   *int64               `json:"refund,omitempty" doc:"With price_changed: what would come back now"`
 	Currency string               `json:"currency,omitempty"`
 	Problems []dictionary.Problem `json:"problems,omitempty" doc:"What is wrong with an uploaded timetable"`
 
 	retryAfter time.Duration
+}
+
+type runChoice struct {
+	Run     string    `json:"run"`
+	Train   string    `json:"train"`
+	Departs time.Time `json:"departs"`
 }
 
 func (p *Problem) Error() string { return p.Detail }
@@ -70,8 +76,8 @@ func (p *Problem) GetHeaders() http.Header {
 	return nil
 }
 
-// problem returns what a caller is told of an error. One that is no refusal is logged, and not shown.
-func problem(err error) *Problem {
+// ProblemOf returns what a caller is told of an error. One that is no refusal is logged, and not shown.
+func ProblemOf(err error) *Problem {
 	refusal, ok := errors.AsType[*fault.Error](err)
 	switch {
 	case ok:
@@ -84,7 +90,10 @@ func problem(err error) *Problem {
 	status := cmp.Or(statuses[refusal.Code], http.StatusConflict)
 	p := &Problem{
 		Title: http.StatusText(status), Status: status, Code: refusal.Code, Detail: refusal.Error(),
-		Field: refusal.Field, Order: refusal.Order, OpensAt: refusal.OpensAt, Runs: refusal.Runs, retryAfter: refusal.RetryAfter,
+		Field: refusal.Field, Order: refusal.Order, OpensAt: refusal.OpensAt, retryAfter: refusal.RetryAfter,
+	}
+	for _, run := range refusal.Runs {
+		p.Runs = append(p.Runs, runChoice(run))
 	}
 	if price := refusal.Price; price != nil {
 		p.Total, p.Refund, p.Currency = &price.Total, &price.Refund, price.Currency
@@ -119,7 +128,7 @@ func newProblem(status int, message string, causes ...error) *Problem {
 }
 
 // refuse answers with an error, outside a handler.
-func refuse(c *gin.Context, err error) { problem(err).write(c) }
+func refuse(c *gin.Context, err error) { ProblemOf(err).write(c) }
 
 func (p *Problem) write(c *gin.Context) {
 	for name, values := range p.GetHeaders() {

@@ -1,64 +1,48 @@
-// Package api is railpool's HTTP interface, on Gin. A handler decodes, makes
-// one call and encodes. The OpenAPI document is generated from the handlers'
-// own types, so it cannot drift from them.
+// Package api is railpool's HTTP server, on Gin: it admits callers, bounds their requests, words refusals and serves
+// the pages. The endpoints are in api/v1. The OpenAPI document is generated from their types, so it cannot drift from them.
 package api
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
 
+	"github.com/vearutop/statigz"
+
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 	"github.com/gin-gonic/gin"
 
-	"railpool/dictionary"
-	"railpool/internal/booking"
 	"railpool/internal/kit/clock"
 	"railpool/internal/kit/fault"
-	"railpool/internal/ops/rollover"
-	"railpool/internal/outside/peers"
-	"railpool/internal/rail/rules"
-	"railpool/remainpool"
+	"railpool/internal/people/account"
 )
 
-// Node is the running program as the API sees it.
+// Node is the running program as the server sees it.
 type Node struct {
-	Remaining    *remainpool.Pool
-	Dictionaries *dictionary.Store
-	Rules        *rules.Rules
-	Clock        clock.Clock // in the railway's zone
-	Version      string
-
-	// Ready says why the node cannot do its job, or returns nil.
-	Ready func() error
-	// Behind returns how long the node has been cut off from other nodes' sales, or zero.
-	Behind func() time.Duration
+	Clock   clock.Clock // in the railway's zone
+	Version string
+	// Authenticate returns whose key or session token this is.
+	Authenticate func(ctx context.Context, token string) (account.Caller, error)
 	// CutOff reports whether the database has stopped answering, so that it is no use waiting for it.
 	CutOff func() bool
-
-	// These are nil on a node that only searches.
-	Office   *booking.Office
-	Rollover *rollover.Job
-
-	Peers *peers.Peers // nil on a node that has none
-	Demo  *Demo        // nil except in the demo
 }
 
 // Server answers HTTP requests.
 type Server struct {
 	Node
-	router    *gin.Engine
-	api       huma.API
-	limits    *limits
-	zone      *time.Location
-	inFlight  atomic.Int64
-	forwarded forwarded
+	router   *gin.Engine
+	api      huma.API
+	limits   *limits
+	zone     *time.Location
+	inFlight atomic.Int64
+	pages    *statigz.Server
 }
 
-// New returns the handler for a node.
+// New returns a server that has no endpoints yet.
 func New(node Node, settings Settings) (*Server, error) {
 	s := &Server{Node: node, router: gin.New(), limits: newLimits(settings.RateLimit), zone: node.Clock().Location()}
 	if err := s.router.SetTrustedProxies(settings.TrustedProxies); err != nil {
@@ -75,15 +59,19 @@ func New(node Node, settings Settings) (*Server, error) {
 		newProblem(http.StatusMethodNotAllowed, "the path does not take this method").write(c)
 	})
 	s.api = humagin.New(s.router, openAPI(node.Version))
-	s.addForwarded()
-	s.routes()
+	s.pages = statigz.FileServer(built, statigz.FSPrefix("web/dist"), statigz.EncodeOnInit)
+	s.Page("/assets/:file", "")
+	s.Page("/docs", "/docs.html")
 	return s, nil
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.router.ServeHTTP(w, r) }
 
-// local shows a stored time in the railway's zone, to the second.
-func (s *Server) local(t time.Time) time.Time {
+// OpenAPI returns the document, to which an endpoint can add what its types do not say.
+func (s *Server) OpenAPI() *huma.OpenAPI { return s.api.OpenAPI() }
+
+// Local shows a stored time in the railway's zone, to the second.
+func (s *Server) Local(t time.Time) time.Time {
 	if t.IsZero() {
 		return t
 	}

@@ -34,24 +34,24 @@ func inputOf[I any]() input {
 	return in
 }
 
-func (in input) refuseOthers(c *call, e *endpoint) error {
-	request := c.http.Request
+func (in input) refuseOthers(c *Call, e *Endpoint) error {
+	request := c.HTTP.Request
 	for pair := range strings.SplitSeq(request.URL.RawQuery, "&") {
 		name, _, _ := strings.Cut(pair, "=")
-		if name, _ = url.QueryUnescape(name); pair != "" && !in.query[name] && !e.foreign {
+		if name, _ = url.QueryUnescape(name); pair != "" && !in.query[name] && !e.Foreign {
 			return unknown(name, "is no parameter of this request")
 		}
 	}
-	if in.body || e.raw || request.ContentLength == 0 {
+	if in.body || e.Raw || request.ContentLength == 0 {
 		return nil
 	}
-	_ = http.NewResponseController(c.http.Writer).SetReadDeadline(time.Now().Add(bodyTimeout)) // a writer that has none is no socket
+	_ = http.NewResponseController(c.HTTP.Writer).SetReadDeadline(time.Now().Add(bodyTimeout)) // a writer that has none is no socket
 	var fields map[string]json.RawMessage
 	decoder := json.NewDecoder(io.LimitReader(request.Body, maxBody))
 	if err := decoder.Decode(&fields); err != nil && !errors.Is(err, io.EOF) || decoder.More() {
 		return fault.New(fault.Invalid, "this request takes no body")
 	}
-	_ = http.NewResponseController(c.http.Writer).SetReadDeadline(time.Time{})
+	_ = http.NewResponseController(c.HTTP.Writer).SetReadDeadline(time.Time{})
 	if len(fields) > 0 {
 		return unknown(slices.Min(slices.Collect(maps.Keys(fields))), "is unknown: this request takes no body")
 	}

@@ -123,5 +123,5 @@ func (s *session) startBaseline(ctx context.Context) error {
 		baseline.Kill() // it keeps nothing
 		return nil
 	})
-	return baseline.Await(ctx, rig.Answers("http://"+s.target.Address+"/readyz"))
+	return baseline.Await(ctx, rig.Answers(s.target.Address, "/readyz"))
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"railpool/bench/load"
+	"railpool/bench/rig"
 )
 
 const (
@@ -101,7 +102,7 @@ func (s *session) startProfile(ctx context.Context, phase string) <-chan error {
 		name += "-" + phase
 	}
 	go func() {
-		profile, err := s.node.fetch(ctx, fmt.Sprint("/debug/pprof/profile?seconds=", math.Ceil(s.seconds)))
+		profile, err := rig.Fetch(ctx, s.node.metrics, fmt.Sprint("/debug/pprof/profile?seconds=", math.Ceil(s.seconds)))
 		if err == nil {
 			err = errors.Join(os.MkdirAll(s.profile, 0o750), os.WriteFile(filepath.Join(s.profile, name+".prof"), profile, 0o600))
 		}

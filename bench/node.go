@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io"
-	"net/http"
 	"strconv"
 	"time"
 
@@ -100,26 +98,9 @@ func (n *node) withMongo(ctx context.Context, work func(*mongo.Client) error) er
 	return work(db.Client)
 }
 
-// fetch reads a page from the metrics address.
-func (n *node) fetch(ctx context.Context, path string) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+n.metrics+path, nil)
-	if err != nil {
-		return nil, err
-	}
-	response, err := (&http.Client{Timeout: 10 * time.Minute}).Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s answers %s", request.URL, response.Status)
-	}
-	return io.ReadAll(response.Body)
-}
-
 // scrape returns each metric summed over its labels. A histogram gives NAME_sum and NAME_count.
 func (n *node) scrape(ctx context.Context) (map[string]float64, error) {
-	page, err := n.fetch(ctx, "/metrics")
+	page, err := rig.Fetch(ctx, n.metrics, "/metrics")
 	if err != nil {
 		return nil, err
 	}

@@ -14,13 +14,11 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
-	"go.mongodb.org/mongo-driver/v2/mongo/readconcern"
-	"go.mongodb.org/mongo-driver/v2/mongo/readpref"
-	"go.mongodb.org/mongo-driver/v2/mongo/writeconcern"
 	"golang.org/x/sync/singleflight"
 
 	"railpool/internal/kit/fault"
 	"railpool/internal/rail/money"
+	"railpool/internal/store/database"
 )
 
 // storeFormat is the layout of the stored documents. A newer one is refused.
@@ -75,10 +73,7 @@ const (
 
 // NewStore returns the store of a railway. Zone is the zone of dictionaries that name none.
 func NewStore(client *mongo.Client, prefix string, zone *time.Location) *Store {
-	durable := &writeconcern.WriteConcern{W: writeconcern.WCMajority, Journal: new(true)}
-	db := client.Database(prefix+"_dictionary", options.Database().
-		SetWriteConcern(durable).SetReadConcern(readconcern.Majority()).SetReadPreference(readpref.Primary()))
-	return &Store{db: db, zone: zone, loaded: map[int]*Dictionary{}}
+	return &Store{db: client.Database(prefix + "_dictionary"), zone: zone, loaded: map[int]*Dictionary{}}
 }
 
 // newest returns the highest version that matches, or a zero document.
@@ -103,16 +98,8 @@ func (s *Store) Latest(ctx context.Context) (int, error) {
 
 // Versions lists up to limit versions below one, newest first. Zero sets no bound for either.
 func (s *Store) Versions(ctx context.Context, below, limit int) ([]VersionInfo, error) {
-	versions := []VersionInfo{}
 	filter := bson.M{"state": complete, "_id": bson.M{"$lt": cmp.Or(below, math.MaxInt)}}
-	cursor, err := s.db.Collection(versionsCollection).Find(ctx, filter, options.Find().SetSort(bson.M{"_id": -1}).SetLimit(int64(limit)))
-	if err == nil {
-		err = cursor.All(ctx, &versions)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("listing dictionary versions: %w", err)
-	}
-	return versions, nil
+	return database.All[VersionInfo](ctx, s.db.Collection(versionsCollection), filter, options.Find().SetSort(bson.M{"_id": -1}).SetLimit(int64(limit)))
 }
 
 // Cached returns a version if it is in memory, or nil.
@@ -191,17 +178,5 @@ func (s *Store) read(ctx context.Context, version int) (*Dictionary, error) {
 }
 
 func scan[Document any](ctx context.Context, collection *mongo.Collection, version int, visit func(*Document)) error {
-	cursor, err := collection.Find(ctx, bson.M{"version": version}, options.Find().SetProjection(bson.M{"trains": 0, "seats": 0}))
-	if err != nil {
-		return err
-	}
-	defer cursor.Close(ctx)
-	for cursor.Next(ctx) {
-		var document Document
-		if err := cursor.Decode(&document); err != nil {
-			return err
-		}
-		visit(&document)
-	}
-	return cursor.Err()
+	return database.Each(ctx, collection, bson.M{"version": version}, visit, options.Find().SetProjection(bson.M{"trains": 0, "seats": 0}))
 }

@@ -118,16 +118,6 @@ func (b *Batch) Place(o *Order) {
 	b.Save(o)
 }
 
-// Become moves an order to a status, after which change may alter it further.
-// It keeps the buyer's counts in step with both.
-func (b *Batch) Become(o *Order, status Status, change func()) {
-	b.count(o, -1)
-	o.Status, o.Address = status, ""
-	change()
-	b.count(o, +1)
-	b.Save(o)
-}
-
 // Lapse counts an unpaid order that its buyer let go on a day.
 func (b *Batch) Lapse(o *Order, day dictionary.Date) {
 	if o.Buyer == "" || o.Channel != rules.Web {

@@ -8,6 +8,7 @@ import (
 
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/database"
 )
 
 // EntryKind says what a ledger entry records.
@@ -41,7 +42,8 @@ type Entry struct {
 
 // Receive records that a payment's money has arrived.
 func (b *Batch) Receive(o *Order, p *Payment, now time.Time, till string) {
-	p.State, p.At, p.Till, p.URL = Received, now, till, ""
+	b.tx.Must(paymentMoves.Move(&p.State, Received))
+	p.At, p.Till, p.URL = now, till, ""
 	e := Entry{At: now, Kind: MoneyIn, Amount: p.Amount, Currency: p.Currency, Method: p.Method, Payment: p.ID, Till: till}
 	if o.Kind == Sale && o.Wants(p) {
 		e.Tickets = o.Places()
@@ -49,14 +51,9 @@ func (b *Batch) Receive(o *Order, p *Payment, now time.Time, till string) {
 	b.enter(o, e)
 }
 
-// Serve records the sale of a waitlist request's tickets, whose money came in earlier.
-func (b *Batch) Serve(o *Order, now time.Time) {
-	b.enter(o, Entry{At: now, Kind: Served, Currency: o.Currency, Method: o.Method(), Tickets: o.Places()})
-}
-
 // PayOut records that a refund has reached the buyer.
 func (b *Batch) PayOut(o *Order, r *Refund, now time.Time, till string) {
-	r.State = PaidOut
+	b.tx.Must(refundMoves.Move(&r.State, PaidOut))
 	b.enter(o, Entry{
 		At: now, Kind: MoneyOut, Amount: r.Amount, Currency: o.Payment(r.Payment).Currency,
 		Method: r.Method, Payment: r.Payment, Refund: r.ID, Reason: r.Reason, Tickets: r.Tickets, Till: till,
@@ -88,17 +85,6 @@ func (b *Batch) enter(o *Order, e Entry) {
 
 // Movements calls visit for each payment and refund by a method that was entered in [from, to).
 func (p *Pool) Movements(ctx context.Context, method string, from, to time.Time, visit func(*Entry)) error {
-	cursor, err := p.ledger.Find(ctx, bson.M{"at": bson.M{"$gte": from, "$lt": to}, "method": method, "kind": bson.M{"$in": bson.A{MoneyIn, MoneyOut}}})
-	if err != nil {
-		return err
-	}
-	defer cursor.Close(ctx)
-	for cursor.Next(ctx) {
-		var e Entry
-		if err := cursor.Decode(&e); err != nil {
-			return err
-		}
-		visit(&e)
-	}
-	return cursor.Err()
+	filter := bson.M{"at": bson.M{"$gte": from, "$lt": to}, "method": method, "kind": bson.M{"$in": bson.A{MoneyIn, MoneyOut}}}
+	return database.Each(ctx, p.ledger, filter, visit)
 }

@@ -176,6 +176,10 @@ func (o *Order) Anonymize() {
 	}
 }
 
+func (o *Order) anonymous() bool {
+	return o.Contact.IsZero() && !slices.ContainsFunc(o.Passengers(), func(p identity.Passenger) bool { return p != identity.Passenger{} })
+}
+
 func find[T any](list []T, match func(*T) bool) *T {
 	for i := range list {
 		if match(&list[i]) {

@@ -61,7 +61,7 @@ func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, erro
 			{Keys: bson.M{"stored": 1}, Options: options.Index().SetExpireAfterSeconds(int32(ReceiptLife / time.Second))},
 		}},
 		p.waiting:  {Indexes: []mongo.IndexModel{database.Index("queue", "need", "turn", "_id")}},
-		p.ledger:   {Indexes: []mongo.IndexModel{database.Index("at"), partial(has("till"), "till", "shift")}},
+		p.ledger:   {Indexes: []mongo.IndexModel{database.Index("at"), partial(bson.M{"till": bson.M{"$exists": true}}, "till", "shift")}},
 		p.turnover: {Indexes: []mongo.IndexModel{database.Index("period")}},
 		p.shifts:   {Indexes: []mongo.IndexModel{database.Index("closed", "_id"), database.Index("till", "closed", "_id")}},
 	})

@@ -21,11 +21,6 @@ func (p *Pool) Order(ctx context.Context, id ticket.OrderID) (*Order, error) {
 	return p.orders.One(ctx, string(id))
 }
 
-// Orders returns those of some orders that exist, live or archived.
-func (p *Pool) Orders(ctx context.Context, ids []ticket.OrderID) ([]*Order, error) {
-	return p.find(ctx, bson.M{"_id": bson.M{"$in": ids}}, options.Find())
-}
-
 // AllOwned returns all of an owner's orders, newest first. An account places few.
 func (p *Pool) AllOwned(ctx context.Context, owner string) ([]*Order, error) {
 	return p.find(ctx, bson.M{"owner": owner}, options.Find())

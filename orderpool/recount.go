@@ -138,3 +138,17 @@ func (b *Batch) RecountShift(id string) {
 	}
 	b.storeShift(shift)
 }
+
+// SpellOutNeeds rewrites each Need that format 2 packed into one number, in which a party had at most 9 places and a train 127 calls.
+func (p *Pool) SpellOutNeeds(ctx context.Context) error {
+	digit := func(unit, base int) bson.M {
+		return bson.M{"$toInt": bson.M{"$mod": bson.A{bson.M{"$floor": bson.M{"$divide": bson.A{"$need", unit}}}, base}}}
+	}
+	need := bson.D{
+		{Key: "channel", Value: bson.M{"$arrayElemAt": bson.A{bson.A{rules.Web, rules.Window, rules.Phone, rules.Agency}, digit(128*128*10, 4)}}},
+		{Key: "ride", Value: bson.D{{Key: "from", Value: digit(128*10, 128)}, {Key: "to", Value: digit(10, 128)}}},
+		{Key: "places", Value: digit(1, 10)},
+	}
+	_, err := p.waiting.UpdateMany(ctx, bson.M{"need": bson.M{"$gte": 0}}, bson.A{bson.M{"$set": bson.M{"need": bson.M{"$mergeObjects": need}}}})
+	return err
+}

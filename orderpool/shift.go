@@ -33,13 +33,13 @@ type Shift struct {
 
 // Takings is a shift's totals in one currency. Cash + Card = Sales - Refunds - Voids.
 type Takings struct {
-	Currency string       `bson:"currency" json:"currency"`
-	Cash     money.Amount `bson:"cash" json:"cash" doc:"Cash taken less cash paid out"`
-	Card     money.Amount `bson:"card" json:"card" doc:"Card payments less card refunds"`
-	Fees     money.Amount `bson:"fees" json:"fees" doc:"Refund and change fees charged at the window"`
-	Sales    money.Amount `bson:"sales" json:"sales" doc:"All money taken, including sales that were voided"`
-	Refunds  money.Amount `bson:"refunds" json:"refunds" doc:"Money paid out, apart from voids"`
-	Voids    money.Amount `bson:"voids" json:"voids" doc:"Money paid out for voided sales"`
+	Currency string       `bson:"currency"`
+	Cash     money.Amount `bson:"cash"`    // cash taken less cash paid out
+	Card     money.Amount `bson:"card"`    // card payments less card refunds
+	Fees     money.Amount `bson:"fees"`    // refund and change fees charged at the window
+	Sales    money.Amount `bson:"sales"`   // all money taken, including sales that were voided
+	Refunds  money.Amount `bson:"refunds"` // money paid out, apart from voids
+	Voids    money.Amount `bson:"voids"`   // money paid out for voided sales
 }
 
 func (s *Shift) closedID() string { return fmt.Sprintf("%s-%06d", s.Till, s.Number) }
@@ -71,28 +71,18 @@ func (s *Shift) count(e *Entry) {
 	}
 }
 
-// Gather adds a page of a till's new entries to its open shift. It returns the shift, and whether there may be more.
-func (b *Batch) Gather(till string) (shift *Shift, more bool) {
-	shift, count := b.gather(till)
-	if count > 0 {
-		b.storeShift(shift)
-	}
-	return shift, count == gatherPage
-}
-
-// CloseShift gathers one last page, and closes a till's shift. Entries that it does not see belong to the next.
-func (b *Batch) CloseShift(till, window string, now time.Time) *Shift {
-	shift, _ := b.gather(till)
-	shift.ID, shift.Window, shift.Closed = shift.closedID(), window, now
+// CloseShift closes a shift that Gather has just returned whole. Entries that it did not see belong to the next.
+func (b *Batch) CloseShift(shift *Shift, now time.Time) {
+	shift.ID, shift.Closed = shift.closedID(), now
 	b.storeShift(shift)
-	b.storeShift(&Shift{ID: till, Till: till, Number: shift.Number + 1})
-	return shift
+	b.storeShift(&Shift{ID: shift.Till, Till: shift.Till, Number: shift.Number + 1})
 }
 
-// gather writes at once, as storeShift does, so that a later job of the same batch sees it.
-func (b *Batch) gather(till string) (*Shift, int) {
+// Gather adds a page of a till's new entries to its open shift. It returns the shift, and whether there may be more.
+// It writes at once, so that a later job of the same batch sees it.
+func (b *Batch) Gather(till string) (shift *Shift, more bool) {
 	ctx := b.tx.Context()
-	shift := &Shift{ID: till, Till: till, Number: 1}
+	shift = &Shift{ID: till, Till: till, Number: 1}
 	if err := b.pool.shifts.FindOne(ctx, bson.M{"_id": till}).Decode(shift); !errors.Is(err, mongo.ErrNoDocuments) {
 		b.tx.Must(err)
 	}
@@ -101,6 +91,9 @@ func (b *Batch) gather(till string) (*Shift, int) {
 		Entry Entry `bson:",inline"`
 	}](ctx, b.pool.ledger, bson.M{"till": till, "shift": nil}, options.Find().SetLimit(gatherPage))
 	b.tx.Must(err)
+	if len(entries) == 0 {
+		return shift, false
+	}
 	ids := make([]any, len(entries))
 	for i := range entries {
 		ids[i] = entries[i].ID
@@ -108,7 +101,8 @@ func (b *Batch) gather(till string) (*Shift, int) {
 	}
 	_, err = b.pool.ledger.UpdateMany(ctx, bson.M{"_id": bson.M{"$in": ids}}, bson.M{"$set": bson.M{"shift": shift.closedID()}})
 	b.tx.Must(err)
-	return shift, len(entries)
+	b.storeShift(shift)
+	return shift, len(entries) == gatherPage
 }
 
 func (b *Batch) storeShift(s *Shift) {

@@ -18,7 +18,8 @@ type Task string
 const (
 	Deadline Task = "deadline" // a hold, a waitlist request or the time to collect runs out
 	Archive  Task = "archive"
-	Erase    Task = "erase" // its time is when the order's retention began
+	Erase    Task = "erase"  // its time is when the order's retention began
+	Settle   Task = "settle" // its personal data is gone, and it waits for money to move before it can be erased
 )
 
 // Timer is the next thing due to happen to an order. Every order has one, so one index serves all.
@@ -30,6 +31,8 @@ type Timer struct {
 // Due returns the order's timer.
 func (o *Order) Due() Timer {
 	switch {
+	case !o.Archived.IsZero() && !o.Settled() && o.anonymous():
+		return Timer{Settle, o.Archived}
 	case !o.Archived.IsZero():
 		return Timer{Erase, o.Archived}
 	case o.Status == Unpaid:
@@ -48,6 +51,12 @@ func (o *Order) Due() Timer {
 	return next
 }
 
+// encodeOrder returns what is stored for an order.
+func encodeOrder(o *Order) any {
+	o.Next = o.Due()
+	return o
+}
+
 // TravelEnds returns the end of the day of the order's last arrival.
 func (o *Order) TravelEnds() (ends time.Time) {
 	for i := range o.Tickets {
@@ -59,16 +68,12 @@ func (o *Order) TravelEnds() (ends time.Time) {
 }
 
 // Due returns up to limit orders whose task was due by a time, earliest first.
-// An order that cannot be erased yet is listed only while it has personal data.
 // They hold only what it takes to route them and to ask after their payments.
 func (p *Pool) Due(ctx context.Context, task Task, by time.Time, limit int) ([]*Order, error) {
 	coll, filter := p.orders.Live, bson.M{"next.task": task, "next.at": bson.M{"$lte": by}}
 	if task == Erase {
-		settled := bson.M{"refunds.state": bson.M{"$nin": bson.A{Pending, Owed}}, "payments.state": bson.M{"$ne": Started}}
-		coll, filter["$or"] = p.orders.Archive, bson.A{settled, has("contact"), has("tickets.person"), has("wait.passengers.0")}
+		coll = p.orders.Archive
 	}
 	return database.All[*Order](ctx, coll, filter, options.Find().SetSort(bson.M{"next.at": 1}).SetLimit(int64(limit)).
 		SetBatchSize(int32(limit)).SetProjection(bson.M{"next": 1, "tickets.id": 1, "payments": 1}))
 }
-
-func has(field string) bson.M { return bson.M{field: bson.M{"$exists": true}} }

@@ -30,7 +30,7 @@ type Wait struct {
 // Rider is a passenger and the fare that they ask for, if any.
 type Rider struct {
 	identity.Passenger `bson:",inline"`
-	Fare               rules.FareType `bson:"fare,omitempty" json:"fare,omitempty" enum:"adult,child,lap,student,veteran"`
+	Fare               rules.FareType `bson:"fare,omitempty"`
 }
 
 // Choice is a ride and class that an order would take.
@@ -51,11 +51,18 @@ type Choice struct {
 // Waiting reports whether the order is on the waitlist.
 func (o *Order) Waiting() bool { return o.Kind == Waitlist && o.Status == Paid && len(o.Tickets) == 0 }
 
+// Need is all that decides whether a party fits. If one party does not fit, none with its Need does.
+type Need struct {
+	Channel rules.Channel  `bson:"channel"` // whose quotas it may use
+	Ride    inventory.Ride `bson:"ride"`
+	Places  int            `bson:"places"`
+}
+
 // Turn is the entry of one choice of one paid order, in the queue of a run and class.
 type Turn struct {
 	ID     string `bson:"_id"` // the order's ID and the choice's index
 	Queue  string `bson:"queue"`
-	Need   Need   `bson:"need"`
+	Need   *Need  `bson:"need"` // nil while it is passed over
 	Number int64  `bson:"turn"`
 }
 
@@ -71,11 +78,8 @@ func EntryOf(id string) (order ticket.OrderID, choice int) {
 
 func queue(run inventory.RunID, class string) string { return string(run) + " " + class }
 
-// passedOver is the Need of an entry that is set aside. It keeps its turn.
-const passedOver Need = -1
-
 // Enqueue puts a choice in its queue at the turn that its run gave it, or back there after it was passed over.
-func (b *Batch) Enqueue(o *Order, choice int, need Need, turn int64) {
+func (b *Batch) Enqueue(o *Order, choice int, need *Need, turn int64) {
 	c, id := &o.Wait.Choices[choice], EntryID(o, choice)
 	c.Turn, c.PassedOver = turn, ""
 	b.entries[id] = &Turn{id, queue(c.Run, c.Class), need, turn}
@@ -84,7 +88,7 @@ func (b *Batch) Enqueue(o *Order, choice int, need Need, turn int64) {
 
 // PassOver sets a choice aside because of a passenger's other journey.
 func (b *Batch) PassOver(o *Order, choice int, person identity.Person) {
-	b.Enqueue(o, choice, passedOver, o.Wait.Choices[choice].Turn)
+	b.Enqueue(o, choice, nil, o.Wait.Choices[choice].Turn)
 	o.Wait.Choices[choice].PassedOver = person
 }
 
@@ -115,7 +119,7 @@ func (b *Batch) Heads(run inventory.RunID, class string) (heads []Turn) {
 		b.tx.Send()
 	}
 	cursor, err := b.pool.waiting.Aggregate(b.tx.Context(), []bson.M{
-		{"$match": bson.M{"queue": queue(run, class), "need": bson.M{"$gt": passedOver}}},
+		{"$match": bson.M{"queue": queue(run, class), "need": bson.M{"$gt": bson.M{}}}},
 		{"$sort": bson.D{{Key: "need", Value: 1}, {Key: "turn", Value: 1}}},
 		{"$group": bson.M{"_id": "$need", "id": bson.M{"$first": "$_id"}, "turn": bson.M{"$first": "$turn"}}},
 		{"$project": bson.M{"_id": "$id", "need": "$_id", "turn": 1, "queue": bson.M{"$literal": queue(run, class)}}},

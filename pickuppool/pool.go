@@ -8,6 +8,7 @@ import (
 
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
+	"railpool/internal/kit/moves"
 	"railpool/internal/rail/ticket"
 	"railpool/internal/store/commit"
 	"railpool/internal/store/database"
@@ -31,11 +32,14 @@ func (p *Pool) Ticket(ctx context.Context, id ticket.ID) (*Ticket, error) {
 
 // Batch is the pool as one transaction sees it.
 type Batch struct {
+	tx      *commit.Tx
 	tickets *commit.Table[ticket.ID, Ticket]
 }
 
 // Begin returns the pool's part of a transaction.
-func (p *Pool) Begin(tx *commit.Tx) Batch { return Batch{commit.NewTable[ticket.ID](tx, &p.tickets)} }
+func (p *Pool) Begin(tx *commit.Tx) Batch {
+	return Batch{tx, commit.NewTable[ticket.ID](tx, &p.tickets)}
+}
 
 // Want asks for a ticket to be loaded with the batch.
 func (b Batch) Want(id ticket.ID) { b.tickets.Want(id) }
@@ -49,8 +53,29 @@ func (b Batch) Issue(t *Ticket) {
 	b.tickets.Create(t.ID, t)
 }
 
-// Update changes a ticket, if it was ever issued.
-func (b Batch) Update(id ticket.ID, change func(*Ticket)) {
+// ticketMoves are the legal changes of a ticket's status.
+var ticketMoves = moves.Table[Status]{Valid: {Refunded, Changed}}
+
+// End marks a valid ticket as refunded or changed.
+func (b Batch) End(id ticket.ID, status Status) {
+	b.update(id, func(t *Ticket) {
+		b.tx.Must(ticketMoves.Move(&t.Status, status))
+		t.Changing = ""
+	})
+}
+
+// AwaitChange names the unpaid change that is to replace a ticket, or with "" none.
+func (b Batch) AwaitChange(id ticket.ID, change ticket.OrderID) {
+	b.update(id, func(t *Ticket) { t.Changing = change })
+}
+
+// Restate gives a ticket the details that its order now has.
+func (b Batch) Restate(id ticket.ID, details ticket.Details) {
+	b.update(id, func(t *Ticket) { t.Details = details })
+}
+
+// update changes a ticket, if it was ever issued.
+func (b Batch) update(id ticket.ID, change func(*Ticket)) {
 	if t := b.Ticket(id); t != nil {
 		change(t)
 		b.tickets.Put(id, t)

@@ -37,11 +37,11 @@ type backlog struct {
 }
 
 type entry struct {
-	slot  *slot
+	cell  *cell
 	since time.Time
 }
 
-func (b *backlog) add(q queue, now time.Time, s *slot) {
+func (b *backlog) add(q queue, now time.Time, s *cell) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if q == changed {
@@ -63,7 +63,7 @@ func (b *backlog) take(now time.Time) (queue, []entry) {
 	for q := first; q < queues; q++ {
 		entries, n := b.queues[q], 0
 		for ; n < min(batchRuns, len(entries)) && now.Sub(entries[n].since) >= waits[q]; n++ {
-			entries[n].slot.queued &^= 1 << q
+			entries[n].cell.queued &^= 1 << q
 		}
 		if n > 0 {
 			taken := slices.Clone(entries[:n])
@@ -83,12 +83,12 @@ func (b *backlog) putBack(q queue, entries []entry) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, e := range entries {
-		e.slot.queued &^= 1 << q
+		e.cell.queued &^= 1 << q
 	}
 	// Whatever lacks its bit now was queued again meanwhile, and keeps its older place.
-	rest := slices.DeleteFunc(b.queues[q], func(e entry) bool { return e.slot.queued&(1<<q) == 0 })
+	rest := slices.DeleteFunc(b.queues[q], func(e entry) bool { return e.cell.queued&(1<<q) == 0 })
 	for _, e := range entries {
-		e.slot.queued |= 1 << q
+		e.cell.queued |= 1 << q
 	}
 	b.queues[q], b.next = slices.Concat(entries, rest), changed
 }
@@ -97,7 +97,7 @@ func (b *backlog) forget(through dictionary.Date) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for q := range queues {
-		b.queues[q] = slices.DeleteFunc(b.queues[q], func(e entry) bool { return e.slot.run.Load().Start <= through })
+		b.queues[q] = slices.DeleteFunc(b.queues[q], func(e entry) bool { return e.cell.run.Load().Start <= through })
 	}
 }
 

@@ -17,15 +17,15 @@ import (
 
 // Document is a run's stored remaining document.
 type Document struct {
-	ID        inventory.RunID                         `bson:"_id"       json:"run"`
-	Version   int64                                   `bson:"version"   json:"version"`
-	Remaining map[string]map[string]map[string]Places `bson:"remaining" json:"remaining"` // by from, to and class
+	ID        inventory.RunID                         `bson:"_id"`
+	Version   int64                                   `bson:"version"`
+	Remaining map[string]map[string]map[string]Places `bson:"remaining"` // by from, to and class
 }
 
 // Places is the places of one class that are free between two calls, whoever they are kept for.
 type Places struct {
-	Count int      `bson:"count" json:"count"`
-	Seats []string `bson:"seats" json:"seats"` // as dictionary.Class.Ranges writes them
+	Count int      `bson:"count"`
+	Seats []string `bson:"seats"` // as dictionary.Class.Ranges writes them
 }
 
 // versionIndex answers "which version is stored?" without reading a document.
@@ -52,7 +52,7 @@ func (p *Pool) Document(ctx context.Context, id inventory.RunID) (*Document, err
 	if s == nil {
 		return nil, fault.New(fault.NotFound, "run %s is not open", id)
 	}
-	if err := p.catchUp(ctx, []*slot{s}); err != nil {
+	if err := p.catchUp(ctx, []*cell{s}); err != nil {
 		return nil, err
 	}
 	document, err := p.Stored(ctx, id)
@@ -70,7 +70,7 @@ func (p *Pool) Rewrite(ctx context.Context, run *inventory.Run) error {
 		return fmt.Errorf("rewrite the remaining document of %s: %w", run.ID, err)
 	}
 	if s := p.find(run.ID); s != nil {
-		return p.catchUp(ctx, []*slot{s})
+		return p.catchUp(ctx, []*cell{s})
 	}
 	return nil
 }
@@ -84,23 +84,23 @@ func (p *Pool) Retire(ctx context.Context, through dictionary.Date) error {
 	return nil
 }
 
-func (s *slot) behind() bool { return s.stored.Load() < s.run.Load().Version }
+func (s *cell) behind() bool { return s.stored.Load() < s.run.Load().Version }
 
-// catchUp writes those of the slots' documents that the database says are behind or missing.
-func (p *Pool) catchUp(ctx context.Context, slots []*slot) error {
-	if len(slots) == 0 {
+// catchUp writes those of the cells' documents that the database says are behind or missing.
+func (p *Pool) catchUp(ctx context.Context, cells []*cell) error {
+	if len(cells) == 0 {
 		return nil
 	}
-	ids := make([]inventory.RunID, len(slots))
-	for i, s := range slots {
+	ids := make([]inventory.RunID, len(cells))
+	for i, s := range cells {
 		ids[i] = s.run.Load().ID
 	}
 	versions, err := p.versions(ctx, ids)
 	if err != nil {
 		return fmt.Errorf("read the versions of remaining documents: %w", err)
 	}
-	var behind []*slot
-	for i, s := range slots {
+	var behind []*cell
+	for i, s := range cells {
 		if version, found := versions[ids[i]]; found && version >= s.run.Load().Version {
 			s.stored.Store(version)
 		} else {
@@ -125,14 +125,14 @@ func (p *Pool) versions(ctx context.Context, ids []inventory.RunID) (map[invento
 	return versions, err
 }
 
-// write stores the slots' latest states, except over a document that is as new.
-func (p *Pool) write(ctx context.Context, slots []*slot) error {
+// write stores the cells' latest states, except over a document that is as new.
+func (p *Pool) write(ctx context.Context, cells []*cell) error {
 	var buffer []byte
-	for len(slots) > 0 {
+	for len(cells) > 0 {
 		var models []mongo.WriteModel
 		var versions []int64
-		for buffer = buffer[:0]; len(buffer) < batchBytes && len(models) < len(slots); {
-			run, start := slots[len(models)].run.Load(), len(buffer)
+		for buffer = buffer[:0]; len(buffer) < batchBytes && len(models) < len(cells); {
+			run, start := cells[len(models)].run.Load(), len(buffer)
 			buffer = appendDocument(buffer, run)
 			older := bson.D{{Key: "_id", Value: run.ID}, {Key: "version", Value: bson.D{{Key: "$lt", Value: run.Version}}}}
 			models = append(models, &mongo.ReplaceOneModel{Filter: older, Replacement: bson.Raw(buffer[start:]), Upsert: new(true), Hint: "_id_"})
@@ -143,9 +143,9 @@ func (p *Pool) write(ctx context.Context, slots []*slot) error {
 		}
 		written.Add(float64(len(models)))
 		for i, version := range versions {
-			slots[i].stored.Store(version)
+			cells[i].stored.Store(version)
 		}
-		slots = slots[len(models):]
+		cells = cells[len(models):]
 	}
 	return nil
 }

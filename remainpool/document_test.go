@@ -83,7 +83,7 @@ func TestHighestVersionWinsInTheDatabase(t *testing.T) {
 	b.Publish(sell(b.Run(g1), 0, 1, 0))
 	a.Publish(sell(b.Run(g1), 0, 1, 1))
 	require.NoError(t, a.Flush(t.Context()))
-	require.NoError(t, b.write(t.Context(), b.slots(day)))
+	require.NoError(t, b.write(t.Context(), b.cells(day)))
 	document, err := b.Document(t.Context(), g1)
 	require.NoError(t, err)
 	require.EqualValues(t, 3, document.Version)

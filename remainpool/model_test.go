@@ -15,6 +15,11 @@ import (
 	"railpool/internal/rail/money"
 )
 
+func appendJSON(b []byte, a *Availability) []byte {
+	text, _ := json.Marshal(a)
+	return append(b, text...)
+}
+
 func TestSearchAgreesWithANaiveCount(t *testing.T) {
 	var answer Availability
 	var splits, longers int
@@ -23,9 +28,6 @@ func TestSearchAgreesWithANaiveCount(t *testing.T) {
 		for range 60 {
 			q := w.query()
 			require.NoError(t, w.pool.Search(q, &answer))
-			standard, err := json.Marshal(&answer)
-			require.NoError(t, err)
-			require.Equal(t, string(standard), string(answer.AppendJSON(nil)))
 			require.True(t, slices.IsSortedFunc(answer.Trains, func(a, b Offer) int { return a.Departs.Compare(b.Departs) }))
 
 			wanted := w.find(q, func(run *modelRun, ride inventory.Ride) bool {
@@ -78,9 +80,9 @@ func TestRecentAnswersAreNeverStale(t *testing.T) {
 			q.Buyer.Now = now
 			var fresh Availability
 			require.NoError(t, w.pool.Search(q, &fresh))
-			text, err := w.pool.SearchJSON(q)
+			text, err := w.pool.Encoded(q, appendJSON)
 			require.NoError(t, err)
-			require.Equal(t, string(fresh.AppendJSON(nil)), string(text))
+			require.Equal(t, string(appendJSON(nil, &fresh)), string(text))
 			if last[q] == &text[0] {
 				reused++
 			}
@@ -188,7 +190,7 @@ func (w *world) checkTransfers(t *testing.T, q *Query, limit int) int {
 	require.NoError(t, err)
 	var got []string
 	for _, j := range answer.Journeys {
-		got = append(got, fmt.Sprint(describe(&j.Rides[0].Offer), describe(&j.Rides[1].Offer), j.Price, j.WaitMinutes))
+		got = append(got, fmt.Sprint(describe(&j.Rides[0]), describe(&j.Rides[1]), j.Price))
 	}
 	want := w.journeys(q)
 	require.Equal(t, want[:min(limit, len(want))], got, "%+v", q)
@@ -232,7 +234,7 @@ func (w *world) journeys(q *Query) (described []string) {
 	for _, j := range all {
 		if runs := [2]*modelRun{j.first.run, j.second.run}; !seen[runs] {
 			seen[runs] = true
-			described = append(described, fmt.Sprint(describe(&j.first.Offer), describe(&j.second.Offer), j.price, int(j.second.Departs.Sub(j.first.Arrives).Minutes())))
+			described = append(described, fmt.Sprint(describe(&j.first.Offer), describe(&j.second.Offer), j.price))
 		}
 	}
 	return described

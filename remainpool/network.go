@@ -18,7 +18,7 @@ type network struct {
 
 // line is everything that runs under one train name.
 type line struct {
-	index  int // of its slot in a day
+	index  int // of its cell in a day
 	routes []*route
 }
 
@@ -42,14 +42,14 @@ func newNetwork() network {
 	return network{lines: map[string]*line{}, stops: map[string][]stop{}, former: map[string]string{}}
 }
 
-func (r *route) follows(train *dictionary.Train) bool {
+func (r *route) matches(train *dictionary.Train) bool {
 	return r.train == train || r.train.Fingerprint() == train.Fingerprint()
 }
 
 func (n *network) route(train *dictionary.Train) *route {
 	if l := n.lines[train.Name]; l != nil {
 		for _, r := range l.routes {
-			if r.follows(train) {
+			if r.matches(train) {
 				return r
 			}
 		}
@@ -123,7 +123,7 @@ func (n *network) plan(d *dictionary.Dictionary) {
 }
 
 // prune drops the routes that neither a run nor the newest dictionary follows.
-func (n *network) prune(days map[dictionary.Date][]*slot) {
+func (n *network) prune(days map[dictionary.Date][]*cell) {
 	dead := map[*route]bool{}
 	for _, l := range n.lines {
 		l.routes = slices.DeleteFunc(l.routes, func(r *route) bool {
@@ -144,9 +144,9 @@ func (n *network) prune(days map[dictionary.Date][]*slot) {
 	}
 }
 
-func (r *route) inUse(days map[dictionary.Date][]*slot) bool {
+func (r *route) inUse(days map[dictionary.Date][]*cell) bool {
 	for _, day := range days {
-		if r.line < len(day) && day[r.line] != nil && r.follows(day[r.line].run.Load().Train) {
+		if r.line < len(day) && day[r.line] != nil && r.matches(day[r.line].run.Load().Train) {
 			return true
 		}
 	}

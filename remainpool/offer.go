@@ -6,41 +6,42 @@ import (
 	"railpool/dictionary"
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
+	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
 )
 
 // Offer is what one train has for a ride.
 type Offer struct {
-	Train    string           `json:"train" doc:"The train's number where the ride begins."`
-	Run      inventory.RunID  `json:"run" doc:"Names the run in an order. One train can leave a station twice on one date."`
-	From     string           `json:"from"`
-	To       string           `json:"to"`
-	Departs  time.Time        `json:"departs"`
-	Arrives  time.Time        `json:"arrives"`
-	Status   inventory.Status `json:"status" enum:"on_sale,not_yet_on_sale,closed,stopped,cancelled"`
-	OpensAt  time.Time        `json:"opens_at,omitzero" doc:"When a ride that is not yet on sale will be."`
-	Currency string           `json:"currency,omitempty" doc:"Left out where it is that of the whole answer."`
-	Classes  []ClassOffer     `json:"classes"`
+	Train    string          // the train's number where the ride begins
+	Run      inventory.RunID // names the run in an order. One train can leave a station twice on one date
+	From     string
+	To       string
+	Departs  time.Time
+	Arrives  time.Time
+	Status   inventory.Status
+	OpensAt  time.Time // when a ride that is not yet on sale will be
+	Currency string    // left out where it is that of the whole answer
+	Classes  []ClassOffer
 
 	lowest money.Amount // the price to sort by
 }
 
 // ClassOffer is what one class has for a ride.
 type ClassOffer struct {
-	Class     string       `json:"class"`
-	Price     money.Amount `json:"price" doc:"The full fare; for berths, of the cheapest level."`
-	Remaining int          `json:"remaining" doc:"Places that can be bought now."`
-	HeldBack  int          `json:"held_back" doc:"Free places that a quota keeps for others, or that are not yet on sale."`
-	Levels    []LevelOffer `json:"levels,omitempty"`
-	Split     *Split       `json:"split,omitempty" doc:"When none remains: the same ride with the fewest changes of seat."`
-	Longer    *Longer      `json:"longer,omitempty" doc:"When none remains: the cheapest ticket that covers the ride."`
+	Class     string
+	Price     money.Amount // the full fare; for berths, of the cheapest level
+	Remaining int          // places that can be bought now
+	HeldBack  int          // free places that a quota keeps for others, or that are not yet on sale
+	Levels    []LevelOffer
+	Split     *Split  // when none remains: the same ride with the fewest changes of seat
+	Longer    *Longer // when none remains: the cheapest ticket that covers the ride
 }
 
 // LevelOffer is what one level of berths has for a ride.
 type LevelOffer struct {
-	Level     string       `json:"level"`
-	Price     money.Amount `json:"price"`
-	Remaining int          `json:"remaining"`
+	Level     string
+	Price     money.Amount
+	Remaining int
 }
 
 // counter makes the offers for one query. They share its memory.
@@ -114,6 +115,11 @@ func (c *counter) offer(t *trip, o *Offer, alternatives bool) bool {
 	return o.lowest > 0
 }
 
+// price returns a place's full fare, and whether it is sold.
+func (c *counter) price(l listing, ride inventory.Ride, class, level int) (money.Amount, bool) {
+	return pricing.On(c.rules, l.Train).Price(pricing.Place{Train: l.Train, Ride: ride, Class: class, Level: level}, rules.Adult)
+}
+
 // classOffer counts a class, and reports whether it is wanted and has a price.
 func (c *counter) classOffer(t *trip, class int, status inventory.Status) (ClassOffer, bool) {
 	offer := ClassOffer{Class: t.Class(class).Name}
@@ -122,7 +128,7 @@ func (c *counter) classOffer(t *trip, class int, status inventory.Status) (Class
 	}
 	first := len(c.levels)
 	for level, name := range t.Class(class).Levels {
-		price, sold := t.Train.Price(t.ride.From, t.ride.To, class, level)
+		price, sold := c.price(t.listing, t.ride, class, level)
 		if !sold {
 			continue
 		}

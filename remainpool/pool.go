@@ -35,13 +35,13 @@ type Pool struct {
 	// shares the lock with searches and never waits for one.
 	mu        sync.RWMutex
 	newest    *dictionary.Dictionary
-	days      map[dictionary.Date][]*slot // by start date, then by line
+	days      map[dictionary.Date][]*cell // by start date, then by line
 	forgotten dictionary.Date
 	network
 }
 
-// slot holds the latest state of one run.
-type slot struct {
+// cell holds the latest state of one run.
+type cell struct {
 	run    atomic.Pointer[inventory.Run]
 	stored atomic.Int64 // a version that its document is known to have reached
 	queued uint8        // a bit for each queue that it is in; guarded by the backlog
@@ -60,7 +60,7 @@ func Open(ctx context.Context, client *mongo.Client, prefix string, r *rules.Rul
 }
 
 func newPool(r *rules.Rules) *Pool {
-	p := &Pool{rules: r, days: map[dictionary.Date][]*slot{}, forgotten: math.MinInt32, network: newNetwork()}
+	p := &Pool{rules: r, days: map[dictionary.Date][]*cell{}, forgotten: math.MinInt32, network: newNetwork()}
 	p.recent.open()
 	return p
 }
@@ -99,12 +99,12 @@ func (p *Pool) Publish(runs ...*inventory.Run) {
 	}
 }
 
-// update publishes the runs that need no new slot or route, and returns the rest.
+// update publishes the runs that need no new cell or route, and returns the rest.
 func (p *Pool) update(runs []*inventory.Run, now time.Time) (unknown []*inventory.Run) {
 	p.mu.RLock()
 	defer p.mu.RUnlock()
 	for _, run := range runs {
-		if s := p.slot(run.Start, run.Train.Name); s != nil && p.knows(run.Train) {
+		if s := p.cell(run.Start, run.Train.Name); s != nil && p.knows(run.Train) {
 			p.advance(s, run, now)
 		} else {
 			unknown = append(unknown, run)
@@ -113,7 +113,7 @@ func (p *Pool) update(runs []*inventory.Run, now time.Time) (unknown []*inventor
 	return unknown
 }
 
-func (p *Pool) advance(s *slot, run *inventory.Run, now time.Time) {
+func (p *Pool) advance(s *cell, run *inventory.Run, now time.Time) {
 	for old := s.run.Load(); old.Version < run.Version; old = s.run.Load() {
 		if s.run.CompareAndSwap(old, run) {
 			if old.State != run.State || old.Train.Fingerprint() != run.Train.Fingerprint() {
@@ -136,32 +136,32 @@ func (p *Pool) admit(run *inventory.Run, now time.Time) {
 		p.advance(s, run, now)
 		return
 	}
-	s := &slot{}
+	s := &cell{}
 	s.run.Store(run)
 	s.stored.Store(math.MinInt64)
 	day := p.days[run.Start]
-	day = append(day, make([]*slot, len(p.lines)-len(day))...)
+	day = append(day, make([]*cell, len(p.lines)-len(day))...)
 	day[line] = s
 	p.days[run.Start] = day
 	p.epoch.Add(1)
 	p.backlog.add(opened, now, s)
 }
 
-func (p *Pool) slot(start dictionary.Date, train string) *slot {
+func (p *Pool) cell(start dictionary.Date, train string) *cell {
 	if l := p.lines[train]; l != nil {
 		return p.slotOf(start, l.index)
 	}
 	return nil
 }
 
-func (p *Pool) slotOf(start dictionary.Date, line int) *slot {
+func (p *Pool) slotOf(start dictionary.Date, line int) *cell {
 	if day := p.days[start]; line < len(day) {
 		return day[line]
 	}
 	return nil
 }
 
-func (p *Pool) find(id inventory.RunID) *slot {
+func (p *Pool) find(id inventory.RunID) *cell {
 	date, train, _ := strings.Cut(string(id), "-")
 	start, err := time.Parse("20060102", date)
 	if err != nil {
@@ -169,7 +169,7 @@ func (p *Pool) find(id inventory.RunID) *slot {
 	}
 	p.mu.RLock()
 	defer p.mu.RUnlock()
-	return p.slot(dictionary.DateOf(start), train)
+	return p.cell(dictionary.DateOf(start), train)
 }
 
 // Run returns the latest state of a run, or nil.
@@ -183,7 +183,7 @@ func (p *Pool) Run(id inventory.RunID) *inventory.Run {
 // Runs returns the runs that start on a date, by ID.
 func (p *Pool) Runs(start dictionary.Date) []*inventory.Run {
 	var runs []*inventory.Run
-	for _, s := range p.slots(start) {
+	for _, s := range p.cells(start) {
 		runs = append(runs, s.run.Load())
 	}
 	slices.SortFunc(runs, func(a, b *inventory.Run) int { return strings.Compare(string(a.ID), string(b.ID)) })
@@ -209,10 +209,10 @@ func (p *Pool) starts() []dictionary.Date {
 	return slices.Sorted(maps.Keys(p.days))
 }
 
-func (p *Pool) slots(start dictionary.Date) []*slot {
+func (p *Pool) cells(start dictionary.Date) []*cell {
 	p.mu.RLock()
 	defer p.mu.RUnlock()
-	return slices.DeleteFunc(slices.Clone(p.days[start]), func(s *slot) bool { return s == nil })
+	return slices.DeleteFunc(slices.Clone(p.days[start]), func(s *cell) bool { return s == nil })
 }
 
 // Forget drops the runs that start on or before a date from memory, and
@@ -224,7 +224,7 @@ func (p *Pool) Forget(through dictionary.Date) {
 		return
 	}
 	p.forgotten = through
-	maps.DeleteFunc(p.days, func(start dictionary.Date, _ []*slot) bool { return start <= through })
+	maps.DeleteFunc(p.days, func(start dictionary.Date, _ []*cell) bool { return start <= through })
 	p.epoch.Add(1)
 	p.backlog.forget(through)
 	p.prune(p.days)

@@ -35,7 +35,7 @@ type question struct {
 	sort     Sort
 }
 
-// answer is a search's JSON with all that it depends on.
+// answer is a search's encoded answer with all that it depends on.
 type answer struct {
 	text          []byte
 	epoch         int64
@@ -44,14 +44,14 @@ type answer struct {
 }
 
 type seen struct {
-	slot    *slot
+	cell    *cell
 	version int64
 }
 
 var scratch = sync.Pool{New: func() any { return new(Availability) }}
 
-// SearchJSON returns a search's Availability as JSON, which the caller must not change.
-func (p *Pool) SearchJSON(q *Query) ([]byte, error) {
+// Encoded returns a search's answer as encode appends it. Every call must give the same encode, and leave the bytes alone.
+func (p *Pool) Encoded(q *Query, encode func([]byte, *Availability) []byte) ([]byte, error) {
 	key := question{q.From, q.To, q.Date, q.City, q.Buyer.Channel, q.Sort}
 	plain := len(q.Kinds) == 0 && q.Class == "" && q.After == nil && q.Before == nil && !q.Available
 	if plain {
@@ -64,13 +64,13 @@ func (p *Pool) SearchJSON(q *Query) ([]byte, error) {
 	if err := p.Search(q, a); err != nil {
 		return nil, err
 	}
-	a.text = a.AppendJSON(a.text[:0])
+	a.text = encode(a.text[:0], a)
 	made := &answer{text: bytes.Clone(a.text), epoch: a.epoch, made: q.Buyer.Now, expires: a.counter.expires}
 	if plain {
 		made.runs = make([]seen, 0, len(a.trips))
 		for i := range a.trips {
 			if t := &a.trips[i]; !t.planned() {
-				made.runs = append(made.runs, seen{t.slot, t.Version})
+				made.runs = append(made.runs, seen{t.cell, t.Version})
 			}
 		}
 		p.recent.put(key, made)
@@ -83,7 +83,7 @@ func (a *answer) holds(epoch int64, now time.Time) bool {
 		return false
 	}
 	for _, run := range a.runs {
-		if run.slot.run.Load().Version != run.version {
+		if run.cell.run.Load().Version != run.version {
 			return false
 		}
 	}

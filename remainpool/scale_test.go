@@ -96,15 +96,10 @@ func BenchmarkSearch(b *testing.B) {
 	w := large(b, day-3, day+4)
 	w.crowd(300)
 	var answer Availability
-	var text []byte
-	search := func(q *Query) error {
-		err := w.pool.Search(q, &answer)
-		text = answer.AppendJSON(text[:0])
-		return err
-	}
+	search := func(q *Query) error { return w.pool.Search(q, &answer) }
 	b.Run("stations", func(b *testing.B) { measure(b, w.travelled, search) })
 	b.Run("stations again", func(b *testing.B) {
-		measure(b, w.travelled, func(q *Query) error { _, err := w.pool.SearchJSON(q); return err })
+		measure(b, w.travelled, func(q *Query) error { _, err := w.pool.Encoded(q, appendJSON); return err })
 	})
 	b.Run("cities", func(b *testing.B) {
 		measure(b, func() *Query { q := w.travelled(); q.City = true; return q }, search)

@@ -14,8 +14,8 @@ import (
 // Availability is the answer to a search. Handing the same one to search after
 // search saves allocating; each overwrites all that the last one returned.
 type Availability struct {
-	Currency string  `json:"currency"`
-	Trains   []Offer `json:"trains"`
+	Currency string
+	Trains   []Offer
 
 	counter  counter
 	epoch    int64 // the pool's, before the trips were gathered
@@ -101,11 +101,11 @@ const MaxDays = 31
 
 // Day sums up the direct trains of one boarding date that are on sale or will be.
 type Day struct {
-	Date      dictionary.Date `json:"date"`
-	Trains    int             `json:"trains"`
-	Remaining int             `json:"remaining"`
-	HeldBack  int             `json:"held_back"`
-	Price     money.Amount    `json:"price,omitempty" doc:"The lowest fare of a class with places that remain or are held back."`
+	Date      dictionary.Date
+	Trains    int
+	Remaining int
+	HeldBack  int
+	Price     money.Amount // the lowest fare of a class with places that remain or are held back
 }
 
 // Days sums up a query for each of a number of dates, its own first.

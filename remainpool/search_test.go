@@ -1,7 +1,6 @@
 package remainpool
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -143,7 +142,6 @@ func TestOpenRunsKeepTheirDictionary(t *testing.T) {
 	var a Availability
 	require.NoError(t, p.Search(&Query{From: "A", To: `B"2`, Date: day + 1, Buyer: public}, &a))
 	require.Len(t, a.Trains, 2)
-	require.True(t, json.Valid(a.AppendJSON(nil)))
 
 	old := p.Run("20270320-G1")
 	p.Forget(day)
@@ -181,44 +179,31 @@ func TestSplitFitsOneOrder(t *testing.T) {
 
 func TestTimetable(t *testing.T) {
 	p := smallPool(t)
-	table, err := p.Timetable("g2", "", day, "")
+	run, planned, err := p.Timetable("g2", "", day, "")
 	require.NoError(t, err)
-	require.Equal(t, []any{"G1", "selling", 3}, []any{table.Train, table.State, len(table.Calls)})
-	require.Zero(t, table.Calls[0].Arrives)
-
-	table, err = p.Timetable("K9", "", day, "B")
+	require.Equal(t, []any{"G1", false}, []any{run.Train.Name, planned})
+	run, planned, err = p.Timetable("K9", "", day, "B")
 	require.NoError(t, err)
-	require.Equal(t, []any{day - 1, "planned"}, []any{table.Date, table.State})
-	require.Equal(t, "2027-03-20T00:47:00+08:00", table.Calls[1].Departs.Format(time.RFC3339))
-
-	_, err = p.Timetable("Z1", "", day, "")
+	require.Equal(t, []any{day - 1, true}, []any{run.Start, planned})
+	require.Equal(t, "2027-03-20T00:47:00+08:00", run.Departs(1).Format(time.RFC3339))
+	_, _, err = p.Timetable("Z1", "", day, "")
 	require.True(t, fault.Is(err, fault.NotFound))
 	_, err = p.Numbered("K9", day-1)
 	require.True(t, fault.Is(err, fault.NotFound))
 }
 
-func TestSeatMapAndLoad(t *testing.T) {
+func TestOneRideCountsBlocksQuotasAndLevels(t *testing.T) {
 	p := smallPool(t)
 	run := sell(sell(p.Run("20270320-G1"), 0, 1, 0), 1, 2, 1, 5)
 	run.Blocked = []inventory.Block{{Place: 2}}
 	run.Quotas = []inventory.Quota{{Places: places(3), Channel: rules.Window, Until: day.At(0, shanghai)}}
 	p.Publish(run)
-	m, err := p.SeatMap("G2", "", &Query{From: "B", To: "C", Date: day, Buyer: public})
-	require.NoError(t, err)
-	var free []dictionary.SeatID
-	for _, row := range m.Cars[0].Rows {
-		for _, place := range row.Places {
-			if place.Free {
-				free = append(free, place.Seat)
-			}
-		}
-	}
-	require.Equal(t, []dictionary.SeatID{"02-01A", "02-01F", "02-02B"}, free)
-	require.Equal(t, []any{"ABC-DF", 2, 3}, []any{m.Cars[0].Layout, len(m.Cars[0].Rows), m.Classes[0].Remaining})
-	require.Equal(t, LegLoad{"B", "C", []ClassLoad{{Class: "second", Places: 7, Taken: 2, Free: 4}}}, Load(run)[1])
 
-	m, err = p.SeatMap("K9", "", &Query{From: "B", To: "C", Date: day + 1, Buyer: public})
+	ride, err := p.Ride("G2", "", &Query{From: "B", To: "C", Date: day, Buyer: public})
 	require.NoError(t, err)
-	require.Len(t, m.Cars, 1, "standing places are not drawn")
-	require.Equal(t, []LevelOffer{{"lower", 240000, 2}, {"upper", 160000, 2}}, m.Classes[0].Levels)
+	require.Equal(t, []any{inventory.Ride{From: 1, To: 2}, 3, 1}, []any{ride.Legs, ride.Classes[0].Remaining, ride.Classes[0].HeldBack})
+
+	ride, err = p.Ride("K9", "", &Query{From: "B", To: "C", Date: day + 1, Buyer: public})
+	require.NoError(t, err)
+	require.Equal(t, []LevelOffer{{"lower", 240000, 2}, {"upper", 160000, 2}}, ride.Classes[0].Levels)
 }

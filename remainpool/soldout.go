@@ -12,26 +12,26 @@ import (
 
 // Section is a ticket that can be ordered as it stands.
 type Section struct {
-	Train     string          `json:"train"`
-	Run       inventory.RunID `json:"run"`
-	Date      dictionary.Date `json:"date"`
-	From      string          `json:"from"`
-	To        string          `json:"to"`
-	Level     string          `json:"level,omitempty" doc:"The level of berth that has this price."`
-	Price     money.Amount    `json:"price"`
-	Remaining int             `json:"remaining"`
+	Train     string
+	Run       inventory.RunID
+	Date      dictionary.Date
+	From      string
+	To        string
+	Level     string // the level of berth that has this price
+	Price     money.Amount
+	Remaining int
 }
 
 // Split is a ride on one train in sections, each in another seat. They fit one order.
 type Split struct {
-	Price    money.Amount `json:"price"`
-	Sections []Section    `json:"sections"`
+	Price    money.Amount
+	Sections []Section
 }
 
 // Longer is a ticket from an earlier call, to a later one, or both.
 type Longer struct {
 	Section
-	Extra money.Amount `json:"extra" doc:"What it costs more than the ride itself."`
+	Extra money.Amount // what it costs more than the ride itself
 }
 
 // ticket is the cheapest place that the buyer can have for a ride. It has none if open is 0.
@@ -47,7 +47,7 @@ func (c *counter) cheapest(l listing, class int, ride inventory.Ride) (best tick
 	for level := range l.Class(class).Levels {
 		open, heldBack := l.Count(class, level, ride, c.query.Buyer)
 		free = free || open+heldBack > 0
-		if price, sold := l.Train.Price(ride.From, ride.To, class, level); sold && open > 0 && (best.open == 0 || price < best.price) {
+		if price, sold := c.price(l, ride, class, level); sold && open > 0 && (best.open == 0 || price < best.price) {
 			best = ticket{ride, level, open, price}
 		}
 	}

@@ -4,59 +4,17 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
 	"railpool/internal/rail/inventory"
 )
 
-// Timetable is the calls of one run.
-type Timetable struct {
-	Train   string          `json:"train"`
-	Run     inventory.RunID `json:"run"`
-	Date    dictionary.Date `json:"date" doc:"The day on which the run starts."`
-	State   string          `json:"state" enum:"planned,selling,stopped,cancelled" doc:"A planned run is not open yet."`
-	Retimed bool            `json:"retimed,omitempty"`
-	Calls   []TimetableCall `json:"calls"`
-}
-
-// TimetableCall is one call of a run.
-type TimetableCall struct {
-	Station string    `json:"station"`
-	Number  string    `json:"number" doc:"The train's number from here on."`
-	Arrives time.Time `json:"arrives,omitzero"`
-	Departs time.Time `json:"departs,omitzero"`
-	Km      *float64  `json:"km,omitempty"`
-	Board   bool      `json:"board"`
-	Alight  bool      `json:"alight"`
-}
-
-// Timetable returns the calls of the train that goes by a number and starts on
-// a date or, if from is not empty, leaves that station on it. run may be empty.
-func (p *Pool) Timetable(number string, run inventory.RunID, date dictionary.Date, from string) (*Timetable, error) {
+// Timetable returns the run of the train that goes by a number and starts on a date or, if from is not empty,
+// leaves that station on it. run may be empty. A planned run is one that has not been opened yet.
+func (p *Pool) Timetable(number string, run inventory.RunID, date dictionary.Date, from string) (_ *inventory.Run, planned bool, _ error) {
 	l, err := p.numbered(number, run, date, from)
-	if err != nil {
-		return nil, err
-	}
-	table := &Timetable{Train: l.Train.Name, Run: l.ID, Date: l.Start, State: string(l.Shown()), Retimed: len(l.Times) > 0}
-	if l.planned() {
-		table.State = "planned"
-	}
-	for i, call := range l.Train.Calls {
-		row := TimetableCall{Station: call.Station, Number: call.Number}
-		if i > 0 {
-			row.Arrives, row.Alight = l.Arrives(i), call.Alight
-		}
-		if i < l.Legs() {
-			row.Departs, row.Board = l.Departs(i), call.Board
-		}
-		if call.Km != dictionary.NoKm {
-			row.Km = &call.Km
-		}
-		table.Calls = append(table.Calls, row)
-	}
-	return table, nil
+	return l.Run, l.planned(), err
 }
 
 // Numbered returns the open run that goes by a number and starts on a date.

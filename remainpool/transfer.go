@@ -7,7 +7,6 @@ import (
 	"sort"
 	"time"
 
-	"railpool/dictionary"
 	"railpool/internal/kit/fault"
 	"railpool/internal/rail/money"
 )
@@ -17,23 +16,14 @@ const MaxJourneys = 100
 
 // Transfers is the answer to a search for journeys with one change of train.
 type Transfers struct {
-	Currency string    `json:"currency"`
-	Journeys []Journey `json:"journeys"`
+	Currency string
+	Journeys []Journey
 }
 
 // Journey is two rides that can be ordered together.
 type Journey struct {
-	Departs     time.Time     `json:"departs"`
-	Arrives     time.Time     `json:"arrives"`
-	WaitMinutes int           `json:"wait_minutes"`
-	Price       money.Amount  `json:"price" doc:"In the cheapest class of each train that passes the filters."`
-	Rides       []JourneyRide `json:"rides"`
-}
-
-// JourneyRide is one train of a journey.
-type JourneyRide struct {
-	Date dictionary.Date `json:"date"`
-	Offer
+	Rides [2]Offer
+	Price money.Amount // in the cheapest class of each train that passes the filters
 }
 
 // Transfers returns the first limit journeys with one change of train, by
@@ -59,13 +49,10 @@ func (p *Pool) Transfers(q *Query, via string, limit int) (*Transfers, error) {
 	r.reset()
 	answer := &Transfers{Currency: r.currency(), Journeys: make([]Journey, len(r.best))}
 	for i, c := range r.best {
-		rides := make([]JourneyRide, 2)
-		for n, half := range []*half{c.first, c.second} {
-			r.offer(&half.trip, &rides[n].Offer, true)
-			rides[n].Date = dictionary.DateOf(rides[n].Departs)
-		}
-		answer.Journeys[i] = Journey{Departs: rides[0].Departs, Arrives: rides[1].Arrives,
-			WaitMinutes: int(c.second.departs-c.first.arrives) / 60, Price: c.price(), Rides: rides}
+		journey := &answer.Journeys[i]
+		r.offer(&c.first.trip, &journey.Rides[0], true)
+		r.offer(&c.second.trip, &journey.Rides[1], true)
+		journey.Price = c.price()
 	}
 	return answer, nil
 }

@@ -13,10 +13,10 @@ import (
 type listing struct {
 	*inventory.Run
 	route *route
-	slot  *slot // nil if the run is not open, and the newest dictionary's train stands in for it
+	cell  *cell // nil if the run is not open, and the newest dictionary's train stands in for it
 }
 
-func (l listing) planned() bool { return l.slot == nil }
+func (l listing) planned() bool { return l.cell == nil }
 
 // trip is a ride on one run.
 type trip struct {
@@ -93,7 +93,7 @@ func (p *Pool) ends(origins, destinations []string, q *Query) (from, to []string
 func (p *Pool) listing(r *route, start dictionary.Date) (listing, bool) {
 	if s := p.slotOf(start, r.line); s != nil {
 		run := s.run.Load()
-		return listing{run, r, s}, run.State != inventory.Withdrawn && r.follows(run.Train)
+		return listing{run, r, s}, run.State != inventory.Withdrawn && r.matches(run.Train)
 	}
 	for _, train := range r.planned {
 		if start > p.forgotten && train.RunsOn(start) {

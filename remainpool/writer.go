@@ -71,22 +71,22 @@ func (p *Pool) WriteBehind(ctx context.Context, mine func(inventory.RunID) bool)
 }
 
 func (p *Pool) writeQueued(ctx context.Context, q queue, entries []entry, mine func(inventory.RunID) bool) error {
-	var slots []*slot
+	var cells []*cell
 	for _, e := range entries {
 		switch {
-		case !e.slot.behind():
-		case (q == changed || q == opened) && !mine(e.slot.run.Load().ID):
-			p.backlog.add(q+1, time.Now(), e.slot)
+		case !e.cell.behind():
+		case (q == changed || q == opened) && !mine(e.cell.run.Load().ID):
+			p.backlog.add(q+1, time.Now(), e.cell)
 		default:
-			slots = append(slots, e.slot)
+			cells = append(cells, e.cell)
 		}
 	}
 	ctx, cancel := context.WithTimeout(ctx, batchTimeout)
 	defer cancel()
 	if q == changed {
-		return p.write(ctx, slots)
+		return p.write(ctx, cells)
 	}
-	return p.catchUp(ctx, slots)
+	return p.catchUp(ctx, cells)
 }
 
 // pacer keeps the writer within its share of the machine. It charges the writer
@@ -122,9 +122,9 @@ func (p *pacer) pause(q queue, worked time.Duration) time.Duration {
 
 // Flush writes every document that is behind, those of runs with sales first.
 func (p *Pool) Flush(ctx context.Context) error {
-	var sold, fresh []*slot
+	var sold, fresh []*cell
 	for _, start := range p.starts() {
-		for _, s := range p.slots(start) {
+		for _, s := range p.cells(start) {
 			switch {
 			case !s.behind():
 			case s.stored.Load() < 0 && s.run.Load().Unsold():

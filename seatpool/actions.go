@@ -16,11 +16,11 @@ const maxActions = 500
 
 // Action is something that an operator did to a run. It outlives the run.
 type Action struct {
-	Run     inventory.RunID `bson:"run"     json:"-"`
-	Version int64           `bson:"version" json:"version" doc:"The run's version afterwards"`
-	At      time.Time       `bson:"at"      json:"at"`
-	By      string          `bson:"by"      json:"by"`
-	What    string          `bson:"what"    json:"what"`
+	Run     inventory.RunID `bson:"run"`
+	Version int64           `bson:"version"` // the run's version afterwards
+	At      time.Time       `bson:"at"`
+	By      string          `bson:"by"`
+	What    string          `bson:"what"`
 }
 
 // Log records what has just been done to a run, which makes a new revision of it.

@@ -30,9 +30,9 @@ func Compare(run *inventory.Run, train *dictionary.Train, d *dictionary.Dictiona
 		return Unchanged
 	case gone:
 		return Opened
-	case follows(run, train) && run.Newer == 0:
+	case matches(run, train) && run.Newer == 0:
 		return Unchanged
-	case follows(run, train):
+	case matches(run, train):
 		return Updated // the timetable has come back to it
 	case !run.Untouched():
 		return Kept
@@ -42,7 +42,7 @@ func Compare(run *inventory.Run, train *dictionary.Train, d *dictionary.Dictiona
 	return Updated
 }
 
-func follows(run *inventory.Run, train *dictionary.Train) bool {
+func matches(run *inventory.Run, train *dictionary.Train) bool {
 	return train != nil && train.Fingerprint() == run.Planned.Fingerprint()
 }
 
@@ -64,7 +64,7 @@ func (b *Batch) Align(start dictionary.Date, name string, d *dictionary.Dictiona
 	case outcome == Kept && run.Newer == d.Version:
 		return Kept
 	case run == nil:
-		run = &inventory.Run{ID: inventory.ID(start, name), Start: start, Extra: extra}
+		run = &inventory.Run{ID: inventory.ID(start, name), Start: start, State: inventory.Selling, Extra: extra}
 	default:
 		b.rename(run, d)
 		run.Revision++
@@ -75,8 +75,9 @@ func (b *Batch) Align(start dictionary.Date, name string, d *dictionary.Dictiona
 		run.Newer, run.Dropped = d.Version, train == nil
 	case outcome == Withdrawn:
 		b.deleteSeats(run)
-		run.State, run.WasStopped = inventory.Withdrawn, run.State == inventory.Stopped
-	case outcome == Opened || !follows(run, train):
+		run.WasStopped = run.State == inventory.Stopped
+		b.move(run, inventory.Withdrawn)
+	case outcome == Opened || !matches(run, train):
 		b.rebuild(run, train, d, outcome == Opened)
 	}
 	b.save(run)
@@ -88,9 +89,10 @@ func (b *Batch) rebuild(run *inventory.Run, train *dictionary.Train, d *dictiona
 	newSeats := opening || !SameSeats(run.Train, train)
 	switch {
 	case opening && run.WasStopped:
-		run.State, run.WasStopped = inventory.Stopped, false
+		b.move(run, inventory.Stopped)
+		run.WasStopped = false
 	case opening:
-		run.State = inventory.Selling
+		b.move(run, inventory.Selling)
 	case newSeats:
 		b.deleteSeats(run)
 	}

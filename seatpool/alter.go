@@ -7,29 +7,38 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
+	"railpool/internal/kit/moves"
 	"railpool/internal/rail/inventory"
 )
 
-// Stop takes a run off sale.
-func (b *Batch) Stop(run *inventory.Run) {
-	run.State = inventory.Stopped
+// runMoves are the legal changes of a run's state. Stopping and resuming may be repeated.
+var runMoves = moves.Table[inventory.State]{
+	inventory.Selling:   {inventory.Selling, inventory.Stopped, inventory.Cancelled, inventory.Withdrawn},
+	inventory.Stopped:   {inventory.Selling, inventory.Stopped, inventory.Cancelled, inventory.Withdrawn},
+	inventory.Withdrawn: {inventory.Selling, inventory.Stopped},
+}
+
+func (b *Batch) move(run *inventory.Run, to inventory.State) {
+	b.tx.Must(runMoves.Move(&run.State, to))
 	b.save(run)
 }
+
+// Stop takes a run off sale.
+func (b *Batch) Stop(run *inventory.Run) { b.move(run, inventory.Stopped) }
 
 // Resume undoes Stop.
 func (b *Batch) Resume(run *inventory.Run) error {
 	if run.Dropped {
 		return fault.New(fault.Conflict, "the newest timetable lacks this run: import one that has it, or cancel the run")
 	}
-	run.State = inventory.Selling
-	b.save(run)
+	b.move(run, inventory.Selling)
 	return nil
 }
 
 // Cancel ends a run for good.
 func (b *Batch) Cancel(run *inventory.Run, now time.Time) {
-	run.State, run.Cancelled = inventory.Cancelled, now
-	b.save(run)
+	b.move(run, inventory.Cancelled)
+	run.Cancelled = now
 }
 
 // Block takes a place off sale, or puts it back. Tickets already sold for it stand.

@@ -16,23 +16,23 @@ type matcher struct {
 	wishes []Wish
 	places []int // the last match, by person
 
-	budgets []int64 // by person: the method's potentials, with slot.discount
-	slots   []slot  // by candidate, and one more where a newcomer starts
+	budgets []int64 // by person: the method's potentials, with chair.discount
+	chairs  []chair // by candidate, and one more where a newcomer starts
 }
 
-type slot struct {
+type chair struct {
 	person   int // who has it, or -1
 	discount int64
 
 	// The search for a chain of moves that seats a newcomer:
 	slack   int64 // the least extra cost of moving someone here
-	via     int   // the slot that they would leave
+	via     int   // the chair that they would leave
 	reached bool
 }
 
 func newMatcher(p *Party, candidates int) matcher {
 	people := len(p.Wishes)
-	return matcher{p.Run.Class(p.Class), p.Wishes, make([]int, people), make([]int64, people), make([]slot, candidates+1)}
+	return matcher{p.Run.Class(p.Class), p.Wishes, make([]int, people), make([]int64, people), make([]chair, candidates+1)}
 }
 
 // match seats everyone among enough candidates, and returns the cost and whether all required wishes are met.
@@ -40,16 +40,16 @@ func (m *matcher) match(among []candidate) (total int64, ok bool) {
 	if among = m.shortlist(among); len(among) < len(m.wishes) {
 		return 0, false
 	}
-	slots := m.slots[:len(among)+1]
-	for i := range slots {
-		slots[i] = slot{person: -1}
+	chairs := m.chairs[:len(among)+1]
+	for i := range chairs {
+		chairs[i] = chair{person: -1}
 	}
 	clear(m.budgets)
 	for person := range m.wishes {
-		m.add(person, among, slots)
+		m.add(person, among, chairs)
 	}
 	for i, c := range among {
-		if person := slots[i].person; person >= 0 {
+		if person := chairs[i].person; person >= 0 {
 			m.places[person] = c.index
 			total += c.costFor(m.class, &m.wishes[person])
 		}
@@ -91,39 +91,39 @@ func (m *matcher) shortlist(among []candidate) (short []candidate) {
 func cheaper(a, b candidate) int { return cmp.Or(cmp.Compare(a.cost, b.cost), a.index-b.index) }
 
 // add seats one more person, moving others along the cheapest chain that ends at a free place.
-func (m *matcher) add(person int, among []candidate, slots []slot) {
-	for i := range slots {
-		slots[i].slack, slots[i].reached = math.MaxInt64, false
+func (m *matcher) add(person int, among []candidate, chairs []chair) {
+	for i := range chairs {
+		chairs[i].slack, chairs[i].reached = math.MaxInt64, false
 	}
 	start := len(among)
-	slots[start].person = person
+	chairs[start].person = person
 	at := start
-	for slots[at].person >= 0 {
-		at = m.reach(at, among, slots)
+	for chairs[at].person >= 0 {
+		at = m.reach(at, among, chairs)
 	}
-	for ; at != start; at = slots[at].via {
-		slots[at].person = slots[slots[at].via].person
+	for ; at != start; at = chairs[at].via {
+		chairs[at].person = chairs[chairs[at].via].person
 	}
 }
 
-// reach lets whoever has a slot move, and returns the slot that is now the cheapest to fill.
-func (m *matcher) reach(at int, among []candidate, slots []slot) (next int) {
-	slots[at].reached = true
-	mover, least := slots[at].person, int64(math.MaxInt64)
+// reach lets whoever has a chair move, and returns the chair that is now the cheapest to fill.
+func (m *matcher) reach(at int, among []candidate, chairs []chair) (next int) {
+	chairs[at].reached = true
+	mover, least := chairs[at].person, int64(math.MaxInt64)
 	for i, c := range among {
-		s := &slots[i]
+		s := &chairs[i]
 		if s.reached {
 			continue
 		}
 		if extra := c.costFor(m.class, &m.wishes[mover]) - m.budgets[mover] + s.discount; extra < s.slack {
 			s.slack, s.via = extra, at
 		}
-		if s.slack < least || s.slack == least && s.person < 0 && slots[next].person >= 0 {
+		if s.slack < least || s.slack == least && s.person < 0 && chairs[next].person >= 0 {
 			least, next = s.slack, i
 		}
 	}
-	for i := range slots {
-		if s := &slots[i]; s.reached {
+	for i := range chairs {
+		if s := &chairs[i]; s.reached {
 			m.budgets[s.person] += least
 			s.discount += least
 		} else {

@@ -34,7 +34,7 @@ type Pool struct {
 }
 
 // Open returns the pool in PREFIX_seatpool. publish is handed every run that
-// this process commits, before the commit is answered, and those that Follow hears of.
+// this process commits, before the commit is answered, and those that Watch hears of.
 func Open(client *mongo.Client, prefix string, dictionaries *dictionary.Store, publish func(...*inventory.Run)) *Pool {
 	db := client.Database(prefix + "_seatpool")
 	p := &Pool{

@@ -17,12 +17,12 @@ import (
 
 // Quota keeps places on every run of a train for a channel, for long rides, or both.
 type Quota struct {
-	Class        string        `bson:"class"             json:"class" example:"second"`
-	Places       int           `bson:"places"            json:"places" minimum:"1"`
-	Channel      rules.Channel `bson:"channel,omitempty" json:"channel,omitempty" enum:"web,window,phone,agency"`
-	From         string        `bson:"from,omitempty"    json:"from,omitempty" doc:"With to: only rides that cover this one may have the places"`
-	To           string        `bson:"to,omitempty"      json:"to,omitempty"`
-	UntilMinutes int           `bson:"until_minutes"     json:"until_minutes" required:"false" minimum:"0" maximum:"527040" doc:"The places fall back to everyone this long before the run starts"`
+	Class        string        `bson:"class"`
+	Places       int           `bson:"places"`
+	Channel      rules.Channel `bson:"channel,omitempty"`
+	From         string        `bson:"from,omitempty"` // with to: only rides that cover this one may have the places
+	To           string        `bson:"to,omitempty"`
+	UntilMinutes int           `bson:"until_minutes"` // the places fall back to everyone this long before the run starts
 }
 
 const maxUntilMinutes = 366 * 24 * 60

@@ -10,11 +10,11 @@ import (
 
 // Wish is what a passenger asks of their place. The zero Wish takes any.
 type Wish struct {
-	Seat     dictionary.SeatID `bson:"seat,omitempty"     json:"seat,omitempty"     doc:"This place and no other" example:"02-05A"`
-	Letter   string            `bson:"letter,omitempty"   json:"letter,omitempty"   example:"F"`
-	Side     string            `bson:"side,omitempty"     json:"side,omitempty"     enum:"window,aisle"`
-	Level    string            `bson:"level,omitempty"    json:"level,omitempty"    example:"lower"`
-	Required bool              `bson:"required,omitempty" json:"required,omitempty" doc:"Refuse the order rather than give another letter, side or level"`
+	Seat     dictionary.SeatID `bson:"seat,omitempty"` // this place and no other
+	Letter   string            `bson:"letter,omitempty"`
+	Side     string            `bson:"side,omitempty"`
+	Level    string            `bson:"level,omitempty"`
+	Required bool              `bson:"required,omitempty"` // refuse the order rather than give another letter, side or level
 }
 
 // For returns the wish in a class's own spelling, or says why no place of the class could meet it.

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"railpool/bench/rig"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -84,7 +86,7 @@ func (s *site) startCrowd(ctx context.Context, trains int) {
 			{"class": "second", "places": 20, "channel": "agency", "until_minutes": 60},
 			{"class": "second", "places": 20, "from": "A", "to": "E", "until_minutes": 60},
 		}}
-		set := request{method: http.MethodPut, path: "/v1/trains/" + trainName(n) + "/quotas", token: s.keys["operator"], body: quotas}
+		set := rig.Request{Method: http.MethodPut, Path: "/v1/trains/" + trainName(n) + "/quotas", Token: s.keys["operator"], Body: quotas}
 		if answer := s.insist(ctx, set); !answer.ok() {
 			s.complain("set quotas: %v", answer)
 		}

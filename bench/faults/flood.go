@@ -37,7 +37,7 @@ func flood(ctx context.Context, t *trial) error {
 	for i := range flooders {
 		everyone.Go(func() {
 			for st := s.newStory(ctx, nil); flooding.Err() == nil; sent.Add(1) {
-				if answer, _ := s.send(flooding, s.addresses[0], floodRequest(st, i, tokens[i/5%floodAccounts])); answer.status == http.StatusTooManyRequests {
+				if answer, _ := s.send(flooding, s.addresses[0], floodRequest(st, i, tokens[i/5%floodAccounts])); answer.Status == http.StatusTooManyRequests {
 					throttled.Add(1)
 				}
 			}
@@ -47,11 +47,11 @@ func flood(ctx context.Context, t *trial) error {
 	var took []time.Duration
 	for i, token := range tokens[floodAccounts:] {
 		everyone.Go(func() {
-			timed := func(r request) reply {
+			timed := func(r rig.Request) reply {
 				asked := time.Now()
 				answer := s.insist(ctx, r)
 				if !answer.ok() {
-					s.complain("an ordinary buyer's %s: %v", r.path, answer)
+					s.complain("an ordinary buyer's %s: %v", r.Path, answer)
 				}
 				mu.Lock()
 				defer mu.Unlock()
@@ -76,7 +76,7 @@ func flood(ctx context.Context, t *trial) error {
 }
 
 // floodRequest returns what the nth flooding client sends, for the same trains as the buyers want.
-func floodRequest(st *story, n int, account string) request {
+func floodRequest(st *story, n int, account string) rig.Request {
 	ride := st.ride(n%st.site.timetable.trains, 0, "A", "C")
 	switch n % 5 {
 	case 0:

@@ -126,18 +126,9 @@ func exceedLimits(ctx context.Context, t *trial) error {
 }
 
 func (s *site) exceed(ctx context.Context, e excess) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+s.addresses[0]+e.path, e.body)
-	if err != nil {
-		return err
+	answer, err := rig.Send(ctx, s.addresses[0], post(s.keys[e.role], e.path, "", e.body))
+	if err == nil && answer.Status != e.status {
+		err = fmt.Errorf("the answer is %s", answer)
 	}
-	request.Header.Set("Authorization", "Bearer "+s.keys[e.role])
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if text, _ := io.ReadAll(response.Body); response.StatusCode != e.status {
-		return fmt.Errorf("the answer is %s %.300s", response.Status, text)
-	}
-	return nil
+	return err
 }

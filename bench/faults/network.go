@@ -95,7 +95,7 @@ func loseDatabase(ctx context.Context, t *trial) error {
 	}
 	asked := time.Now()
 	answer, err := s.send(ctx, seller.Address, post(s.keys["window"], "/v1/orders", "", s.newStory(ctx, nil).ride(0, 0, "A", "B")))
-	if answer.status != http.StatusServiceUnavailable {
+	if answer.Status != http.StatusServiceUnavailable {
 		return errors.Join(fmt.Errorf("without a database an order was answered %v", answer), err)
 	}
 	t.within("an order's 503 without a database", []time.Duration{time.Since(asked)}, 100, time.Second)
@@ -118,7 +118,7 @@ func loseDatabase(ctx context.Context, t *trial) error {
 // awaitHealth waits until a node's /readyz has a status, and its searches do or do not say that they are old.
 func (s *site) awaitHealth(ctx context.Context, n *node, ready int, stale bool) error {
 	return eventually(ctx, 3*time.Minute, func() error {
-		if answer, _ := s.send(ctx, n.Address, get("", "/readyz")); answer.status != ready {
+		if answer, _ := s.send(ctx, n.Address, get("", "/readyz")); answer.Status != ready {
 			return fmt.Errorf("/readyz is %v, not %d", answer, ready)
 		}
 		answer, _ := s.send(ctx, n.Address, search("", 0))

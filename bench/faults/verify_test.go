@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"railpool/bench/rig"
+
 	"github.com/stretchr/testify/require"
 )
 
@@ -14,7 +16,7 @@ func TestTheCheckSeesEachKindOfLoss(t *testing.T) {
 		refunded = `{"status":"paid","total":100,"tickets":[{"id":"T","seat":"02-01A","status":"refunded"}],"payments":[` + paid + `],"refunds":[` + refund + `]}`
 	)
 	stored := func(replacements ...string) order {
-		return decode[order](reply{body: []byte(strings.NewReplacer(replacements...).Replace(refunded))})
+		return decode[order](reply{Reply: rig.Reply{Body: []byte(strings.NewReplacer(replacements...).Replace(refunded))}})
 	}
 	placed := stored(`"paid"`, `"unpaid"`)
 	told := record{placed: placed, cash: "P1", refunded: new(90)}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"railpool/bench/rig"
 )
 
 type availability struct {
@@ -17,7 +19,7 @@ type availability struct {
 	StaleSeconds int `json:"stale_seconds"`
 }
 
-func search(token string, date int) request {
+func search(token string, date int) rig.Request {
 	return get(token, "/v1/availability?from=A&to=B&date="+day(date))
 }
 

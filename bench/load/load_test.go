@@ -8,6 +8,8 @@ import (
 	"sync"
 	"testing"
 
+	v1 "railpool/api/v1"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -68,10 +70,10 @@ func TestOrdersAreNewAndOnlyGoodAnswersCount(t *testing.T) {
 	people, keys := map[string]bool{}, map[string]bool{}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var order struct {
-			Tickets []struct{ Passenger identity.Passenger }
+			Tickets []struct{ Passenger v1.Passenger }
 		}
 		assert.NoError(t, json.NewDecoder(r.Body).Decode(&order))
-		passenger, err := order.Tickets[0].Passenger.Normalize()
+		passenger, err := identity.Document(order.Tickets[0].Passenger.Identity).Normalize()
 		assert.NoError(t, err)
 		mu.Lock()
 		defer mu.Unlock()

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/http"
 	"os"
 	"os/exec"
 	"strings"
@@ -102,28 +101,6 @@ func (p *Process) explain(err error) error {
 	}
 	log, _ := os.ReadFile(p.log) // the error stands without it
 	return fmt.Errorf("%s: %w\n%s", p.cmd.Path, err, log[max(0, len(log)-logTailBytes):])
-}
-
-// Answers returns a check for Await that passes when url answers 200.
-func Answers(url string) func(context.Context) error {
-	return func(ctx context.Context) error {
-		ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
-		defer cancel()
-		request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
-		if err != nil {
-			return err
-		}
-		request.Close = true
-		response, err := http.DefaultClient.Do(request)
-		if err != nil {
-			return err
-		}
-		defer response.Body.Close()
-		if response.StatusCode != http.StatusOK {
-			return fmt.Errorf("%s answers %s", url, response.Status)
-		}
-		return nil
-	}
 }
 
 // FreeAddress returns a loopback host:port that nothing listens on just now.

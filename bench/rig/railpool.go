@@ -91,7 +91,7 @@ func (r Railpool) Start() (*Node, error) {
 
 // Ready waits until the node can sell.
 func (n *Node) Ready(ctx context.Context) error {
-	return n.Await(ctx, Answers("http://"+n.Address+"/readyz"))
+	return n.Await(ctx, Answers(n.Address, "/readyz"))
 }
 
 // Serve is Start and Ready. ctx bounds only the wait.

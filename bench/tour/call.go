@@ -6,10 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"strings"
+
+	"railpool/bench/rig"
 )
 
 type object = map[string]any
@@ -69,38 +70,24 @@ func (t *tourist) request(id, token string, parameters with, body any, refusal b
 		name += " (refused)"
 	}
 	for key, value := range parameters {
-		if slot := "{" + key + "}"; strings.Contains(path, slot) {
-			path = strings.Replace(path, slot, url.PathEscape(value), 1)
+		if blank := "{" + key + "}"; strings.Contains(path, blank) {
+			path = strings.Replace(path, blank, url.PathEscape(value), 1)
 		} else {
 			query.Set(key, value)
 		}
 	}
-	data, isBytes := body.([]byte)
-	if !isBytes && body != nil {
-		data, _ = json.Marshal(body) // maps of text always encode
-	}
-	a.raw = t.visit(name, func() ([]byte, error) { return t.send(op.method, path+"?"+query.Encode(), token, data, refusal) })
+	a.raw = t.visit(name, func() ([]byte, error) { return t.send(op.method, path+"?"+query.Encode(), token, body, refusal) })
 	_ = json.Unmarshal(a.raw, &a) // some answers are files, and the next request fails on a missing part
 	return a
 }
 
-var client = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-
-func (t *tourist) send(method, path, token string, body []byte, refusal bool) ([]byte, error) {
-	request, err := http.NewRequestWithContext(t.ctx, method, "http://"+t.Address+path, bytes.NewReader(body))
-	if err != nil {
-		return nil, err
+func (t *tourist) send(method, path, token string, body any, refusal bool) ([]byte, error) {
+	if data, isBytes := body.([]byte); isBytes {
+		body = bytes.NewReader(data)
 	}
-	request.Header.Set("Authorization", "Bearer "+token)
-	request.Header.Set("Idempotency-Key", rand.Text())
-	response, err := client.Do(request)
-	if err != nil {
-		return nil, err
+	reply, err := rig.Send(t.ctx, t.Address, rig.Request{Method: method, Path: path, Token: token, Key: rand.Text(), Body: body})
+	if err == nil && (reply.Status >= http.StatusInternalServerError || reply.Status >= http.StatusBadRequest != refusal) {
+		return nil, fmt.Errorf("%s answered %s", path, reply)
 	}
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
-	if status := response.StatusCode; status >= http.StatusInternalServerError || status >= http.StatusBadRequest != refusal {
-		return nil, fmt.Errorf("%s answered %s %.400s", path, response.Status, text)
-	}
-	return text, err
+	return reply.Body, err
 }

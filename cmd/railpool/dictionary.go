@@ -9,6 +9,8 @@ import (
 	"text/tabwriter"
 	"time"
 
+	v1 "railpool/api/v1"
+
 	"github.com/spf13/cobra"
 
 	"railpool/dictionary"
@@ -24,7 +26,7 @@ func dictionaryCommand() *cobra.Command {
 
 // reading is the flags of a command that reads a timetable.
 type reading struct {
-	rollover.Pickup
+	rollover.Source
 	json bool
 }
 
@@ -76,7 +78,7 @@ func importCommand() *cobra.Command {
 					return err
 				}
 				if r.json {
-					return printJSON(result)
+					return printJSON(v1.ViewImport(result))
 				}
 				fmt.Printf("%s\n%s\n", report, result.Difference)
 				printChanges(result.Runs)

@@ -3,7 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"railpool/internal/booking"
+	"railpool/internal/office"
+	"railpool/internal/office/dispatch"
 	"railpool/internal/people/account"
 )
 
@@ -20,8 +21,8 @@ func (e *editing) on(cmd *cobra.Command, number string) *cobra.Command {
 	return cmd
 }
 
-func (e *editing) edit() booking.Edit {
-	edit := booking.Edit{Request: booking.Request{Caller: account.Caller{ID: operator()}, Key: e.key}, By: operator()}
+func (e *editing) edit() dispatch.Edit {
+	edit := dispatch.Edit{Request: office.Request{Caller: account.Caller{ID: operator()}, Key: e.key}, By: operator()}
 	if e.expected >= 0 {
 		edit.Revision = &e.expected
 	}

@@ -18,7 +18,7 @@ func keysCommand() *cobra.Command {
 	add := &cobra.Command{
 		Use: "add --role ROLE --name NAME", Short: "Make a key and print it; it cannot be shown again", Args: cobra.NoArgs,
 		RunE: withSystem(func(ctx context.Context, s *app.System, _ []string) error {
-			key, err := s.Office.Accounts.AddKey(ctx, account.Role(role), name)
+			key, err := s.Accounts.AddKey(ctx, account.Role(role), name)
 			if err == nil {
 				fmt.Println(key)
 			}
@@ -31,14 +31,14 @@ func keysCommand() *cobra.Command {
 	revoke := &cobra.Command{
 		Use: "revoke ID_OR_NAME", Short: "End a key, on every node within two seconds", Args: cobra.ExactArgs(1),
 		RunE: withSystem(func(ctx context.Context, s *app.System, args []string) error {
-			return s.Office.Accounts.RevokeKey(ctx, args[0])
+			return s.Accounts.RevokeKey(ctx, args[0])
 		}),
 	}
 	return group("keys", "Manage the keys of staff and machines", add, list, revoke)
 }
 
 func listKeys(ctx context.Context, s *app.System, _ []string) error {
-	keys, err := s.Office.Accounts.ListKeys(ctx)
+	keys, err := s.Accounts.ListKeys(ctx)
 	if err != nil {
 		return err
 	}

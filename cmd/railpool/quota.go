@@ -8,15 +8,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"railpool/internal/app"
-	"railpool/internal/booking"
+	"railpool/internal/office/dispatch"
 	"railpool/seatpool"
 )
 
 func quotaCommand() *cobra.Command {
 	var q seatpool.Quota
 	add := changeQuotas("add TRAIN", "Keep places for a channel, for long rides, or both",
-		func(ctx context.Context, o *booking.Office, e booking.Edit, train string) error {
-			return o.AddQuota(ctx, e, train, q)
+		func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, train string) error {
+			return desk.AddQuota(ctx, e, train, q)
 		})
 	add.Flags().StringVar(&q.Class, "class", "", "the class of the places")
 	add.Flags().IntVar(&q.Places, "places", 0, "how many to keep")
@@ -28,32 +28,32 @@ func quotaCommand() *cobra.Command {
 		changeQuotas("show TRAIN", "List a train's quotas", nil),
 		requiring(add, "class", "places"),
 		changeQuotas("clear TRAIN", "Remove all of a train's quotas",
-			func(ctx context.Context, o *booking.Office, e booking.Edit, train string) error {
-				return o.SetQuotas(ctx, e, train, nil)
+			func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, train string) error {
+				return desk.SetQuotas(ctx, e, train, nil)
 			}),
 	)
 }
 
 // changeQuotas returns a command that applies change, if it is not nil, and lists the train's quotas.
-func changeQuotas(use, short string, change func(context.Context, *booking.Office, booking.Edit, string) error) *cobra.Command {
+func changeQuotas(use, short string, change func(context.Context, *dispatch.Desk, dispatch.Edit, string) error) *cobra.Command {
 	var e editing
 	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(1), RunE: withSystem(func(ctx context.Context, s *app.System, args []string) error {
 		_, err := s.Refresh(ctx)
 		if err == nil && change != nil {
-			err = change(ctx, s.Office, e.edit(), args[0])
+			err = change(ctx, s.Dispatch, e.edit(), args[0])
 		}
 		if err != nil {
 			return err
 		}
-		list, err := s.Office.Quotas(ctx, args[0])
+		quotas, revision, err := s.Dispatch.Quotas(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(os.Stderr, "Revision %d.\n", *list.Revision)
-		if len(list.Quotas) == 0 {
+		fmt.Fprintf(os.Stderr, "Revision %d.\n", revision)
+		if len(quotas) == 0 {
 			fmt.Println("No quotas.")
 		}
-		for _, q := range list.Quotas {
+		for _, q := range quotas {
 			fmt.Println(q)
 		}
 		return nil

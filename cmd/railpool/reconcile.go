@@ -42,7 +42,7 @@ func (r *reconciliation) run(ctx context.Context, s *app.System, _ []string) err
 		return fmt.Errorf("--date: %w", err)
 	}
 	day := date.At(0, s.Config.Zone.Location)
-	methods := slices.Sorted(maps.Keys(s.Office.Gateways))
+	methods := slices.Sorted(maps.Keys(s.Gateways))
 	switch {
 	case len(methods) == 0:
 		return errors.New("the settings name no gateway under payment")
@@ -70,15 +70,15 @@ func (r *reconciliation) run(ctx context.Context, s *app.System, _ []string) err
 }
 
 func (r *reconciliation) compare(ctx context.Context, s *app.System, method string, day time.Time) (reconcile.Report, error) {
-	gateway := s.Office.Gateways[method]
-	report, err := reconcile.Day(ctx, s.Office.Orders, method, gateway, day)
+	gateway := s.Gateways[method]
+	report, err := reconcile.Day(ctx, s.Orders, method, gateway, day)
 	if err != nil || !r.settle {
 		return report, err
 	}
 	settled := false
 	for _, d := range report.Differences {
 		if d.Kind == reconcile.NotBooked {
-			if err := s.Office.Recheck(ctx, d.Payment); err != nil {
+			if err := s.Cashier.Recheck(ctx, d.Payment); err != nil {
 				return reconcile.Report{}, fmt.Errorf("settle %s: %w", d.Payment, err)
 			}
 			fmt.Fprintln(os.Stderr, "settled", d.Payment)
@@ -88,7 +88,7 @@ func (r *reconciliation) compare(ctx context.Context, s *app.System, method stri
 	if !settled {
 		return report, nil
 	}
-	return reconcile.Day(ctx, s.Office.Orders, method, gateway, day)
+	return reconcile.Day(ctx, s.Orders, method, gateway, day)
 }
 
 var reconcileAdvice = map[reconcile.Kind]string{

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"railpool/api/v1/report"
 	"railpool/internal/app"
-	"railpool/internal/ops/report"
 	"railpool/internal/rail/inventory"
 )
 
@@ -25,7 +25,7 @@ func runReport[R report.Table](name, short string, read func(report.Reader, cont
 		if err != nil {
 			return nil, err
 		}
-		return read(report.Of(s.Office), ctx, id)
+		return read(s.Reports, ctx, id)
 	})
 }
 
@@ -35,7 +35,7 @@ func salesCommand() *cobra.Command {
 		func(ctx context.Context, s *app.System, args []string) (report.Table, error) {
 			args = append(args, "", "")
 			q.Date, q.To = args[0], args[1]
-			return report.Of(s.Office).Sales(ctx, q)
+			return s.Reports.Sales(ctx, q)
 		})
 	cmd.Flags().StringVar(&q.By, "by", "", "hour or day (default hour for one day, and day for more)")
 	return cmd

@@ -48,14 +48,14 @@ func runRollover(ctx context.Context, s *app.System) error {
 	switch {
 	case err != nil:
 		return err
-	case result.Dictionary == 0 && result.PickupError == "":
+	case result.Dictionary == 0 && result.SourceError == "":
 		return errors.New("there is no timetable to open: run railpool dictionary import first")
 	}
 	fmt.Printf("Dictionary version %d, in %s.\n", result.Dictionary, s.Clock().Sub(result.Started).Round(100*time.Millisecond))
 	printChanges(result.Runs)
 	fmt.Printf("Orders: %d archived, %d erased. Days: %d retired.\n", result.Archived, result.Erased, result.Retired)
-	if result.PickupError != "" {
-		return fmt.Errorf("rollover.dictionary.path was refused, so the last good timetable is on sale: %s", result.PickupError)
+	if result.SourceError != "" {
+		return fmt.Errorf("rollover.dictionary.path was refused, so the last good timetable is on sale: %s", result.SourceError)
 	}
 	return nil
 }

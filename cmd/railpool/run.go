@@ -10,39 +10,39 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"railpool/api/v1/report"
 	"railpool/dictionary"
 	"railpool/internal/app"
-	"railpool/internal/booking"
-	"railpool/internal/ops/report"
+	"railpool/internal/office/dispatch"
 	"railpool/internal/rail/inventory"
 )
 
 func runCommand() *cobra.Command {
 	return group("run", "Show and change one run: a train on the day that it starts",
 		changeRun("show DATE TRAIN", "Show a run's calls, load, quotas, blocked places and log", nil),
-		changeRun("stop DATE TRAIN", "Stop selling a run; its tickets and holds stand", plainly((*booking.Office).StopSales)),
-		changeRun("resume DATE TRAIN", "Sell a stopped run again", plainly((*booking.Office).ResumeSales)),
-		changeRun("block DATE TRAIN SEAT", "Take a place off sale; tickets already sold for it stand", onSeat((*booking.Office).Block)),
-		changeRun("unblock DATE TRAIN SEAT", "Put a blocked place back on sale", onSeat((*booking.Office).Unblock)),
+		changeRun("stop DATE TRAIN", "Stop selling a run; its tickets and holds stand", plainly((*dispatch.Desk).StopSales)),
+		changeRun("resume DATE TRAIN", "Sell a stopped run again", plainly((*dispatch.Desk).ResumeSales)),
+		changeRun("block DATE TRAIN SEAT", "Take a place off sale; tickets already sold for it stand", onSeat((*dispatch.Desk).Block)),
+		changeRun("unblock DATE TRAIN SEAT", "Put a blocked place back on sale", onSeat((*dispatch.Desk).Unblock)),
 		addCarCommand(),
 		retimeCommand(),
-		changeRun("cancel DATE TRAIN", "Cancel a run for good, and refund each unfinished ride in full; repeat it if it is interrupted", plainly((*booking.Office).CancelRun)),
+		changeRun("cancel DATE TRAIN", "Cancel a run for good, and refund each unfinished ride in full; repeat it if it is interrupted", plainly((*dispatch.Desk).CancelRun)),
 		quotaCommand(),
 	)
 }
 
 // runAction changes a run. args are those after DATE and TRAIN.
-type runAction func(ctx context.Context, o *booking.Office, e booking.Edit, id inventory.RunID, args []string) error
+type runAction func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, id inventory.RunID, args []string) error
 
-func plainly(act func(*booking.Office, context.Context, booking.Edit, inventory.RunID) error) runAction {
-	return func(ctx context.Context, o *booking.Office, e booking.Edit, id inventory.RunID, _ []string) error {
-		return act(o, ctx, e, id)
+func plainly(act func(*dispatch.Desk, context.Context, dispatch.Edit, inventory.RunID) error) runAction {
+	return func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, id inventory.RunID, _ []string) error {
+		return act(desk, ctx, e, id)
 	}
 }
 
-func onSeat(act func(*booking.Office, context.Context, booking.Edit, inventory.RunID, dictionary.SeatID) error) runAction {
-	return func(ctx context.Context, o *booking.Office, e booking.Edit, id inventory.RunID, args []string) error {
-		return act(o, ctx, e, id, dictionary.SeatID(args[0]))
+func onSeat(act func(*dispatch.Desk, context.Context, dispatch.Edit, inventory.RunID, dictionary.SeatID) error) runAction {
+	return func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, id inventory.RunID, args []string) error {
+		return act(desk, ctx, e, id, dictionary.SeatID(args[0]))
 	}
 }
 
@@ -55,12 +55,12 @@ func changeRun(use, short string, act runAction) *cobra.Command {
 		RunE: withSystem(func(ctx context.Context, s *app.System, args []string) error {
 			id, err := namedRun(ctx, s, args)
 			if err == nil && act != nil {
-				err = act(ctx, s.Office, e.edit(), id, args[2:])
+				err = act(ctx, s.Dispatch, e.edit(), id, args[2:])
 			}
 			if err != nil {
 				return err
 			}
-			run, err := report.Of(s.Office).Run(ctx, id)
+			run, err := s.Reports.Run(ctx, id)
 			switch {
 			case err != nil:
 				return err
@@ -87,14 +87,14 @@ func namedRun(ctx context.Context, s *app.System, args []string) (inventory.RunI
 		return "", err
 	}
 	_, err = s.Seats.Runs(ctx, start)
-	return report.Of(s.Office).RunID(start, args[1]), err
+	return s.Reports.RunID(start, args[1]), err
 }
 
 func addCarCommand() *cobra.Command {
 	var car dictionary.Car
 	cmd := changeRun("add-car DATE TRAIN", "Add a car, whose places go to the waitlist first",
-		func(ctx context.Context, o *booking.Office, e booking.Edit, id inventory.RunID, _ []string) error {
-			return o.AddCar(ctx, e, id, car)
+		func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, id inventory.RunID, _ []string) error {
+			return desk.AddCar(ctx, e, id, car)
 		})
 	cmd.Flags().IntVar(&car.Car, "car", 0, "the car's `number`")
 	cmd.Flags().StringVar(&car.Class, "class", "", "its class, for which the train must have a price")
@@ -104,10 +104,10 @@ func addCarCommand() *cobra.Command {
 }
 
 func retimeCommand() *cobra.Command {
-	var r booking.Retiming
+	var r dispatch.Retiming
 	cmd := changeRun("retime DATE TRAIN", "Move a run's times; its tickets follow",
-		func(ctx context.Context, o *booking.Office, e booking.Edit, id inventory.RunID, _ []string) error {
-			return o.Retime(ctx, e, id, r)
+		func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, id inventory.RunID, _ []string) error {
+			return desk.Retime(ctx, e, id, r)
 		})
 	cmd.Flags().IntVar(&r.Minutes, "minutes", 0, "how much later than the timetable: negative for earlier, 0 for on time again")
 	cmd.Flags().StringVar(&r.From, "from", "", "the first `station` affected (default the whole run)")

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 
@@ -12,8 +11,8 @@ import (
 // migrations[n] takes the data from format n to format n+1. Several processes may run one at the
 // same time, and one may go on while another already sells, so each must be safe to repeat on a live railway.
 var migrations = [database.FormatVersion]func(context.Context, *System) error{
-	1: sumLedger,
-	2: reviewKeptRunsAndBuyers,
+	1: toFormat2,
+	2: toFormat3,
 }
 
 // migrate applies the migrations from a format on. 0 needs none.
@@ -28,15 +27,4 @@ func (s *System) migrate(ctx context.Context, from int) error {
 		}
 	}
 	return database.EndUpgrade(ctx, s.Client, s.Config.Mongo.Prefix)
-}
-
-// sumLedger adds the turnover, which format 1 lacks.
-func sumLedger(ctx context.Context, s *System) error {
-	return s.Office.Orders.RecountTurnover(ctx, s.Config.Zone.Location)
-}
-
-// reviewKeptRunsAndBuyers adds what format 2 lacks: which runs the timetable has dropped or renamed a station
-// of, and which accounts have paid. It sums the ledger again, as format 2 may have begun while an older node sold.
-func reviewKeptRunsAndBuyers(ctx context.Context, s *System) error {
-	return errors.Join(s.Seats.RealignDays(ctx), s.Office.Orders.CountBought(ctx), sumLedger(ctx, s))
 }

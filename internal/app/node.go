@@ -14,11 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"golang.org/x/net/netutil"
 
-	"railpool/api"
 	"railpool/internal/app/config"
-	"railpool/internal/outside/peers"
-	"railpool/internal/rail/inventory"
-	"railpool/internal/store/database"
 )
 
 // Limits on connections.
@@ -42,7 +38,6 @@ type Node struct {
 	heard   atomic.Int64 // when, in Unix nanoseconds, it last knew that it had every run's latest state
 	opened  atomic.Bool  // it has opened what it must before it sells
 	cutOff  atomic.Bool  // the database did not answer the last ping
-	peers   *peers.Peers
 }
 
 // Start runs a node until Close. ctx bounds only the start. It answers at once, and sells once Ready says so.
@@ -63,51 +58,20 @@ func Start(ctx context.Context, c config.Config, options Options) (_ *Node, err 
 	return n, nil
 }
 
-func (n *Node) start(ctx context.Context, listener net.Listener, options Options) (err error) {
-	if n.Office != nil {
-		self := peers.Node{Secret: n.Office.Key.Sum(52, "peers"), Version: Version(), Ready: n.Ready}
-		if n.peers, err = peers.Listen(n.Config.Peers, self); err != nil {
-			return err
-		}
+func (n *Node) start(ctx context.Context, listener net.Listener, options Options) error {
+	become := n.sell
+	if n.Config.SearchOnly {
+		become = n.search
 	}
-	node := api.Node{
-		Remaining: n.Remaining, Dictionaries: n.Dictionaries, Rules: &n.Config.Rules, Clock: n.Clock, Version: Version(),
-		Ready: n.Ready, Behind: n.behind, CutOff: n.cutOff.Load, Office: n.Office, Rollover: n.Rollover, Peers: n.peers,
+	server, err := become(ctx, options)
+	if err == nil {
+		err = n.serveMetrics()
 	}
-	if options.Board != nil {
-		node.Demo = &api.Demo{Board: options.Board}
-	}
-	handler, err := api.New(node, n.Config.API)
 	if err != nil {
 		return err
 	}
-	if n.peers != nil {
-		n.run(n.peers.Run)
-	}
-	if options.Prepare != nil {
-		if err := options.Prepare(ctx, n.System); err != nil {
-			return err
-		}
-	}
-	if err := n.serveMetrics(); err != nil {
-		return err
-	}
-	if err := n.follow(ctx); err != nil {
-		return err
-	}
-	if n.Office != nil {
-		mine := n.peers.Mine
-		n.run(func(ctx context.Context) { database.Nudge(ctx, n.Client) })
-		n.run(n.Rollover.Keep)
-		n.run(n.Office.Outbox.Run)
-		n.run(func(ctx context.Context) { n.Office.Sweep(ctx, mine) })
-		n.run(func(ctx context.Context) {
-			n.Remaining.WriteBehind(ctx, func(run inventory.RunID) bool { return mine(inventory.Slot(run.Train())) })
-		})
-	}
 	n.run(n.watchDatabase)
-	n.run(n.awaitOpening)
-	n.serve(netutil.LimitListener(listener, maxConnections), handler)
+	n.serve(netutil.LimitListener(listener, maxConnections), server)
 	return nil
 }
 

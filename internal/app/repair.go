@@ -13,15 +13,15 @@ import (
 func (s *System) Repair(ctx context.Context, wrong audit.Derived) error {
 	switch wrong.Kind {
 	case audit.OfRun:
-		return s.Office.RepairRun(ctx, inventory.RunID(wrong.ID))
+		return s.Dispatch.RepairRun(ctx, inventory.RunID(wrong.ID))
 	case audit.OfTurnover:
-		return s.Office.Orders.RecountTurnover(ctx, s.Config.Zone.Location)
+		return s.Orders.RecountTurnover(ctx, s.Config.Zone.Location)
 	case audit.OfBuyer:
-		return s.Office.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountBuyer)
+		return s.Upkeep.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountBuyer)
 	case audit.OfAddress:
-		return s.Office.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountAddress)
+		return s.Upkeep.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountAddress)
 	case audit.OfShift:
-		return s.Office.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountShift)
+		return s.Upkeep.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountShift)
 	}
 	return fmt.Errorf("nothing rebuilds a %s", wrong.Kind)
 }

@@ -3,27 +3,15 @@
 package app
 
 import (
-	"cmp"
 	"context"
-	"strings"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"railpool/dictionary"
 	"railpool/internal/app/config"
-	"railpool/internal/booking"
 	"railpool/internal/kit/clock"
-	"railpool/internal/ops/rollover"
 	"railpool/internal/outside/notice"
-	"railpool/internal/outside/payment/gateways"
-	"railpool/internal/people/account"
-	"railpool/internal/people/traveller"
 	"railpool/internal/store/database"
-	"railpool/internal/store/outbox"
-	"railpool/orderpool"
-	"railpool/pickuppool"
 	"railpool/remainpool"
 	"railpool/seatpool"
 )
@@ -47,9 +35,7 @@ type System struct {
 	Seats        *seatpool.Pool
 	Remaining    *remainpool.Pool
 
-	// These are nil on a node that only searches.
-	Office   *booking.Office
-	Rollover *rollover.Job
+	Selling // empty on a node that only searches
 
 	background context.Context
 	stop       context.CancelFunc
@@ -98,45 +84,7 @@ func (s *System) open(ctx context.Context, rehearsal bool, board *notice.Board) 
 	if s.Config.SearchOnly {
 		return nil
 	}
-	return s.openOffice(ctx, board)
-}
-
-func (s *System) openOffice(ctx context.Context, board *notice.Board) (err error) {
-	c, prefix := &s.Config, s.Config.Mongo.Prefix
-	parts := booking.Parts{
-		Seats: s.Seats, Remaining: s.Remaining, Rules: &c.Rules, Clock: s.Clock,
-		PublicURL: strings.TrimSuffix(cmp.Or(c.PublicURL, "http://"+c.Listen), "/"),
-	}
-	format, err := database.BeginUpgrade(ctx, s.Client, prefix)
-	if err != nil {
-		return err
-	}
-	var opening errgroup.Group
-	opening.Go(func() error { return s.Seats.Prepare(ctx) })
-	opening.Go(func() (err error) { parts.Orders, err = orderpool.Open(ctx, s.Client, prefix); return err })
-	opening.Go(func() (err error) { parts.Pickup, err = pickuppool.Open(ctx, s.Client, prefix); return err })
-	opening.Go(func() (err error) { parts.Travellers, err = traveller.Open(ctx, s.Client, prefix); return err })
-	opening.Go(func() (err error) { parts.Outbox, err = outbox.Open(ctx, s.Client, prefix, s.Clock); return err })
-	opening.Go(func() (err error) {
-		parts.Accounts, err = account.Open(ctx, s.Client, prefix, s.Clock, c.Account)
-		return err
-	})
-	opening.Go(func() (err error) {
-		parts.Gateways, err = gateways.Open(ctx, c.Payment, s.Client, prefix, parts.PublicURL, s.Clock)
-		return err
-	})
-	if err := opening.Wait(); err != nil {
-		return err
-	}
-	if parts.Notices, err = notice.New(c.Notice, parts.Outbox, board); err != nil {
-		return err
-	}
-	parts.Key = parts.Travellers.Key()
-	if s.Office, err = booking.Open(s.Client, c.Commit, parts); err != nil {
-		return err
-	}
-	s.Rollover = rollover.New(s.Client, prefix, s.Office, s.Dictionaries, c.Rollover, c.Commit.Lanes)
-	return s.migrate(ctx, format)
+	return s.openSelling(ctx, board)
 }
 
 // run starts a worker that lasts until Close.
@@ -146,8 +94,8 @@ func (s *System) run(worker func(context.Context)) { s.workers.Go(func() { worke
 func (s *System) Close() {
 	s.stop()
 	s.workers.Wait()
-	if s.Office != nil {
-		s.Office.Close()
+	if s.office != nil {
+		s.office.Close()
 		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 		defer cancel()
 		_ = s.Remaining.Flush(ctx) // the next start writes any that are left

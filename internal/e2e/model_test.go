@@ -192,7 +192,7 @@ func (m *modelGame) expire(quotaEnds bool) {
 		}
 	}
 	// The program's own sweep would do this within a moment.
-	require.NoError(m.t, m.App.Office.Expire(m.t.Context(), func(int) bool { return true }))
+	require.NoError(m.t, m.App.Upkeep.Expire(m.t.Context(), func(int) bool { return true }))
 	if expired > 1 || quotaEnds {
 		m.Eventually("the waitlist is served", func() bool { return m.followQueue(false) })
 	} else if expired == 1 {

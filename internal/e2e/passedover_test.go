@@ -88,7 +88,7 @@ func TestALongPassedOverQueueIsLookedAtOnce(t *testing.T) {
 
 	r.Window.Refund(sold[1].ID)
 	inView := func() int64 {
-		count, err := r.Mongo.Database(r.Prefix+"_orderpool").Collection("waiting").CountDocuments(t.Context(), bson.M{"need": bson.M{"$gte": 0}})
+		count, err := r.Mongo.Database(r.Prefix+"_orderpool").Collection("waiting").CountDocuments(t.Context(), bson.M{"need": bson.M{"$gt": bson.M{}}})
 		require.NoError(t, err)
 		return count
 	}

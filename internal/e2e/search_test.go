@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/booking"
 	"railpool/internal/e2e/railway"
+	"railpool/internal/office/dispatch"
 	"railpool/seatpool"
 )
 
@@ -61,7 +61,7 @@ func TestSearchTellsHeldBackFromSoldOut(t *testing.T) {
 	t.Parallel()
 	r := railway.Start(t, railway.Options{})
 	quota := seatpool.Quota{Class: "second", Places: 8, From: "武汉", To: "深圳北", UntilMinutes: 48 * 60}
-	require.NoError(t, r.App.Office.SetQuotas(t.Context(), booking.Edit{By: "test"}, "G1011", []seatpool.Quota{quota}))
+	require.NoError(t, r.App.Dispatch.SetQuotas(t.Context(), dispatch.Edit{By: "test"}, "G1011", []seatpool.Quota{quota}))
 	require.Equal(t, searchedClass{Remaining: 2, HeldBack: 8}, searchG1011(r.Anyone, "咸宁北"))
 
 	r.Window.Buy(railway.Between("武汉", "咸宁北").Party(2)...)
@@ -78,7 +78,7 @@ func TestSearchTellsHeldBackFromSoldOut(t *testing.T) {
 func TestSearchCountsForAChannel(t *testing.T) {
 	t.Parallel()
 	r := railway.Start(t, railway.Options{})
-	require.NoError(t, r.App.Office.SetQuotas(t.Context(), booking.Edit{By: "test"}, "G1011", []seatpool.Quota{{Class: "second", Places: 3, Channel: "window"}}))
+	require.NoError(t, r.App.Dispatch.SetQuotas(t.Context(), dispatch.Edit{By: "test"}, "G1011", []seatpool.Quota{{Class: "second", Places: 3, Channel: "window"}}))
 	require.Equal(t, searchedClass{Remaining: 7, HeldBack: 3}, searchG1011(r.Window, "深圳北"))
 	for _, c := range []*railway.Caller{r.Window, r.Operator} {
 		require.Equal(t, searchedClass{Remaining: 10}, searchG1011(c, "深圳北", "channel", "window"))
@@ -106,6 +106,34 @@ func TestTransfersKeepTheStationsTimeAndCanBeBooked(t *testing.T) {
 	j, traveller := journeys[0], railway.Adult()
 	require.Equal(t, []any{"G1011", "G45", 15, 46500}, []any{j.Rides[0].Train, j.Rides[1].Train, j.WaitMinutes, j.Price})
 	require.Equal(t, j.Price, r.Passenger().Buy(j.Rides[0].ride(traveller), j.Rides[1].ride(traveller)).Total)
+}
+
+func TestASeatMapAndTheLoadLeaveOutWhatIsSoldBlockedOrKept(t *testing.T) {
+	t.Parallel()
+	r := railway.Start(t, railway.Options{Timetable: railway.Line(railway.Seats(5))})
+	sold, run := railway.Between("武汉", "长沙南"), "/v1/runs/"+railway.D+"/G1011"
+	sold.Place = railway.JSON{"seat": "02-01B"}
+	r.Operator.Post("/v1/trains/G1011/quotas", railway.JSON{"class": "second", "places": 1, "channel": "window"}).Is(200)
+	r.Operator.Post(run+"/block", railway.JSON{"seat": "02-01C"}).Is(200)
+	r.Window.Buy(sold)
+	free := func(from, to string) (letters string) {
+		type place struct {
+			Letter string
+			Free   bool
+		}
+		for _, p := range railway.As[struct {
+			Cars []struct{ Rows []struct{ Places []place } }
+		}](askRide(r.Anyone, "/v1/trains/G1011/seats", from, to)).Cars[0].Rows[0].Places {
+			if p.Free {
+				letters += p.Letter
+			}
+		}
+		return letters
+	}
+	require.Equal(t, []string{"AD", "ABD"}, []string{free("武汉", "深圳北"), free("长沙南", "深圳北")})
+	type load struct{ Places, Taken, Free int }
+	legs := railway.As[struct{ Legs []struct{ Classes []load } }](r.Operator.Get(run + "/load")).Legs
+	require.Equal(t, []load{{5, 1, 3}, {5, 0, 4}}, []load{legs[0].Classes[0], legs[len(legs)-1].Classes[0]})
 }
 
 func TestSearchEndpoints(t *testing.T) {

@@ -94,7 +94,7 @@ func TestTheFirstToPayForAPassengerWins(t *testing.T) {
 	awaitNotice(r, board, notice.Outbid, hold.ID)
 
 	late := payment.Outcome{ID: page.ID, State: payment.Paid, Amount: money.Amount(hold.Total), Currency: "CNY"}
-	require.NoError(t, r.App.Office.Settle(t.Context(), "sandbox", late))
+	require.NoError(t, r.App.Cashier.Settle(t.Context(), "sandbox", late))
 	require.Equal(t, []any{"cancelled", hold.Total}, []any{stranger.Order(hold.ID).Status, stranger.Order(hold.ID).Refunded()})
 
 	for range 3 { // losing is not cancelling

@@ -9,8 +9,9 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/app"
-	"railpool/internal/booking"
 	"railpool/internal/kit/fault"
+	"railpool/internal/office"
+	"railpool/internal/office/sales"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
 	"railpool/orderpool"
@@ -28,10 +29,10 @@ const (
 
 // sellSome sells seeded random rides for cash, to numbered sample passengers.
 func sellSome(ctx context.Context, s *app.System) error {
-	clerk := booking.Request{Caller: account.Caller{ID: "sample", Role: account.Window, Name: "sample sales"}}
+	clerk := office.Request{Caller: account.Caller{ID: "sample", Role: account.Window, Name: "sample sales"}}
 	random, sold := rand.New(rand.NewPCG(12306, 0)), 0
-	var sales errgroup.Group
-	sales.SetLimit(64)
+	var selling errgroup.Group
+	selling.SetLimit(64)
 	for day := range dictionary.Date(busyDays) {
 		for _, run := range s.Remaining.Runs(dictionary.DateOf(s.Clock()) + day) {
 			orders := ordersPerRun
@@ -41,10 +42,10 @@ func sellSome(ctx context.Context, s *app.System) error {
 			for range orders {
 				from := random.IntN(run.Legs())
 				to, class := from+1+random.IntN(run.Legs()-from), run.Class(random.IntN(len(run.Train.Consist.Classes)))
-				var request booking.OrderRequest
+				var request sales.OrderRequest
 				for range 1 + random.IntN(1+min(5, len(class.Places)/20)) {
 					sold++
-					request.Tickets = append(request.Tickets, booking.TicketRequest{
+					request.Tickets = append(request.Tickets, office.TicketRequest{
 						Train: run.Train.Name, Date: dictionary.DateOf(run.Departs(from)).String(), Class: class.Name,
 						From: run.Train.Calls[from].Station, To: run.Train.Calls[to].Station,
 						Passenger: identity.Passenger{
@@ -52,17 +53,17 @@ func sellSome(ctx context.Context, s *app.System) error {
 						},
 					})
 				}
-				sales.Go(func() error { return sell(ctx, s.Office, clerk, &request) })
+				selling.Go(func() error { return sell(ctx, s, clerk, &request) })
 			}
 		}
 	}
-	return sales.Wait()
+	return selling.Wait()
 }
 
-func sell(ctx context.Context, office *booking.Office, clerk booking.Request, request *booking.OrderRequest) error {
-	order, err := office.Order(ctx, clerk, request)
+func sell(ctx context.Context, s *app.System, clerk office.Request, request *sales.OrderRequest) error {
+	order, err := s.Sales.Order(ctx, clerk, request)
 	if err == nil {
-		_, _, err = office.Pay(ctx, clerk, order.ID, orderpool.Cash)
+		_, _, err = s.Cashier.Pay(ctx, clerk, order.ID, orderpool.Cash)
 	}
 	// These sales are only for show, so a machine that is too busy for one goes without.
 	if fault.Is(err, fault.NotOnSale) || fault.Is(err, fault.SoldOut) || fault.Is(err, fault.Unavailable) {

@@ -44,7 +44,7 @@ curl -s {{.URL}}/v1/kiosk/collect -H 'Authorization: Bearer {{.Keys.kiosk}}' -H 
 
 // welcome makes a key for each role and a passenger's session, and prints how to use them.
 func welcome(ctx context.Context, node *app.Node, out io.Writer) (err error) {
-	accounts, keys := node.Office.Accounts, map[string]string{}
+	accounts, keys := node.Accounts, map[string]string{}
 	for _, role := range account.KeyRoles() {
 		if keys[string(role)], err = accounts.AddKey(ctx, role, "demo "+string(role)); err != nil {
 			return err

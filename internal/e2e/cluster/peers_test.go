@@ -12,8 +12,8 @@ import (
 
 	"railpool/bench/rig"
 	"railpool/internal/app/config"
-	"railpool/internal/booking"
 	"railpool/internal/e2e/railway"
+	"railpool/internal/office/dispatch"
 )
 
 // pair starts two peers, and returns them once the far one is known to forward G1011 to its owner.
@@ -37,8 +37,8 @@ func pair(t *testing.T) (r *railway.Railway, owner, far *railway.Node) {
 		return first == mark
 	})
 	// An operator's change is never forwarded, so it shows the first node's own mark.
-	require.NoError(t, nodes[0].App.Office.Block(t.Context(), booking.Edit{By: "test"}, run, "02-01A"))
-	require.NoError(t, nodes[0].App.Office.Unblock(t.Context(), booking.Edit{By: "test"}, run, "02-01A"))
+	require.NoError(t, nodes[0].App.Dispatch.Block(t.Context(), dispatch.Edit{By: "test"}, run, "02-01A"))
+	require.NoError(t, nodes[0].App.Dispatch.Unblock(t.Context(), dispatch.Edit{By: "test"}, run, "02-01A"))
 	if writer(t, r) == mark {
 		return r, nodes[0], nodes[1]
 	}

@@ -67,4 +67,7 @@ func TestASearchOnlyNodeSellsNothing(t *testing.T) {
 	order := r.Window.Hold(railway.Through())
 	r.Window.On(searcher).Get("/v1/orders/"+order.ID).Refused(404, "not_found")
 	r.Window.On(searcher).Post("/v1/orders", railway.Tickets(railway.Through())).Refused(404, "not_found")
+	for path, status := range map[string]int{"/": 200, "/docs": 200, "/assets/passenger.js": 200, "/kiosk": 404, "/window": 404, "/operator": 404} {
+		r.Anyone.On(searcher).Get(path).Is(status)
+	}
 }

@@ -71,7 +71,7 @@ func TestMoneyInAnotherCurrencyIsReturnedInThatCurrency(t *testing.T) {
 	r := start(t, "sandbox", 1)
 	order := r.Agency.Hold(railway.Through())
 	p := r.begin(r.Agency, order.ID)
-	require.NoError(t, r.App.Office.Settle(t.Context(), r.method, payment.Outcome{ID: p.ID, State: payment.Paid, Amount: fare, Currency: "JPY"}))
+	require.NoError(t, r.App.Cashier.Settle(t.Context(), r.method, payment.Outcome{ID: p.ID, State: payment.Paid, Amount: fare, Currency: "JPY"}))
 	require.Equal(t, "unpaid", r.Agency.Order(order.ID).Status)
 	require.Contains(t, r.told(notice.Refunded, order.ID)[0].Text, "53800 JPY")
 }

@@ -111,7 +111,7 @@ func TestACallbackFindsAnArchivedOrder(t *testing.T) {
 		r.Agency.Cancel(order.ID)
 		r.Clock.Advance(48 * time.Hour)
 		r.Rollover()
-		stored, err := r.App.Office.Orders.Order(t.Context(), ticket.OrderID(order.ID))
+		stored, err := r.App.Orders.Order(t.Context(), ticket.OrderID(order.ID))
 		require.NoError(t, err)
 		require.NotZero(t, stored.Archived)
 

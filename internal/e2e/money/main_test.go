@@ -92,7 +92,7 @@ func (r *rig) payQuietly(p railway.Payment) bool {
 		_, err := r.fake.PayQuietly(p.URL, 0)
 		return err == nil
 	}
-	outcome, err := r.App.Office.Gateways[r.method].(*sandbox.Gateway).Pay(r.t.Context(), p.ID)
+	outcome, err := r.App.Gateways[r.method].(*sandbox.Gateway).Pay(r.t.Context(), p.ID)
 	return err == nil && outcome.State == payment.Paid
 }
 
@@ -125,7 +125,7 @@ func (r *rig) moved(p railway.Payment) (totals paymenttest.Totals) {
 		return r.fake.Totals(p.ID)
 	}
 	for day := railway.At("03-10 00:00"); day.Before(r.Clock.Now()); day = day.AddDate(0, 0, 1) {
-		statement, err := r.App.Office.Gateways[r.method].Statement(r.t.Context(), day)
+		statement, err := r.App.Gateways[r.method].Statement(r.t.Context(), day)
 		require.NoError(r.t, err)
 		for _, e := range statement {
 			if e.Payment == p.ID && e.Refund == "" {
@@ -168,7 +168,7 @@ func (r *rig) repaid(id string) (order railway.Order) {
 func (r *rig) drain(kind string) {
 	r.t.Helper()
 	r.Eventually("the outbox has no "+kind, func() bool {
-		backlog, err := r.App.Office.Outbox.Backlog(r.t.Context())
+		backlog, err := r.App.Outbox.Backlog(r.t.Context())
 		return err == nil && backlog[kind].Waiting == 0
 	})
 }

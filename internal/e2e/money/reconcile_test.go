@@ -59,7 +59,7 @@ func TestReconcileIsNotFooledByMidnight(t *testing.T) {
 func TestReconcileListsDifferencesAndSettlesMissedMoney(t *testing.T) {
 	each(t, every, 5, func(t *testing.T, r *rig) {
 		_, byHand := r.buy(railway.Through())
-		gateway := r.App.Office.Gateways[r.method]
+		gateway := r.App.Gateways[r.method]
 		require.NoError(t, gateway.Refund(t.Context(), payment.Refund{ID: "BYHAND", Payment: byHand.ID, Amount: 100, Currency: "CNY"}))
 
 		missed := r.Agency.Hold(railway.Through())
@@ -67,7 +67,7 @@ func TestReconcileListsDifferencesAndSettlesMissedMoney(t *testing.T) {
 		require.True(t, r.payQuietly(unheard))
 
 		invented := r.begin(r.Agency, r.Agency.Hold(railway.Through()).ID)
-		require.NoError(t, r.App.Office.Settle(t.Context(), r.method, payment.Outcome{ID: invented.ID, State: payment.Paid, Amount: fare, Currency: "CNY"}))
+		require.NoError(t, r.App.Cashier.Settle(t.Context(), r.method, payment.Outcome{ID: invented.ID, State: payment.Paid, Amount: fare, Currency: "CNY"}))
 
 		_, altered := r.buy(railway.Through())
 		alter := func(by int) {
@@ -116,8 +116,7 @@ func TestReconcileWaitsForTheNextStatement(t *testing.T) {
 	r.Clock.Set(midnight.Add(-time.Second))
 	r.fake.SetClock(func() time.Time { return midnight })
 	_, p := r.buy(railway.Through())
-	office := r.App.Office
-	report, err := reconcile.Day(t.Context(), office.Orders, r.method, overnight{office.Gateways[r.method], midnight}, railway.At("03-10 00:00"))
+	report, err := reconcile.Day(t.Context(), r.App.Orders, r.method, overnight{r.App.Gateways[r.method], midnight}, railway.At("03-10 00:00"))
 	require.NoError(t, err)
 	require.Empty(t, report.Differences)
 	require.Equal(t, []reconcile.Difference{{Kind: reconcile.Unconfirmed, Payment: p.ID, Books: reconcile.Sum{Amount: fare, Currency: "CNY"}}}, report.Open)

@@ -146,7 +146,7 @@ func (r *Railway) AddNode(configure ...func(*config.Config)) *Node {
 // Key returns a caller with a new key.
 func (r *Railway) Key(role, name string) *Caller {
 	r.t.Helper()
-	token, err := r.App.Office.Accounts.AddKey(r.t.Context(), account.Role(role), name)
+	token, err := r.App.Accounts.AddKey(r.t.Context(), account.Role(role), name)
 	require.NoError(r.t, err)
 	return r.Bearer(token)
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"railpool/internal/booking"
 	rw "railpool/internal/e2e/railway"
+	"railpool/internal/office/dispatch"
 	"railpool/internal/rail/inventory"
 )
 
@@ -52,7 +52,7 @@ func interruptedCancel(t *testing.T) *rw.Railway {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	begun := func() bool { return r.App.Remaining.Run(id).Free(0, inventory.Ride{To: 1}).Any() }
-	require.Error(t, r.App.Office.CancelRun(tripwire{ctx, begun, cancel}, booking.Edit{By: "test"}, id))
+	require.Error(t, r.App.Dispatch.CancelRun(tripwire{ctx, begun, cancel}, dispatch.Edit{By: "test"}, id))
 	r.Restart()
 	left := rw.As[run](r.Operator.Get(g1011))
 	require.Equal(t, "cancelled", left.State)

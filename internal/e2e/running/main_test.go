@@ -45,7 +45,7 @@ type overview struct {
 	Last       struct {
 		Started     time.Time
 		Error       string
-		PickupError string `json:"pickup_error"`
+		SourceError string `json:"pickup_error"`
 	}
 }
 

@@ -31,8 +31,8 @@ func TestTheJobPicksUpATimetableAndSurvivesABadOne(t *testing.T) {
 
 	put(edited(t, revised(t), "stops.csv", "08:24", "soon"))
 	r.Operator.Post("/v1/rollover", nil).Is(202)
-	r.Eventually("the refusal is recorded", func() bool { return overviewOf(r).Last.PickupError != "" })
-	require.Contains(t, overviewOf(r).Last.PickupError, "stops.csv:3")
+	r.Eventually("the refusal is recorded", func() bool { return overviewOf(r).Last.SourceError != "" })
+	require.Contains(t, overviewOf(r).Last.SourceError, "stops.csv:3")
 	require.Regexp(t, `level=ERROR msg="the configured timetable was refused.*stops.csv:3`, r.Log())
 	require.Contains(t, metrics(), "railpool_rollover_dictionary_failed 1\n")
 	require.Equal(t, 53800, r.Window.Buy(rw.Through()).Total)
@@ -44,7 +44,7 @@ func TestTheJobPicksUpATimetableAndSurvivesABadOne(t *testing.T) {
 
 	put(revised(t))
 	r.Operator.Post("/v1/rollover", rw.JSON{}).Is(202)
-	r.Eventually("the good one is recorded", func() bool { return overviewOf(r).Last.PickupError == "" })
+	r.Eventually("the good one is recorded", func() bool { return overviewOf(r).Last.SourceError == "" })
 	require.Equal(t, 2, overviewOf(r).Dictionary)
 	require.Equal(t, 20, r.Left(rw.Through().On(rw.NextDay)))
 	require.Contains(t, metrics(), "railpool_rollover_dictionary_failed 0\n")

@@ -96,6 +96,8 @@ func TestARenamedStationKeepsItsRunsTicketsAndQuotas(t *testing.T) {
 	require.Equal(t, "Elm", r.Window.Change(sold[0].ID, "D2", rw.NextDay).Tickets[0].From)
 	require.Equal(t, "Elm", r.Window.Order(waiting.ID).Tickets[0].From)
 	r.Window.Refund(sold[1].ID)
+	require.Equal(t, 1, r.Anyone.Search(rw.D, "Elm", "Dogwood")[0].Classes[0].HeldBack, "the quota")
+	r.Operator.Do("PUT", "/v1/trains/D2/quotas", rw.JSON{"quotas": []any{}}).Is(200)
 	ride.From = "BIR"
 	r.Window.Buy(ride)
 }

@@ -10,8 +10,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"railpool/internal/app/config"
-	"railpool/internal/booking"
 	"railpool/internal/e2e/railway"
+	"railpool/internal/office"
+	"railpool/internal/office/sales"
+	"railpool/internal/office/waitlist"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/inventory"
@@ -31,7 +33,7 @@ func BenchmarkRelease(b *testing.B) {
 		Configure: func(c *config.Config) { c.Rules.Sale.Days = 2; c.Rules.Sale.Opens = 0 },
 	})
 	date := seatpooltest.Start.String()
-	ctx, office, window := b.Context(), r.App.Office, booking.Request{Caller: account.Caller{ID: "window", Role: account.Window}}
+	ctx, window := b.Context(), office.Request{Caller: account.Caller{ID: "window", Role: account.Window}}
 	passenger := func(n int) identity.Passenger {
 		return identity.Passenger{Name: "Rider", Document: identity.Document{Type: identity.Passport, Number: fmt.Sprintf("E%08d", n)}}
 	}
@@ -42,7 +44,7 @@ func BenchmarkRelease(b *testing.B) {
 			buyers.Go(func() error {
 				order, err := place(i)
 				if err == nil {
-					_, _, err = office.Pay(ctx, window, order.ID, orderpool.Cash)
+					_, _, err = r.App.Cashier.Pay(ctx, window, order.ID, orderpool.Cash)
 				}
 				return err
 			})
@@ -52,8 +54,8 @@ func BenchmarkRelease(b *testing.B) {
 
 	sold := make([]ticket.ID, places)
 	placeAndPay(places, func(i int) (*orderpool.Order, error) {
-		through := booking.TicketRequest{Train: "G1", Date: date, From: "S0", To: fmt.Sprint("S", legs), Class: "second", Passenger: passenger(i)}
-		order, err := office.Order(ctx, window, &booking.OrderRequest{Tickets: []booking.TicketRequest{through}})
+		through := office.TicketRequest{Train: "G1", Date: date, From: "S0", To: fmt.Sprint("S", legs), Class: "second", Passenger: passenger(i)}
+		order, err := r.App.Sales.Order(ctx, window, &sales.OrderRequest{Tickets: []office.TicketRequest{through}})
 		if err == nil {
 			sold[i] = order.Tickets[0].ID
 		}
@@ -61,18 +63,18 @@ func BenchmarkRelease(b *testing.B) {
 	})
 	placeAndPay(requests, func(i int) (*orderpool.Order, error) {
 		ride := seatpooltest.AnyRide(rand.New(rand.NewPCG(uint64(i), 0)), legs)
-		request := &booking.WaitRequest{
-			From: fmt.Sprint("S", ride.From), To: fmt.Sprint("S", ride.To), Choices: []booking.WaitChoice{{Train: "G1", Date: date, Class: "second"}},
+		request := &waitlist.Request{
+			From: fmt.Sprint("S", ride.From), To: fmt.Sprint("S", ride.To), Choices: []waitlist.Choice{{Train: "G1", Date: date, Class: "second"}},
 		}
 		for member := range 1 + i%3 {
 			request.Passengers = append(request.Passengers, orderpool.Rider{Passenger: passenger(places + 3*i + member)})
 		}
-		return office.Wait(ctx, window, request)
+		return r.App.Waitlist.Wait(ctx, window, request)
 	})
 
 	for b.Loop() {
 		require.NotEmpty(b, sold, "there are only %d tickets to refund", places)
-		_, err := office.Refund(ctx, window, sold[0], booking.RefundRequest{})
+		_, err := r.App.Cashier.Refund(ctx, window, sold[0], office.Expected{})
 		require.NoError(b, err)
 		sold = sold[1:]
 	}

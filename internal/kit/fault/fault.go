@@ -54,9 +54,9 @@ type Error struct {
 
 // RunChoice is one of several runs that a request could mean.
 type RunChoice struct {
-	Run     string    `json:"run"`
-	Train   string    `json:"train"`
-	Departs time.Time `json:"departs"`
+	Run     string
+	Train   string
+	Departs time.Time
 }
 
 // Price is what is due and what would come back, in a currency's minor unit.

@@ -9,8 +9,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"railpool/dictionary/dictionarytest"
-	"railpool/internal/booking"
 	"railpool/internal/e2e/railway"
+	"railpool/internal/office"
+	"railpool/internal/office/sales"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
 	"railpool/orderpool"
@@ -25,17 +26,17 @@ func BenchmarkAudit(b *testing.B) {
 	for _, size := range []struct{ trains, orders int }{{1000, 0}, {30, 30_000}} {
 		b.Run(fmt.Sprintf("seats=%d,orders=%d", 1000*size.trains, size.orders), func(b *testing.B) {
 			r := railway.Start(b, railway.Options{Timetable: timetable(size.trains)})
-			window := booking.Request{Caller: account.Caller{ID: "window", Role: account.Window}}
+			window := office.Request{Caller: account.Caller{ID: "window", Role: account.Window}}
 			var buyers errgroup.Group
 			buyers.SetLimit(256)
 			for i := range size.orders {
 				buyers.Go(func() error {
-					order, err := r.App.Office.Order(b.Context(), window, &booking.OrderRequest{Tickets: []booking.TicketRequest{{
+					order, err := r.App.Sales.Order(b.Context(), window, &sales.OrderRequest{Tickets: []office.TicketRequest{{
 						Train: fmt.Sprint("G", i%size.trains), Date: railway.D, From: fmt.Sprint("S", i%4), To: fmt.Sprint("S", 4+i%5), Class: "second",
 						Passenger: identity.Passenger{Name: "Rider", Document: identity.Document{Type: identity.Passport, Number: fmt.Sprintf("E%08d", i)}},
 					}}})
 					if err == nil {
-						_, _, err = r.App.Office.Pay(b.Context(), window, order.ID, orderpool.Cash)
+						_, _, err = r.App.Cashier.Pay(b.Context(), window, order.ID, orderpool.Cash)
 					}
 					return err
 				})

@@ -10,6 +10,7 @@ import (
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
+	"golang.org/x/sync/errgroup"
 
 	"railpool/internal/store/database"
 )
@@ -46,8 +47,9 @@ func restore(ctx context.Context, client *mongo.Client, prefix string, r io.Read
 		return Summary{}, err
 	}
 	l := loader{client: client, prefix: prefix, summary: Summary{TakenAt: head.TakenAt}}
+	l.inserts.SetLimit(insertsAtOnce)
 	if err := l.load(ctx, frames); err != nil {
-		return Summary{}, errors.Join(err, l.await(0), discard(ctx, client, prefix))
+		return Summary{}, errors.Join(cmp.Or(l.inserts.Wait(), err), discard(ctx, client, prefix))
 	}
 	return l.summary, database.EndRestore(ctx, client, prefix, head.Format)
 }
@@ -103,7 +105,7 @@ type loader struct {
 	current *collection
 	batch   []bson.Raw
 	bytes   int
-	inserts []chan error // of the batches that are under way, oldest first
+	inserts errgroup.Group
 }
 
 func (l *loader) load(ctx context.Context, frames *frameReader) error {
@@ -118,7 +120,7 @@ func (l *loader) load(ctx context.Context, frames *frameReader) error {
 		case kind == documentFrame && l.current != nil:
 			l.batch = append(l.batch, document)
 			if l.bytes += len(document); l.bytes >= batchBytes {
-				err = l.flush(ctx)
+				l.flush(ctx)
 			}
 		default:
 			err = damaged(errors.New("a frame is out of place"))
@@ -146,32 +148,24 @@ func (l *loader) finishCollection(ctx context.Context) error {
 	if l.current == nil {
 		return nil
 	}
-	if err := cmp.Or(l.flush(ctx), l.await(0)); err != nil {
+	l.flush(ctx)
+	if err := l.inserts.Wait(); err != nil {
 		return err
 	}
 	return l.current.createIndexes(ctx, l.client, l.prefix)
 }
 
-func (l *loader) flush(ctx context.Context) error {
-	if len(l.batch) == 0 {
-		return nil
+func (l *loader) flush(ctx context.Context) {
+	coll, batch := l.current.in(l.client, l.prefix), l.batch
+	if len(batch) == 0 {
+		return
 	}
-	coll, batch, done := l.current.in(l.client, l.prefix), l.batch, make(chan error, 1)
-	go func() {
-		_, err := coll.InsertMany(ctx, batch)
-		done <- err
-	}()
-	l.summary.Documents += int64(len(batch))
-	l.batch, l.bytes, l.inserts = make([]bson.Raw, 0, len(batch)), 0, append(l.inserts, done)
-	return l.await(insertsAtOnce - 1)
-}
-
-// await returns once no more than so many batches are under way.
-func (l *loader) await(left int) (first error) {
-	for ; len(l.inserts) > left; l.inserts = l.inserts[1:] {
-		if err := <-l.inserts[0]; err != nil && first == nil {
-			first = fmt.Errorf("%s.%s: %w", l.current.Database, l.current.Name, err)
+	l.inserts.Go(func() error {
+		if _, err := coll.InsertMany(ctx, batch); err != nil {
+			return fmt.Errorf("%s.%s: %w", coll.Database().Name(), coll.Name(), err)
 		}
-	}
-	return first
+		return nil
+	})
+	l.summary.Documents += int64(len(batch))
+	l.batch, l.bytes = make([]bson.Raw, 0, len(batch)), 0
 }

@@ -26,7 +26,7 @@ type step struct {
 
 // steps compares one start date's runs with a dictionary.
 func (j *Job) steps(ctx context.Context, date dictionary.Date, d *dictionary.Dictionary) (steps []step, err error) {
-	runs, err := j.office.Seats.Runs(ctx, date)
+	runs, err := j.parts.Seats.Runs(ctx, date)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +39,7 @@ func (j *Job) steps(ctx context.Context, date dictionary.Date, d *dictionary.Dic
 			steps = append(steps, step{run.Train.Name, outcome, light})
 		}
 	}
-	now := j.office.Clock()
+	now := j.parts.Clock()
 	for _, train := range d.Trains {
 		over := date < dictionary.DateOf(now) && train.Arrives(date, len(train.Calls)-1).Before(now)
 		if !open[train.Name] && train.RunsOn(date) && !over {
@@ -67,7 +67,7 @@ func (j *Job) openDay(ctx context.Context, date dictionary.Date, d *dictionary.D
 func (j *Job) alignDay(ctx context.Context, date dictionary.Date, d *dictionary.Dictionary, extra bool, changes *Changes, report func(Progress)) error {
 	steps, err := j.steps(ctx, date, d)
 	if err == nil && len(steps) > 0 {
-		err = j.office.Seats.PrepareDay(ctx, date)
+		err = j.parts.Seats.PrepareDay(ctx, date)
 	}
 	if err != nil {
 		return err
@@ -90,21 +90,21 @@ func (j *Job) alignDay(ctx context.Context, date dictionary.Date, d *dictionary.
 	if err != nil {
 		return err
 	}
-	return j.office.Seats.MarkDay(ctx, date, seatpool.Day{Dictionary: d.Version})
+	return j.parts.Seats.MarkDay(ctx, date, seatpool.Day{Dictionary: d.Version})
 }
 
 // inLanes takes each step. It keeps only one run's seats in each lane, so
 // buyers share every batch with it and never wait behind it.
 func (j *Job) inLanes(ctx context.Context, steps []step, take func(ctx context.Context, train string) error) error {
 	lanes, running := errgroup.WithContext(ctx)
-	for lane := range j.lanes {
+	for lane := range j.parts.Lanes {
 		lanes.Go(func() error {
 			light, running := errgroup.WithContext(running)
 			light.SetLimit(lightSteps)
 			var err error
 			for _, s := range steps {
 				switch {
-				case err != nil || running.Err() != nil || inventory.Slot(s.train)%j.lanes != lane:
+				case err != nil || running.Err() != nil || inventory.Slot(s.train)%j.parts.Lanes != lane:
 				case s.light:
 					light.Go(func() error { return take(running, s.train) })
 				default:
@@ -120,7 +120,7 @@ func (j *Job) inLanes(ctx context.Context, steps []step, take func(ctx context.C
 // align waits out a full queue or a failover, for a while.
 func (j *Job) align(ctx context.Context, date dictionary.Date, train string, d *dictionary.Dictionary, extra bool) (seatpool.Outcome, error) {
 	for tries := 1; ; tries++ {
-		outcome, err := j.office.Align(ctx, date, train, d, extra)
+		outcome, err := j.parts.Dispatch.Align(ctx, date, train, d, extra)
 		if !fault.Is(err, fault.Unavailable) || ctx.Err() != nil || tries == 10 {
 			return outcome, err
 		}

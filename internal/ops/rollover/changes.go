@@ -16,11 +16,11 @@ const maxKept = 1000
 
 // Changes counts what a dictionary version does to runs.
 type Changes struct {
-	Opened    int               `bson:"opened"    json:"opened"`
-	Updated   int               `bson:"updated"   json:"updated"`
-	Withdrawn int               `bson:"withdrawn" json:"withdrawn"`
-	Kept      int               `bson:"kept"      json:"kept" doc:"Runs that differ but keep their version: they have tickets, a waitlist or an operator's changes"`
-	KeptRuns  []inventory.RunID `bson:"kept_runs" json:"kept_runs" doc:"The first 1,000 of them"`
+	Opened    int               `bson:"opened"`
+	Updated   int               `bson:"updated"`
+	Withdrawn int               `bson:"withdrawn"`
+	Kept      int               `bson:"kept"`      // runs that differ but keep their version: they have tickets, a waitlist or an operator's changes
+	KeptRuns  []inventory.RunID `bson:"kept_runs"` // the first 1,000 of them
 }
 
 func (c *Changes) add(run inventory.RunID, outcome seatpool.Outcome) {
@@ -42,10 +42,10 @@ func (c *Changes) add(run inventory.RunID, outcome seatpool.Outcome) {
 // Import is what storing a dictionary changes, or would.
 type Import struct {
 	dictionary.Report
-	Version    int                   `json:"version" doc:"0 in a dry run. A timetable that equals the newest version keeps its number"`
-	Previous   int                   `json:"previous" doc:"The version that it was compared with, or 0"`
-	Difference dictionary.Difference `json:"difference"`
-	Runs       Changes               `json:"runs" doc:"On the days that are open"`
+	Version    int // 0 in a dry run. A timetable that equals the newest version keeps its number
+	Previous   int // the version that it was compared with, or 0
+	Difference dictionary.Difference
+	Runs       Changes // on the days that are open
 }
 
 // Import stores a dictionary, and has this process's searches and the days that
@@ -62,7 +62,7 @@ func (j *Job) Import(ctx context.Context, d *dictionary.Dictionary, report dicti
 	if before != nil {
 		result.Previous = before.Version
 	}
-	days, err := j.office.Seats.Days(ctx)
+	days, err := j.parts.Seats.Days(ctx)
 	if err != nil {
 		return result, err
 	}
@@ -99,7 +99,7 @@ func (j *Job) foresee(ctx context.Context, days map[dictionary.Date]seatpool.Day
 }
 
 func (j *Job) store(ctx context.Context, d *dictionary.Dictionary, by dictionary.Importer) (int, error) {
-	version, err := j.dictionaries.Import(ctx, d, by)
+	version, err := j.parts.Dictionaries.Import(ctx, d, by)
 	if err == nil {
 		slog.InfoContext(ctx, "timetable imported", "version", version, "trains", len(d.Trains), "by", by.By)
 	}
@@ -111,7 +111,7 @@ func (j *Job) apply(ctx context.Context, days map[dictionary.Date]seatpool.Day) 
 	if err != nil {
 		return changes, err
 	}
-	j.office.Remaining.SetDictionary(d)
+	j.parts.Remaining.SetDictionary(d)
 	for _, date := range slices.Sorted(maps.Keys(days)) {
 		if err := j.openDay(ctx, date, d, days[date].Extra, &changes, func(Progress) {}); err != nil {
 			return changes, err

@@ -14,14 +14,18 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
 	"railpool/dictionary"
-	"railpool/internal/booking"
+	"railpool/internal/kit/clock"
+	"railpool/internal/office/dispatch"
+	"railpool/internal/office/upkeep"
+	"railpool/remainpool"
+	"railpool/seatpool"
 )
 
 // Settings are the keys under rollover.
 type Settings struct {
 	Schedule   string        `mapstructure:"schedule"`
 	Retention  time.Duration `mapstructure:"retention"` // of archived orders and tickets
-	Dictionary Pickup        `mapstructure:"dictionary"`
+	Dictionary Source        `mapstructure:"dictionary"`
 }
 
 // DefaultSettings runs the job at five past midnight and keeps archives for half a year.
@@ -29,38 +33,45 @@ func DefaultSettings() Settings {
 	return Settings{Schedule: "5 0 * * *", Retention: 180 * 24 * time.Hour}
 }
 
+// Parts is what the job works with.
+type Parts struct {
+	Dictionaries *dictionary.Store
+	Seats        *seatpool.Pool
+	Remaining    *remainpool.Pool
+	Dispatch     *dispatch.Desk
+	Upkeep       *upkeep.Desk
+	Clock        clock.Clock
+	SaleDays     int
+	Lanes        int // the pipeline's
+}
+
 // Job is the nightly job of one railway.
 type Job struct {
-	office       *booking.Office
-	dictionaries *dictionary.Store
-	state        *mongo.Collection
-	settings     Settings
-	lanes        int
-
+	parts     Parts
+	state     *mongo.Collection
+	settings  Settings
 	wake      chan struct{}
-	pickUpDue atomic.Bool
+	importDue atomic.Bool
 	firstRun  chan struct{}
 }
 
-// New returns the job, which keeps its state in PREFIX_rollover. lanes is the pipeline's.
-func New(client *mongo.Client, prefix string, office *booking.Office, dictionaries *dictionary.Store, settings Settings, lanes int) *Job {
-	return &Job{
-		office: office, dictionaries: dictionaries, state: client.Database(prefix + "_rollover").Collection("job"),
-		settings: settings, lanes: lanes, wake: make(chan struct{}, 1), firstRun: make(chan struct{}),
-	}
+// New returns the job, which keeps its state in PREFIX_rollover.
+func New(client *mongo.Client, prefix string, settings Settings, parts Parts) *Job {
+	state := client.Database(prefix + "_rollover").Collection("job")
+	return &Job{parts: parts, state: state, settings: settings, wake: make(chan struct{}, 1), firstRun: make(chan struct{})}
 }
 
 // Result is what one run of the job did.
 type Result struct {
-	Started     time.Time `bson:"started"    json:"started"`
-	Finished    time.Time `bson:"finished"   json:"finished"`
-	Dictionary  int       `bson:"dictionary" json:"dictionary"`
-	Runs        Changes   `bson:"runs"       json:"runs"`
-	Archived    int       `bson:"archived"   json:"archived" doc:"Orders"`
-	Erased      int       `bson:"erased"     json:"erased" doc:"Archived orders past their retention"`
-	Retired     int       `bson:"retired"    json:"retired" doc:"Days"`
-	Error       string    `bson:"error,omitempty" json:"error,omitempty"`
-	PickupError string    `bson:"pickup_error,omitempty" json:"pickup_error,omitempty" doc:"Why the configured timetable was refused when last tried"`
+	Started     time.Time `bson:"started"`
+	Finished    time.Time `bson:"finished"`
+	Dictionary  int       `bson:"dictionary"`
+	Runs        Changes   `bson:"runs"`
+	Archived    int       `bson:"archived"` // orders
+	Erased      int       `bson:"erased"`   // archived orders past their retention
+	Retired     int       `bson:"retired"`  // days
+	Error       string    `bson:"error,omitempty"`
+	SourceError string    `bson:"pickup_error,omitempty"` // why the configured timetable was refused when last tried
 }
 
 var (
@@ -70,7 +81,7 @@ var (
 	failures = promauto.NewCounter(prometheus.CounterOpts{
 		Name: "railpool_rollover_failures_total", Help: "Runs of the job that failed.",
 	})
-	pickupFailed = promauto.NewGauge(prometheus.GaugeOpts{
+	sourceFailed = promauto.NewGauge(prometheus.GaugeOpts{
 		Name: "railpool_rollover_dictionary_failed", Help: "1 if the configured timetable was refused when last tried.",
 	})
 	runsLeft = promauto.NewGauge(prometheus.GaugeOpts{
@@ -78,31 +89,31 @@ var (
 	})
 )
 
-// Run does the job now, once no other process is doing it. With pickUp it first
+// Run does the job now, once no other process is doing it. With withSource it first
 // imports the configured timetable; if that is bad, the last good one goes on selling.
 // report, which may be nil, is told of progress.
-func (j *Job) Run(ctx context.Context, pickUp bool, report func(Progress)) (Result, error) {
-	turn, err := j.takeTurn(ctx, report)
+func (j *Job) Run(ctx context.Context, withSource bool, report func(Progress)) (Result, error) {
+	lease, err := j.takeLease(ctx, report)
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Started: j.office.Clock()}
+	result := Result{Started: j.parts.Clock()}
 	switch {
 	case j.settings.Dictionary.Path == "":
-	case pickUp:
-		result.PickupError = j.pickUp(ctx)
-	case turn.last != nil:
-		result.PickupError = turn.last.PickupError
+	case withSource:
+		result.SourceError = j.importSource(ctx)
+	case lease.last != nil:
+		result.SourceError = lease.last.SourceError
 	}
-	if err = j.openWindow(ctx, turn, &result); err == nil {
-		err = j.retire(ctx, turn, &result)
+	if err = j.openWindow(ctx, lease, &result); err == nil {
+		err = j.retire(ctx, lease, &result)
 	}
-	if result.Finished = j.office.Clock(); err != nil {
+	if result.Finished = j.parts.Clock(); err != nil {
 		failures.Inc()
 		result.Error = err.Error()
 	} else {
 		lastSuccess.SetToCurrentTime()
 	}
-	turn.end(result)
+	lease.end(result)
 	return result, err
 }

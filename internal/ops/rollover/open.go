@@ -15,18 +15,18 @@ import (
 const maxExtraDays = 366
 
 // openWindow opens every day that is due, each from the dictionary that is newest by then.
-func (j *Job) openWindow(ctx context.Context, t *turn, result *Result) error {
+func (j *Job) openWindow(ctx context.Context, t *lease, result *Result) error {
 	for done := map[dictionary.Date]bool{}; ; {
 		d, err := j.Newest(ctx)
 		if d == nil {
 			return err
 		}
 		result.Dictionary = d.Version
-		days, err := j.office.Seats.Days(ctx)
+		days, err := j.parts.Seats.Days(ctx)
 		if err != nil {
 			return err
 		}
-		retired, err := j.office.Seats.RetiredThrough(ctx)
+		retired, err := j.parts.Seats.RetiredThrough(ctx)
 		if err != nil {
 			return err
 		}
@@ -46,17 +46,17 @@ func (j *Job) openWindow(ctx context.Context, t *turn, result *Result) error {
 
 // Newest returns the newest dictionary, or nil if there is none.
 func (j *Job) Newest(ctx context.Context) (*dictionary.Dictionary, error) {
-	version, err := j.dictionaries.Latest(ctx)
+	version, err := j.parts.Dictionaries.Latest(ctx)
 	if version == 0 {
 		return nil, err
 	}
-	return j.dictionaries.Load(ctx, version)
+	return j.parts.Dictionaries.Load(ctx, version)
 }
 
 // Version returns a stored dictionary, or the newest for version 0.
 func (j *Job) Version(ctx context.Context, version int) (*dictionary.Dictionary, error) {
 	if version != 0 {
-		return j.dictionaries.Load(ctx, version)
+		return j.parts.Dictionaries.Load(ctx, version)
 	}
 	d, err := j.Newest(ctx)
 	if d == nil && err == nil {
@@ -68,7 +68,7 @@ func (j *Job) Version(ctx context.Context, version int) (*dictionary.Dictionary,
 // window lists the start dates to have open: today, the days whose runs may
 // still be travelling, the rest of the sale window, and any opened beyond it.
 func (j *Job) window(d *dictionary.Dictionary, open map[dictionary.Date]seatpool.Day) (dates []dictionary.Date) {
-	today := dictionary.DateOf(j.office.Clock())
+	today := dictionary.DateOf(j.parts.Clock())
 	for back := range dictionary.Date(d.LongestRun() + 1) {
 		dates = append(dates, today-back)
 	}
@@ -81,14 +81,14 @@ func (j *Job) window(d *dictionary.Dictionary, open map[dictionary.Date]seatpool
 
 // AddExtra marks start dates beyond the sale window to be opened, and sold at once, by the next run of the job.
 func (j *Job) AddExtra(ctx context.Context, dates []dictionary.Date, by string) error {
-	first, last := j.lastOnSale()+1, dictionary.DateOf(j.office.Clock())+maxExtraDays
+	first, last := j.lastOnSale()+1, dictionary.DateOf(j.parts.Clock())+maxExtraDays
 	for _, date := range dates {
 		if date < first || date > last {
 			return fault.Field("extra", "%s is not beyond the sale window: give dates from %s to %s", date, first, last)
 		}
 	}
 	for _, date := range dates {
-		if err := j.office.Seats.MarkDay(ctx, date, seatpool.Day{Extra: true}); err != nil {
+		if err := j.parts.Seats.MarkDay(ctx, date, seatpool.Day{Extra: true}); err != nil {
 			return err
 		}
 		slog.InfoContext(ctx, "extra date added", "date", date, "by", by)

@@ -11,21 +11,21 @@ import (
 
 // retire archives the orders that are over, erases old archives, and drops
 // each past day whose runs have all arrived and passed their change deadline.
-func (j *Job) retire(ctx context.Context, t *turn, result *Result) (err error) {
-	now := j.office.Clock()
+func (j *Job) retire(ctx context.Context, t *lease, result *Result) (err error) {
+	now := j.parts.Clock()
 	t.set(Progress{Step: "archiving"})
-	if result.Archived, err = j.office.Archive(ctx); err != nil {
+	if result.Archived, err = j.parts.Upkeep.Archive(ctx); err != nil {
 		return err
 	}
-	if result.Erased, err = j.office.Erase(ctx, now.Add(-j.settings.Retention)); err != nil {
+	if result.Erased, err = j.parts.Upkeep.Erase(ctx, now.Add(-j.settings.Retention)); err != nil {
 		return err
 	}
 	t.set(Progress{Step: "retiring"})
-	through, err := j.office.Seats.RetiredThrough(ctx)
+	through, err := j.parts.Seats.RetiredThrough(ctx)
 	if err != nil {
 		return err
 	}
-	days, err := j.office.Seats.Days(ctx)
+	days, err := j.parts.Seats.Days(ctx)
 	if err != nil {
 		return err
 	}
@@ -33,7 +33,7 @@ func (j *Job) retire(ctx context.Context, t *turn, result *Result) (err error) {
 		if date >= dictionary.DateOf(now) {
 			break
 		}
-		runs, err := j.office.Seats.Runs(ctx, date)
+		runs, err := j.parts.Seats.Runs(ctx, date)
 		if err != nil {
 			return err
 		}
@@ -46,8 +46,8 @@ func (j *Job) retire(ctx context.Context, t *turn, result *Result) (err error) {
 	if through == 0 {
 		return nil
 	}
-	if err := j.office.Seats.Retire(ctx, through); err != nil {
+	if err := j.parts.Seats.Retire(ctx, through); err != nil {
 		return err
 	}
-	return j.office.Remaining.Retire(ctx, through)
+	return j.parts.Remaining.Retire(ctx, through)
 }

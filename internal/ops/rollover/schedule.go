@@ -39,10 +39,10 @@ func nextRun(schedule cron.Schedule, now time.Time) time.Time {
 	}
 }
 
-// Wake has Keep run the job soon, and with pickUp import the configured timetable first.
-func (j *Job) Wake(pickUp bool) {
-	if pickUp {
-		j.pickUpDue.Store(true)
+// Wake has Keep run the job soon, and with withSource import the configured timetable first.
+func (j *Job) Wake(withSource bool) {
+	if withSource {
+		j.importDue.Store(true)
 	}
 	select {
 	case j.wake <- struct{}{}:
@@ -57,7 +57,7 @@ func (j *Job) FirstRun() <-chan struct{} { return j.firstRun }
 // schedule only wakes this loop, so runs never overlap.
 func (j *Job) Keep(ctx context.Context) {
 	timer := cron.New()
-	timer.Schedule(railwayTime{j.schedule(), j.office.Clock}, cron.FuncJob(func() { j.Wake(true) }))
+	timer.Schedule(railwayTime{j.schedule(), j.parts.Clock}, cron.FuncJob(func() { j.Wake(true) }))
 	timer.Start()
 	defer timer.Stop()
 	completed := sync.OnceFunc(func() { close(j.firstRun) })
@@ -69,11 +69,11 @@ func (j *Job) Keep(ctx context.Context) {
 		case <-j.wake:
 		case <-retry:
 		}
-		pickUp := j.pickUpDue.Swap(false)
-		result, err := j.Run(ctx, pickUp, nil)
+		withSource := j.importDue.Swap(false)
+		result, err := j.Run(ctx, withSource, nil)
 		if err != nil && ctx.Err() == nil {
 			slog.Error("rollover failed; trying again soon", "error", err)
-			j.pickUpDue.CompareAndSwap(false, pickUp)
+			j.importDue.CompareAndSwap(false, withSource)
 			retry = time.After(retryAfter)
 		} else if err == nil {
 			slog.Info("rollover done", "dictionary", result.Dictionary, "opened", result.Runs.Opened, "updated", result.Runs.Updated,

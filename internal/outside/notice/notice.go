@@ -45,11 +45,11 @@ type Notice struct {
 	Phone string `bson:"phone,omitempty" json:"phone,omitempty"`
 
 	Order    string       `bson:"order,omitempty" json:"order,omitempty"`
-	Amount   money.Amount `bson:"amount,omitempty" json:"amount,omitempty"`                   // due, paid or returned, as the event implies
-	Currency string       `bson:"currency,omitempty" json:"currency,omitempty"`               // empty for a passenger who is not the payer
-	Expires  time.Time    `bson:"expires,omitempty" json:"expires,omitzero" required:"false"` // the end of the hold, or of the link
-	Offset   int          `bson:"offset,omitempty" json:"-"`                                  // of Expires in seconds, as a stored time has none
-	Place    string       `bson:"place,omitempty" json:"place,omitempty"`                     // the kiosk or window that printed a ticket
+	Amount   money.Amount `bson:"amount,omitempty" json:"amount,omitempty"`     // due, paid or returned, as the event implies
+	Currency string       `bson:"currency,omitempty" json:"currency,omitempty"` // empty for a passenger who is not the payer
+	Expires  time.Time    `bson:"expires,omitempty" json:"expires,omitzero"`    // the end of the hold, or of the link
+	Offset   int          `bson:"offset,omitempty" json:"-"`                    // of Expires in seconds, as a stored time has none
+	Place    string       `bson:"place,omitempty" json:"place,omitempty"`       // the kiosk or window that printed a ticket
 	Link     string       `bson:"link,omitempty" json:"link,omitempty"`
 	Tickets  []Ticket     `bson:"tickets,omitempty" json:"tickets,omitempty"`
 }

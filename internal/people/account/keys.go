@@ -21,11 +21,11 @@ func KeyRoles() []Role { return []Role{Agency, Phone, Window, Kiosk, Operator} }
 
 // Key describes a key without giving it away.
 type Key struct {
-	ID        string    `bson:"_id"                  json:"id"`
-	Role      Role      `bson:"role"                 json:"role"`
-	Name      string    `bson:"name"                 json:"name"`
-	CreatedAt time.Time `bson:"created_at"           json:"created_at"`
-	RevokedAt time.Time `bson:"revoked_at,omitempty" json:"revoked_at,omitzero"`
+	ID        string    `bson:"_id"`
+	Role      Role      `bson:"role"`
+	Name      string    `bson:"name"`
+	CreatedAt time.Time `bson:"created_at"`
+	RevokedAt time.Time `bson:"revoked_at,omitempty"`
 }
 
 // keyRecord is a key's document. It stays after revocation, because orders

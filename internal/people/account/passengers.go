@@ -18,13 +18,13 @@ const (
 // SavedPassenger is someone an account often buys for. The caller validates
 // and normalises the identity.
 type SavedPassenger struct {
-	ID       string `bson:"id"              json:"id"` // opaque, and so safe in a URL
-	Name     string `bson:"name"            json:"name"`
-	IDType   string `bson:"id_type"         json:"id_type"`
-	IDNumber string `bson:"id_number"       json:"id_number"`
-	Phone    string `bson:"phone,omitempty" json:"phone,omitempty"`
-	Email    string `bson:"email,omitempty" json:"email,omitempty"`
-	Fare     string `bson:"fare,omitempty"  json:"fare,omitempty"`
+	ID       string `bson:"id"` // opaque, and so safe in a URL
+	Name     string `bson:"name"`
+	IDType   string `bson:"id_type"`
+	IDNumber string `bson:"id_number"`
+	Phone    string `bson:"phone,omitempty"`
+	Email    string `bson:"email,omitempty"`
+	Fare     string `bson:"fare,omitempty"`
 }
 
 // Passengers lists an account's saved passengers, oldest first.

@@ -10,11 +10,11 @@ import (
 
 // Profile is what an account says of its owner.
 type Profile struct {
-	ID        string    `json:"id"`
-	Username  string    `json:"username"`
-	Email     string    `json:"email,omitempty"`
-	Language  string    `json:"language"`
-	CreatedAt time.Time `json:"created_at"`
+	ID        string
+	Username  string
+	Email     string
+	Language  string
+	CreatedAt time.Time
 }
 
 func (s *Store) profileOf(r *record) Profile {
@@ -74,10 +74,10 @@ func (s *Store) UpdateProfile(ctx context.Context, id string, change ProfileChan
 
 // PersonalData is all that an account holds, apart from hashes.
 type PersonalData struct {
-	Profile    Profile          `json:"profile"`
-	Passengers []SavedPassenger `json:"passengers"`
-	SignIns    []time.Time      `json:"sign_ins"`  // of the sessions still stored
-	Addresses  []string         `json:"addresses"` // of the last sign-ins
+	Profile    Profile
+	Passengers []SavedPassenger
+	SignIns    []time.Time // of the sessions still stored
+	Addresses  []string    // of the last sign-ins
 }
 
 // Export returns an account's own data. Its orders are the order pool's.

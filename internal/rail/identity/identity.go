@@ -33,8 +33,8 @@ const (
 
 // Document is a person's document.
 type Document struct {
-	Type   string `bson:"id_type"   json:"id_type"   enum:"resident,passport,hk_macao_permit,taiwan_permit,foreign_resident"`
-	Number string `bson:"id_number" json:"id_number" example:"11010519491231002X" doc:"Masked in every answer"`
+	Type   string `bson:"id_type"`
+	Number string `bson:"id_number"` // masked in every answer
 }
 
 // Person is the keyed hash of a normalized Document.
@@ -42,10 +42,10 @@ type Person string
 
 // Passenger is a person as a ticket names them.
 type Passenger struct {
-	Name     string `bson:"name" json:"name" example:"张三"`
+	Name     string `bson:"name"`
 	Document `bson:",inline"`
-	Phone    string `bson:"phone,omitempty" json:"phone,omitempty"`
-	Email    string `bson:"email,omitempty" json:"email,omitempty"`
+	Phone    string `bson:"phone,omitempty"`
+	Email    string `bson:"email,omitempty"`
 }
 
 var (

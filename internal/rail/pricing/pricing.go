@@ -5,6 +5,8 @@ package pricing
 import (
 	"math/bits"
 
+	"railpool/dictionary"
+	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/rules"
 )
@@ -25,6 +27,35 @@ func In(r *rules.Rules, currency string, step money.Amount) Terms {
 		minimum = minimumInYuan
 	}
 	return Terms{r, r.Fare.Step.Or(step), r.Refund.Minimum.Or(minimum)}
+}
+
+// On returns the terms for a train.
+func On(r *rules.Rules, train *dictionary.Train) Terms {
+	currency, step := train.Money()
+	return In(r, currency, step)
+}
+
+// Place is a level of a class, on a ride of a train.
+type Place struct {
+	Train        *dictionary.Train
+	Ride         inventory.Ride
+	Class, Level int
+}
+
+// Price returns what a fare type pays for a place, and whether the place is sold at all.
+func (t Terms) Price(p Place, fare rules.FareType) (price money.Amount, sold bool) {
+	full, sold := p.Train.Price(p.Ride.From, p.Ride.To, p.Class, p.Level)
+	return t.Fare(full, fare), sold
+}
+
+// Dearest is Price for the level of the place's class that costs the most.
+func (t Terms) Dearest(p Place, fare rules.FareType) (most money.Amount, sold bool) {
+	for p.Level = range p.Train.Consist.Classes[p.Class].Levels {
+		if price, priced := t.Price(p, fare); priced {
+			most, sold = max(most, price), true
+		}
+	}
+	return most, sold
 }
 
 // Fare returns what a fare type pays of the full fare. Only a lap child rides free.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"railpool/dictionary/dictionarytest"
+	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
@@ -105,4 +107,31 @@ func TestCapped(t *testing.T) {
 	assert.Equal(t, prices{53800, 0, 26900}, pricing.Capped(prices{70000, 0, 35000}, 80700))
 	assert.Equal(t, prices{33, 33, 34}, pricing.Capped(prices{50, 50, 50}, 100))
 	assert.Equal(t, prices{9e9, 9e9}, pricing.Capped(prices{1e10, 1e10}, 18e9))
+}
+
+func TestThePriceOfAPlace(t *testing.T) {
+	train := dictionarytest.Files{
+		"trains.csv":   "train,consist\nZ1,set\n",
+		"stops.csv":    "train,station,arrive,depart\nZ1,A,,20:00\nZ1,B,22:00,22:05\nZ1,C,23:00,\n",
+		"consists.csv": "consist,car,class,places,layout\nset,1,sleeper,6,lower/middle/upper\n",
+		"fares.csv":    "train,from,to,class,level,price\nZ1,A,C,sleeper,lower,301\nZ1,A,C,sleeper,upper,280\n",
+	}.Read(t).Trains[0]
+	terms := pricing.On(new(rules.Default()), train)
+	for name, c := range map[string]struct {
+		to, level      int
+		fare           rules.FareType
+		price, dearest money.Amount
+		sold           bool
+	}{
+		"an upper berth":        {2, 2, rules.Adult, 28000, 30100, true},
+		"a student's lower one": {2, 0, rules.Student, 22600, 22600, true},
+		"a lap child":           {2, 0, rules.Lap, 0, 0, true},
+		"a level with no price": {2, 1, rules.Child, 0, 15050, false},
+		"a ride with no price":  {1, 0, rules.Adult, 0, 0, false},
+	} {
+		place := pricing.Place{Train: train, Ride: inventory.Ride{To: c.to}, Level: c.level}
+		price, sold := terms.Price(place, c.fare)
+		dearest, _ := terms.Dearest(place, c.fare)
+		assert.Equal(t, []any{c.price, c.dearest, c.sold}, []any{price, dearest, sold}, name)
+	}
 }

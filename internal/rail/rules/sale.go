@@ -18,7 +18,7 @@ const (
 	Agency Channel = "agency"
 )
 
-// Channels lists them. The waitlist stores positions in it, so a new one goes last.
+// Channels lists them.
 var Channels = []Channel{Web, Window, Phone, Agency}
 
 // TimeOfDay is a wall-clock time, written "08:00".

@@ -4,6 +4,7 @@ package ticket
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,8 +31,12 @@ type ID string
 
 // NewID returns the ID of an order's nth ticket, which is on a run.
 func NewID(order OrderID, n int, run inventory.RunID) ID {
-	slot := inventory.Slot(run.Train())
-	return ID(string(order) + string([]byte{'-', digest.Alphabet[n+1], digest.Alphabet[slot/32], digest.Alphabet[slot%32]}))
+	var digits []byte // in base 32: the position from 1, and then the slot, which always takes two
+	for rest := (n+1)*inventory.Slots + inventory.Slot(run.Train()); rest > 0; rest /= 32 {
+		digits = append(digits, digest.Alphabet[rest%32])
+	}
+	slices.Reverse(digits)
+	return ID(string(order) + "-" + string(digits))
 }
 
 // Order returns the ID of the ticket's order.
@@ -39,7 +44,7 @@ func (id ID) Order() OrderID { return OrderID(id[:min(len(id), OrderIDLength)]) 
 
 // Slot returns the inventory.Slot of the ticket's train, or zero if id is malformed.
 func (id ID) Slot() int {
-	if len(id) != OrderIDLength+4 {
+	if len(id) < OrderIDLength+4 {
 		return 0
 	}
 	return max(0, strings.IndexByte(digest.Alphabet, id[len(id)-2])*32+strings.IndexByte(digest.Alphabet, id[len(id)-1]))

@@ -32,7 +32,7 @@ func (l *lane[B]) settle(ctx context.Context, jobs []*job[B]) {
 		if jobs = slices.DeleteFunc(jobs, func(j *job[B]) bool { return now.After(j.deadline) }); len(jobs) == 0 {
 			return
 		}
-		err := l.attemptInTurn(ctx, jobs, contested)
+		err := l.attemptLocked(ctx, jobs, contested)
 		switch failure := classify(err); {
 		case err == nil:
 			batchSize.Observe(float64(len(jobs)))
@@ -71,15 +71,15 @@ func answerAll[B any](jobs []*job[B], err error) {
 	}
 }
 
-// attemptInTurn is given claims after a conflict. They are empty at first: that
+// attemptLocked is given claims after a conflict. They are empty at first: that
 // attempt keeps this node's other lanes out, so only another node can make it need them.
-func (l *lane[B]) attemptInTurn(ctx context.Context, jobs []*job[B], contested claims) error {
+func (l *lane[B]) attemptLocked(ctx context.Context, jobs []*job[B], contested claims) error {
 	if contested != nil {
-		l.turn.Lock()
-		defer l.turn.Unlock()
+		l.alone.Lock()
+		defer l.alone.Unlock()
 	} else {
-		l.turn.RLock()
-		defer l.turn.RUnlock()
+		l.alone.RLock()
+		defer l.alone.RUnlock()
 	}
 	// An attempt outlasts Close: one that was cut off could leave its transaction open, in its rivals' way.
 	ctx = context.WithoutCancel(ctx)

@@ -19,3 +19,7 @@ var (
 		Name: "railpool_commit_retries_total", Help: "Attempts that did not commit, by cause.",
 	}, []string{"cause"})
 )
+
+var misses = promauto.NewCounterVec(prometheus.CounterOpts{
+	Name: "railpool_commit_misses_total", Help: "Documents that a job read on their own, because it had not asked for them with its batch.",
+}, []string{"collection"})

@@ -40,9 +40,9 @@ type Pipeline[B any] struct {
 	stop     context.CancelFunc
 	stopped  sync.WaitGroup
 
-	// turn is shared by first attempts and held alone by a retry after a
+	// alone is shared by first attempts and held alone by a retry after a
 	// conflict, so that this node's lanes cannot keep aborting one another.
-	turn sync.RWMutex
+	alone sync.RWMutex
 }
 
 // lane is a queue, and the session in which all its batches commit.
@@ -97,7 +97,7 @@ func (p *Pipeline[B]) Close() {
 //
 // load names the documents that the job will need; it is called until it asks
 // for nothing new. decide may run more than once, each time on a fresh B. It
-// refuses by returning an error, and must then have changed nothing.
+// refuses by returning an error. Whatever it has changed by then is still written.
 //
 // A fault.Unavailable error leaves it open whether the job was applied.
 func Do[B, R any](ctx context.Context, p *Pipeline[B], slot int, load func(B), decide func(B) (R, error)) (R, error) {

@@ -59,6 +59,7 @@ type row[K ~string, D any] struct {
 	key      K
 	doc      *D
 	from, to *mongo.Collection // where it was read and where it belongs; nil for nowhere
+	wanted   bool
 	loaded   bool
 	changed  bool
 }
@@ -73,10 +74,14 @@ func NewTable[K ~string, D any](tx *Tx, schema *Schema[D]) *Table[K, D] {
 
 // Want asks for a document to be read with the rest of the batch's. It
 // returns the document if an earlier round has read it, and otherwise nil.
-func (t *Table[K, D]) Want(key K) *D { return t.want(key).doc }
+func (t *Table[K, D]) Want(key K) *D {
+	r := t.want(key)
+	r.wanted = true
+	return r.doc
+}
 
 // Get returns a document, or nil if there is none. One that was not wanted
-// beforehand costs a read of its own, so Want matters to speed alone.
+// beforehand costs a read of its own, and is counted as a miss.
 func (t *Table[K, D]) Get(key K) *D { return t.load(key).doc }
 
 // Put stores a new or changed document.
@@ -133,6 +138,9 @@ func (t *Table[K, D]) want(key K) *row[K, D] {
 func (t *Table[K, D]) load(key K) *row[K, D] {
 	r := t.want(key)
 	if !r.loaded {
+		if !r.wanted {
+			misses.WithLabelValues(t.schema.Live.Name()).Inc()
+		}
 		t.fetch()
 	}
 	return r

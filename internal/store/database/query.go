@@ -20,6 +20,23 @@ func All[D any](ctx context.Context, coll *mongo.Collection, filter any, opts ..
 	return docs, err
 }
 
+// Each visits the documents that match a filter, without holding them all in memory.
+func Each[D any](ctx context.Context, coll *mongo.Collection, filter any, visit func(*D), opts ...options.Lister[options.FindOptions]) error {
+	cursor, err := coll.Find(ctx, filter, opts...)
+	if err != nil {
+		return err
+	}
+	defer cursor.Close(ctx)
+	for cursor.Next(ctx) {
+		var doc D
+		if err := cursor.Decode(&doc); err != nil {
+			return err
+		}
+		visit(&doc)
+	}
+	return cursor.Err()
+}
+
 // Index returns an ascending index on some fields.
 func Index(fields ...string) mongo.IndexModel {
 	var keys bson.D

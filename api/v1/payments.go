@@ -1,0 +1,75 @@
+package v1
+
+import (
+	"net/http"
+
+	"railpool/api"
+	"railpool/internal/rail/money"
+)
+
+type paymentRequest struct {
+	Method string `json:"method" example:"cash" doc:"cash or card at a window, or the name of a gateway"`
+}
+
+type payingView struct {
+	PaymentView
+	Order *orderView `json:"order"`
+}
+
+// PayoutView is what a window hands over.
+type PayoutView struct {
+	Cash     money.Amount `json:"cash"`
+	Card     money.Amount `json:"card"`
+	Currency string       `json:"currency"`
+}
+
+type keyedOrder struct {
+	OrderPath
+	Keyed
+}
+
+// text is an answer that is not JSON.
+type text struct {
+	ContentType string `header:"Content-Type"`
+	Body        []byte
+}
+
+func (s *Sales) registerPayments() {
+	api.Route(s.Server, api.Endpoint{
+		ID: "pay", Route: "POST /v1/orders/{id}/payments", Tag: "payments", Summary: "Pay at a window, or learn where to pay online",
+		Roles: payers, Status: http.StatusCreated, SelfChecked: true,
+	}, func(c *api.Call, in *struct {
+		OrderPath
+		Keyed
+		Body paymentRequest
+	}) (*payingView, error) {
+		order, payment, err := s.Cashier.Pay(c, request(c, in.Keyed), in.ID, in.Body.Method)
+		if err != nil {
+			return nil, err
+		}
+		return &payingView{viewPayment(payment), s.viewOrder(order)}, nil
+	})
+
+	// A gateway has few addresses and repeats what is refused, so flood control would only delay passengers' tickets.
+	api.RouteFull(s.Server, api.Endpoint{
+		ID: "paymentCallback", Route: "POST /v1/payments/{method}/callback", Tag: "payments", Summary: "Take a gateway's signed report",
+		Raw: true, Foreign: true, Unlimited: true, MaxBody: 256 << 10,
+	}, func(c *api.Call, in *struct {
+		Method  string `path:"method"`
+		RawBody []byte
+	}) (*text, error) {
+		acknowledgement, err := s.Cashier.Callback(c, in.Method, c.HTTP.Request.Header, in.RawBody)
+		return &text{"text/plain; charset=utf-8", []byte(acknowledgement)}, err
+	})
+
+	api.Route(s.Server, api.Endpoint{ID: "voidSale", Route: "POST /v1/orders/{id}/void", Tag: "window", Summary: "Undo this window's own recent sale, with no fee", Roles: windows},
+		func(c *api.Call, in *keyedOrder) (refundTermsView, error) {
+			return refundTerms(s.Cashier.Void(c, request(c, in.Keyed), in.ID))
+		})
+
+	api.Route(s.Server, api.Endpoint{ID: "payOut", Route: "POST /v1/orders/{id}/payout", Tag: "window", Summary: "Hand over the cash and card refunds that an order is owed", Roles: windows},
+		func(c *api.Call, in *keyedOrder) (PayoutView, error) {
+			payout, err := s.Cashier.PayOut(c, request(c, in.Keyed), in.ID)
+			return PayoutView(payout), err
+		})
+}

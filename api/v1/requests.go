@@ -1,0 +1,133 @@
+package v1
+
+import (
+	"cmp"
+	"time"
+
+	"railpool/dictionary"
+	"railpool/internal/office"
+	"railpool/internal/office/sales"
+	"railpool/internal/office/waitlist"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/rules"
+	"railpool/orderpool"
+	"railpool/seatpool"
+)
+
+// The fields of these bodies must keep their order, as a stored order knows its request by a hash of the JSON.
+
+// Identity is a person's identity document.
+type Identity struct {
+	Type   string `json:"id_type" enum:"resident,passport,hk_macao_permit,taiwan_permit,foreign_resident"`
+	Number string `json:"id_number" example:"11010519491231002X" doc:"Masked in every answer"`
+}
+
+// Passenger is a person as a ticket names them.
+type Passenger struct {
+	Name string `json:"name" example:"张三"`
+	Identity
+	Phone string `json:"phone,omitempty"`
+	Email string `json:"email,omitempty"`
+}
+
+func (p Passenger) read() identity.Passenger {
+	return identity.Passenger{Name: p.Name, Document: identity.Document(p.Identity), Phone: p.Phone, Email: p.Email}
+}
+
+func viewPassenger(p identity.Passenger) Passenger {
+	return Passenger{p.Name, Identity(p.Document), p.Phone, p.Email}
+}
+
+type rider struct {
+	Passenger
+	Fare rules.FareType `json:"fare,omitempty" enum:"adult,child,lap,student,veteran"`
+}
+
+type wish struct {
+	Seat     dictionary.SeatID `json:"seat,omitempty" doc:"This place and no other" example:"02-05A"`
+	Letter   string            `json:"letter,omitempty" example:"F"`
+	Side     string            `json:"side,omitempty" enum:"window,aisle"`
+	Level    string            `json:"level,omitempty" example:"lower"`
+	Required bool              `json:"required,omitempty" doc:"Refuse the order rather than give another letter, side or level"`
+}
+
+func (w *wish) read() seatpool.Wish { return seatpool.Wish(*cmp.Or(w, &wish{})) }
+
+func shown(sum *money.Amount) office.Shown {
+	return office.Shown{Amount: *cmp.Or(sum, new(money.Amount)), Given: sum != nil}
+}
+
+type ticketRequest struct {
+	Run       inventory.RunID `json:"run,omitempty" example:"20270320-G1011" doc:"As a search gives it. Without it, train and date must name one run"`
+	Train     string          `json:"train,omitempty" example:"G1011"`
+	Date      string          `json:"date,omitempty" format:"date" doc:"The day of boarding"`
+	From      string          `json:"from" example:"武汉" doc:"A station's name or code"`
+	To        string          `json:"to" example:"深圳北"`
+	Class     string          `json:"class" example:"second"`
+	Passenger Passenger       `json:"passenger"`
+	Fare      rules.FareType  `json:"fare,omitempty" enum:"adult,child,lap,student,veteran" doc:"By default it follows from the age in a resident ID, and is otherwise adult"`
+	Place     *wish           `json:"place,omitempty"`
+}
+
+func (t ticketRequest) read() office.TicketRequest {
+	return office.TicketRequest{
+		Run: t.Run, Train: t.Train, Date: t.Date, From: t.From, To: t.To, Class: t.Class, Passenger: t.Passenger.read(), Fare: t.Fare, Place: t.Place.read(),
+	}
+}
+
+type orderRequest struct {
+	Tickets       []ticketRequest `json:"tickets" minItems:"1" maxItems:"9"`
+	Backup        []ticketRequest `json:"backup,omitempty" maxItems:"9" doc:"Tried only if tickets are sold out"`
+	ExpectedTotal *money.Amount   `json:"expected_total,omitempty" doc:"Refuse with price_changed if the order comes to anything else"`
+}
+
+func (r *orderRequest) read() *sales.OrderRequest {
+	return &sales.OrderRequest{
+		Tickets: each(r.Tickets, ticketRequest.read), Backup: each(r.Backup, ticketRequest.read), Expected: office.Expected{Total: shown(r.ExpectedTotal)},
+	}
+}
+
+type changeRequest struct {
+	Run            inventory.RunID `json:"run,omitempty" doc:"As a search gives it. Without it, train and date must name one run"`
+	Train          string          `json:"train,omitempty" example:"G1013"`
+	Date           string          `json:"date,omitempty" format:"date"`
+	From           string          `json:"from,omitempty" doc:"As before, if left out; so too to and class"`
+	To             string          `json:"to,omitempty"`
+	Class          string          `json:"class,omitempty"`
+	Place          *wish           `json:"place,omitempty"`
+	ExpectedTotal  *money.Amount   `json:"expected_total,omitempty" doc:"Refuse with price_changed if anything else is due"`
+	ExpectedRefund *money.Amount   `json:"expected_refund,omitempty" doc:"Refuse with price_changed if anything else would come back"`
+}
+
+func (r *changeRequest) read() *sales.ChangeRequest {
+	return &sales.ChangeRequest{
+		Run: r.Run, Train: r.Train, Date: r.Date, From: r.From, To: r.To, Class: r.Class, Place: r.Place.read(),
+		Expected: office.Expected{Total: shown(r.ExpectedTotal), Refund: shown(r.ExpectedRefund)},
+	}
+}
+
+type waitRequest struct {
+	From          string        `json:"from"`
+	To            string        `json:"to"`
+	Passengers    []rider       `json:"passengers" minItems:"1" maxItems:"9"`
+	Choices       []waitChoice  `json:"choices" minItems:"1"`
+	Deadline      time.Time     `json:"deadline,omitzero" doc:"When to give up; by default shortly before the last choice leaves"`
+	ExpectedTotal *money.Amount `json:"expected_total,omitempty" doc:"Refuse with price_changed if the prepayment is anything else"`
+}
+
+type waitChoice struct {
+	Run   inventory.RunID `json:"run,omitempty" doc:"As a search gives it. Without it, train and date must name one run"`
+	Train string          `json:"train,omitempty"`
+	Date  string          `json:"date,omitempty" format:"date"`
+	Class string          `json:"class"`
+}
+
+func (r *waitRequest) read() *waitlist.Request {
+	return &waitlist.Request{
+		From: r.From, To: r.To, Deadline: r.Deadline, Expected: office.Expected{Total: shown(r.ExpectedTotal)},
+		Passengers: each(r.Passengers, func(p rider) orderpool.Rider { return orderpool.Rider{Passenger: p.read(), Fare: p.Fare} }),
+		Choices:    each(r.Choices, func(c waitChoice) waitlist.Choice { return waitlist.Choice(c) }),
+	}
+}

@@ -1,0 +1,159 @@
+package v1
+
+import (
+	"time"
+
+	"railpool/dictionary"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/rules"
+	"railpool/internal/rail/ticket"
+	"railpool/orderpool"
+	"railpool/pickuppool"
+)
+
+// RideView is what every view of a ticket shows.
+type RideView struct {
+	ID        ticket.ID         `json:"id"`
+	Train     string            `json:"train"`
+	Run       inventory.RunID   `json:"run"`
+	Date      dictionary.Date   `json:"date"`
+	From      string            `json:"from"`
+	To        string            `json:"to"`
+	Departs   time.Time         `json:"departs"`
+	Arrives   time.Time         `json:"arrives"`
+	Class     string            `json:"class"`
+	Seat      dictionary.SeatID `json:"seat" example:"02-05A" doc:"Empty for a lap child"`
+	Level     string            `json:"level,omitempty"`
+	Fare      rules.FareType    `json:"fare" enum:"adult,child,lap,student,veteran"`
+	Proof     bool              `json:"check_proof,omitempty" doc:"The right to this fare is to be checked"`
+	Price     money.Amount      `json:"price"`
+	Passenger Passenger         `json:"passenger,omitzero" doc:"Absent once the buyer has erased their account"`
+}
+
+func viewRide(id ticket.ID, d *ticket.Details) RideView {
+	return RideView{
+		ID: id, Train: d.Train, Run: d.Run, Date: d.Date(), From: d.From, To: d.To, Departs: d.Departs.Time, Arrives: d.Arrives.Time,
+		Class: d.Class, Seat: d.Seat, Level: d.Level, Fare: d.Fare, Proof: d.Fare != rules.Adult, Price: d.Price, Passenger: viewPassenger(d.Passenger.Masked()),
+	}
+}
+
+type orderView struct {
+	ID        ticket.OrderID   `json:"id"`
+	Kind      orderpool.Kind   `json:"kind" enum:"sale,change,waitlist"`
+	Status    orderpool.Status `json:"status" enum:"unpaid,paid,cancelled,expired"`
+	Outbid    bool             `json:"outbid,omitempty" doc:"It was cancelled because another buyer paid first for one of its passengers"`
+	Plan      string           `json:"plan" enum:"main,backup"`
+	Channel   rules.Channel    `json:"channel" enum:"web,window,phone,agency"`
+	CreatedAt time.Time        `json:"created_at"`
+	ExpiresAt time.Time        `json:"expires_at" doc:"The end of the time to pay"`
+	Currency  string           `json:"currency"`
+	Total     money.Amount     `json:"total" doc:"What is, or was, due"`
+	Fees      money.Amount     `json:"fees,omitempty"`
+	Tickets   []orderLineView  `json:"tickets"`
+	Payments  []PaymentView    `json:"payments,omitempty"`
+	Refunds   []refundView     `json:"refunds,omitempty"`
+	Waitlist  *waitView        `json:"waitlist,omitempty"`
+}
+
+type orderLineView struct {
+	RideView
+	Status    orderpool.TicketState `json:"status" enum:"held,issued,released,refunded,changed"`
+	Replaces  ticket.ID             `json:"replaces,omitempty"`
+	CollectBy time.Time             `json:"collect_by,omitzero" doc:"If not collected by then, it is refunded"`
+	Retimed   bool                  `json:"retimed,omitempty"`
+}
+
+// PaymentView is one payment of an order.
+type PaymentView struct {
+	ID     string                 `json:"id"`
+	Method string                 `json:"method"`
+	Status orderpool.PaymentState `json:"status" enum:"started,closed,received"`
+	Amount money.Amount           `json:"amount"`
+	URL    string                 `json:"url,omitempty" doc:"Where to pay"`
+	From   ticket.OrderID         `json:"from,omitempty" doc:"The order that a change brought it over from"`
+}
+
+type refundView struct {
+	ID     string                `json:"id"`
+	Method string                `json:"method"`
+	Status orderpool.RefundState `json:"status" enum:"pending,owed,paid" doc:"What is owed is paid out at a window"`
+	Reason orderpool.Reason      `json:"reason" enum:"refund,void,change,waitlist,train_cancelled,not_collected,unwanted"`
+	Amount money.Amount          `json:"amount"`
+	At     time.Time             `json:"at"`
+}
+
+// order shows the order that a call returned.
+func (s *base) order(o *orderpool.Order, err error) (*orderView, error) {
+	if err != nil {
+		return nil, err
+	}
+	return s.viewOrder(o), nil
+}
+
+func (s *base) viewOrder(o *orderpool.Order) *orderView {
+	v := &orderView{
+		ID: o.ID, Kind: o.Kind, Status: o.Status, Plan: "main", Channel: o.Channel, CreatedAt: s.Local(o.Created), ExpiresAt: s.Local(o.Expires),
+		Currency: o.Currency, Total: o.Total, Fees: o.Fees - o.Waived, Outbid: o.Outbid, Waitlist: s.viewWait(o),
+	}
+	if o.Backup {
+		v.Plan = "backup"
+	}
+	for i := range o.Tickets {
+		t := &o.Tickets[i]
+		v.Tickets = append(v.Tickets, orderLineView{viewRide(t.ID, &t.Details), t.State, t.Replaces, s.Local(t.CollectBy), t.Retimed})
+	}
+	for i := range o.Payments {
+		v.Payments = append(v.Payments, viewPayment(&o.Payments[i]))
+	}
+	for _, r := range o.Refunds {
+		v.Refunds = append(v.Refunds, refundView{r.ID, r.Method, r.State, r.Reason, r.Amount, s.Local(r.At)})
+	}
+	return v
+}
+
+func viewPayment(p *orderpool.Payment) PaymentView {
+	return PaymentView{p.ID, p.Method, p.State, p.Amount, p.URL, p.From}
+}
+
+type ticketView struct {
+	RideView
+	Order       ticket.OrderID    `json:"order"`
+	Status      pickuppool.Status `json:"status" enum:"valid,refunded,changed"`
+	Currency    string            `json:"currency"`
+	Payment     string            `json:"payment" doc:"The method; after a change paid another way it is both, as in cash+alipay"`
+	Changing    ticket.OrderID    `json:"changing,omitempty" doc:"The unpaid change that is to replace it"`
+	CollectedAt time.Time         `json:"collected_at,omitzero"`
+	CollectedIn string            `json:"collected_in,omitempty" doc:"The name of the kiosk or window"`
+	Prints      int               `json:"prints,omitempty"`
+	Code        string            `json:"code,omitempty" doc:"The text of the QR code; given only when the ticket is printed"`
+}
+
+// ticket shows the ticket that a call returned.
+func (s *base) ticket(t *pickuppool.Ticket, err error) (*ticketView, error) {
+	if err != nil {
+		return nil, err
+	}
+	return s.viewTicket(t), nil
+}
+
+func (s *base) viewTicket(t *pickuppool.Ticket) *ticketView {
+	v := &ticketView{
+		RideView: viewRide(t.ID, &t.Details), Order: t.ID.Order(), Status: t.Status, Currency: t.Currency,
+		Payment: t.Payment, Changing: t.Changing, Prints: len(t.Prints),
+	}
+	if t.Collected {
+		last := t.Prints[len(t.Prints)-1]
+		v.CollectedAt, v.CollectedIn = s.Local(last.At), last.Place
+	}
+	return v
+}
+
+// each converts every member of a list.
+func each[T, V any](list []T, view func(T) V) []V {
+	views := make([]V, len(list))
+	for i := range list {
+		views[i] = view(list[i])
+	}
+	return views
+}

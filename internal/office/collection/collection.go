@@ -1,0 +1,113 @@
+// Package collection is the desk that finds paid tickets, prints each once, and verifies the prints.
+package collection
+
+import (
+	"context"
+	"crypto/subtle"
+	"fmt"
+	"strings"
+
+	"railpool/internal/kit/fault"
+	"railpool/internal/office"
+	"railpool/internal/outside/notice"
+	"railpool/internal/people/account"
+	"railpool/internal/people/traveller"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/ticket"
+	"railpool/orderpool"
+	"railpool/pickuppool"
+)
+
+// Desk hands out tickets.
+type Desk struct {
+	office     *office.Office
+	orders     *orderpool.Pool
+	pickup     *pickuppool.Pool
+	travellers *traveller.Registry
+	notices    *notice.Notifier
+}
+
+// New returns the desk.
+func New(o *office.Office, orders *orderpool.Pool, pickup *pickuppool.Pool, travellers *traveller.Registry, notices *notice.Notifier) *Desk {
+	return &Desk{o, orders, pickup, travellers, notices}
+}
+
+// Collect records that a ticket is printed for the holder of a document. It succeeds once.
+func (d *Desk) Collect(ctx context.Context, r office.Request, holder identity.Document, id ticket.ID) (*pickuppool.Ticket, error) {
+	return d.print(ctx, r, "collect", holder, id, func(b *office.Batch, t *pickuppool.Ticket) error {
+		err := b.Tickets.Collect(t, pickuppool.Print{At: b.Now, By: r.ID, Place: r.Name})
+		if err == nil && d.notices.Enabled() {
+			// Anyone who knows an ID number can print its tickets, so the buyer should hear of it.
+			order := b.Orders.Order(id.Order())
+			b.Tell(order, notice.Notice{Event: notice.Printed, Place: r.Name}, []orderpool.Ticket{*order.Ticket(id)})
+		}
+		return err
+	})
+}
+
+// FailPrint records that a ticket never came out of the printer, which allows a reprint.
+func (d *Desk) FailPrint(ctx context.Context, r office.Request, holder identity.Document, id ticket.ID) (*pickuppool.Ticket, error) {
+	kiosk := r.ID
+	if r.Role == account.Window {
+		kiosk = ""
+	}
+	return d.print(ctx, r, "fail", holder, id, func(b *office.Batch, t *pickuppool.Ticket) error {
+		return b.Tickets.FailPrint(t, kiosk, b.Rules.Pickup.Reprints)
+	})
+}
+
+func (d *Desk) print(ctx context.Context, r office.Request, operation string, holder identity.Document, id ticket.ID, change func(*office.Batch, *pickuppool.Ticket) error) (*pickuppool.Ticket, error) {
+	person, err := d.person(holder)
+	if err != nil {
+		return nil, err
+	}
+	type answer struct {
+		Prints int
+		ticket *pickuppool.Ticket // nil in a repeat's answer
+	}
+	load := func(b *office.Batch) {
+		if b.Tickets.Want(id); d.notices.Enabled() {
+			b.Orders.Want(id.Order())
+		}
+	}
+	a, err := office.Once(ctx, d.office, r, []any{operation, id, person}, id.Slot(), load, func(b *office.Batch) (answer, error) {
+		t := b.Tickets.Ticket(id)
+		if t == nil || t.Person != person {
+			return answer{}, office.ErrNoTicket
+		}
+		err := change(b, t)
+		return answer{len(t.Prints), t}, err
+	})
+	if err == nil && a.ticket == nil {
+		a.ticket, err = d.issued(ctx, id)
+	}
+	if err != nil {
+		return nil, err
+	}
+	// A repeat shows the print that it made, and not a later one.
+	then := *a.ticket
+	then.Prints = then.Prints[:a.Prints]
+	return &then, nil
+}
+
+// person returns who holds a document, as it was typed.
+func (d *Desk) person(holder identity.Document) (identity.Person, error) {
+	holder, err := holder.Normalize()
+	return d.travellers.Person(holder), err
+}
+
+// Code returns the text of the QR code on a ticket's latest print.
+func (d *Desk) Code(t *pickuppool.Ticket) string {
+	return string(t.ID) + "." + d.travellers.Key().Sum(12, "print", string(t.ID), fmt.Sprint(len(t.Prints)))
+}
+
+// Verify returns the ticket whose latest print bears a code. A forgery and a replaced print are not found.
+func (d *Desk) Verify(ctx context.Context, code string) (*pickuppool.Ticket, error) {
+	code = strings.ToUpper(strings.TrimSpace(code))
+	id, _, _ := strings.Cut(code, ".")
+	t, err := d.pickup.Ticket(ctx, ticket.ID(id))
+	if err == nil && (t == nil || !t.Collected || subtle.ConstantTimeCompare([]byte(code), []byte(d.Code(t))) == 0) {
+		return nil, fault.New(fault.NotFound, "this is not the code of a ticket's current print")
+	}
+	return t, err
+}

@@ -1,0 +1,49 @@
+package collection
+
+import (
+	"context"
+
+	"railpool/internal/office"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/ticket"
+	"railpool/pickuppool"
+)
+
+// FindTicket returns an issued ticket that the caller may see.
+func (d *Desk) FindTicket(ctx context.Context, c account.Caller, id ticket.ID) (*pickuppool.Ticket, error) {
+	order, err := d.orders.Order(ctx, id.Order())
+	if err == nil {
+		_, err = office.VisibleTicket(c, order, id)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return d.issued(ctx, id)
+}
+
+func (d *Desk) issued(ctx context.Context, id ticket.ID) (*pickuppool.Ticket, error) {
+	t, err := d.pickup.Ticket(ctx, id)
+	if t == nil && err == nil {
+		return nil, office.ErrNoTicket
+	}
+	return t, err
+}
+
+// ToCollect returns the tickets that the holder of a document has still to collect, and whether there are more.
+func (d *Desk) ToCollect(ctx context.Context, holder identity.Document) ([]*pickuppool.Ticket, bool, error) {
+	person, err := d.person(holder)
+	if err != nil {
+		return nil, false, err
+	}
+	return d.pickup.ToCollect(ctx, person)
+}
+
+// History returns a page of the tickets of the holder of a document, in any state, and the cursor of the next.
+func (d *Desk) History(ctx context.Context, holder identity.Document, after string, limit int) ([]*pickuppool.Ticket, string, error) {
+	person, err := d.person(holder)
+	if err != nil {
+		return nil, "", err
+	}
+	return d.pickup.History(ctx, person, after, limit)
+}

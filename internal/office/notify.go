@@ -1,0 +1,107 @@
+package office
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"railpool/internal/outside/notice"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/money"
+	"railpool/orderpool"
+)
+
+// Notify tells of an event that concerns some of an order's tickets, or the whole order if there are none.
+func (b *Batch) Notify(order *orderpool.Order, event notice.Event, amount money.Amount, tickets []orderpool.Ticket) {
+	b.Tell(order, notice.Notice{Event: event, Amount: amount, Currency: order.Currency}, tickets)
+}
+
+// Tell sends the payer a notice in full. Other passengers who gave an address
+// hear what becomes of their own tickets, and nothing of the money.
+func (b *Batch) Tell(order *orderpool.Order, about notice.Notice, tickets []orderpool.Ticket) {
+	if !b.parts.Notices.Enabled() {
+		return
+	}
+	about.At, about.Language, about.Order = b.Now, order.Contact.Language, string(order.ID)
+	if about.Event == notice.Held {
+		// The deadline is given by the clocks of the first departure, or else the railway's.
+		about.Expires = order.Expires.In(b.Now.Location())
+		if len(tickets) > 0 {
+			about.Expires = order.Expires.In(tickets[0].Departs.Location())
+		}
+	}
+	if about.Event == notice.Paid && order.Waiting() {
+		about.Event = notice.WaitlistJoined // a prepayment is no ticket
+	}
+	audience := audience(order, tickets)
+	if !concernsPassengers(about.Event, tickets) {
+		audience = audience[:1]
+	}
+	for _, to := range audience {
+		order.Notices++
+		about.ID, about.Email, about.Phone, about.Tickets = fmt.Sprintf("%s-N%d", order.ID, order.Notices), to.email, to.phone, to.tickets
+		b.parts.Notices.Add(b.Tx, about)
+		about.Amount, about.Currency = 0, ""
+	}
+	b.Orders.Save(order)
+}
+
+func concernsPassengers(event notice.Event, tickets []orderpool.Ticket) bool {
+	switch event {
+	case notice.Held, notice.Expired, notice.Outbid, notice.WaitlistJoined, notice.RefundAtWindow:
+		return false
+	default:
+		return event != notice.Refunded || len(tickets) > 0
+	}
+}
+
+type recipient struct {
+	email, phone string
+	tickets      []notice.Ticket
+}
+
+// audience returns who is told, each address once. The first is the payer: the buyer's account, or
+// else the first passenger with an address, or else nobody, so that a webhook still hears of the event.
+func audience(order *orderpool.Order, tickets []orderpool.Ticket) []recipient {
+	all := []recipient{{email: order.Contact.Email}}
+	add := func(p identity.Passenger, lines ...notice.Ticket) {
+		all[0].tickets = append(all[0].tickets, lines...)
+		byMail := slices.IndexFunc(all, func(r recipient) bool { return p.Email != "" && r.email == p.Email })
+		byPhone := slices.IndexFunc(all, func(r recipient) bool { return p.Phone != "" && r.phone == p.Phone })
+		var fresh recipient
+		if byMail < 0 {
+			fresh.email = p.Email
+		}
+		if byPhone < 0 && byMail >= 0 && all[byMail].phone == "" {
+			all[byMail].phone = p.Phone
+		} else if byPhone < 0 {
+			fresh.phone = p.Phone
+		}
+		if fresh.email != "" || fresh.phone != "" {
+			all = append(all, fresh)
+		}
+		for i := 1; i < len(all); i++ {
+			if r := &all[i]; p.Email != "" && r.email == p.Email || p.Phone != "" && r.phone == p.Phone {
+				r.tickets = append(r.tickets, lines...)
+			}
+		}
+	}
+	for i := range tickets {
+		t := &tickets[i]
+		add(t.Passenger, notice.Ticket{
+			ID: string(t.ID), Name: t.Passenger.Name, Train: t.Train, From: t.From, To: t.To,
+			Seat: string(t.Seat), Class: t.Class, Departs: t.Departs.Format(time.RFC3339),
+		})
+	}
+	if len(tickets) == 0 {
+		for _, p := range order.Passengers() {
+			add(p)
+		}
+	}
+	if order.Contact.Email == "" && len(all) > 1 {
+		// The amount is for all the tickets, so the payer sees them all.
+		all[1].tickets = all[0].tickets
+		return all[1:]
+	}
+	return all
+}

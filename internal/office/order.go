@@ -1,0 +1,104 @@
+package office
+
+import (
+	"time"
+
+	"railpool/dictionary"
+	"railpool/internal/kit/fault"
+	"railpool/internal/outside/notice"
+	"railpool/internal/rail/ticket"
+	"railpool/orderpool"
+)
+
+// Closed says why an order can no longer be paid or cancelled.
+func Closed(order *orderpool.Order) error {
+	if order.Outbid {
+		return fault.New(fault.OrderClosed, "another buyer has paid first for one of the order's passengers")
+	}
+	if order.Status == orderpool.Unpaid {
+		return fault.New(fault.OrderClosed, "the time to pay for the order has run out")
+	}
+	return fault.New(fault.OrderClosed, "the order is %s", order.Status)
+}
+
+// End cancels or expires an open order, and gives back all that it has: places, turns and prepayment.
+func (b *Batch) End(order *orderpool.Order, status orderpool.Status, till string) {
+	if order.Waiting() {
+		b.leaveQueues(order)
+		b.giveBack(order, order.Prepaid, orderpool.ForWaitlist, till)
+	} else {
+		b.closePayments(order)
+	}
+	b.Orders.End(order, status, b.Now)
+	for i := range order.Tickets {
+		b.release(order, &order.Tickets[i], orderpool.Released)
+	}
+}
+
+// Paid gives an unpaid order, whose money is in, what it was for.
+func (b *Batch) Paid(order *orderpool.Order, till string) {
+	b.closePayments(order)
+	b.Orders.Pay(order)
+	switch order.Kind {
+	case orderpool.Sale:
+		b.issue(order)
+		b.Notify(order, notice.Paid, order.Total, order.Tickets)
+	case orderpool.Change:
+		b.replace(order, till)
+	case orderpool.Waitlist:
+		b.joinQueues(order, till)
+	}
+}
+
+// replace completes a change that has been paid: the old ticket's money moves
+// to the new order, which keeps the fee and gives back what is over.
+func (b *Batch) replace(order *orderpool.Order, till string) {
+	t := &order.Tickets[0]
+	was := b.Orders.Order(t.Replaces.Order())
+	old := was.Ticket(t.Replaces)
+	b.release(was, old, orderpool.Changed)
+	was.CarryTo(order, old.Price)
+	b.Orders.Keep(order, t.ChangeFee, orderpool.ForChange, b.Now, till)
+	b.issue(order)
+	b.giveBack(order, old.Price+order.Total-t.Price-t.ChangeFee, orderpool.ForChange, till)
+	b.Notify(order, notice.Changed, order.Total, order.Tickets)
+}
+
+// Expire applies an order's deadline, if it has passed.
+func (b *Batch) Expire(id ticket.OrderID) {
+	order := b.Orders.Order(id)
+	if order == nil {
+		return
+	}
+	switch due := order.Due(); {
+	case due.Task != orderpool.Deadline || due.At.After(b.Now):
+	case order.Waiting():
+		b.Notify(order, notice.WaitlistLapsed, order.Prepaid, nil)
+		b.End(order, orderpool.Expired, "")
+	case order.Status == orderpool.Unpaid:
+		b.Orders.Lapse(order, dictionary.DateOf(order.Expires.In(b.Now.Location())))
+		b.End(order, orderpool.Expired, "")
+		b.Notify(order, notice.Expired, 0, order.Tickets)
+	default:
+		b.refundUncollected(order)
+	}
+}
+
+// refundUncollected applies the pickup deadline, at the fee that a refund would have cost at that time.
+func (b *Batch) refundUncollected(order *orderpool.Order) {
+	for i := range order.Tickets {
+		t := &order.Tickets[i]
+		if t.State != orderpool.Issued || t.CollectBy.IsZero() || t.CollectBy.After(b.Now) {
+			continue
+		}
+		deadline := t.CollectBy
+		t.CollectBy = time.Time{}
+		switch issued := b.Tickets.Ticket(t.ID); {
+		case issued.Changing != "":
+			t.CollectBy = b.Now.Add(time.Minute) // it cannot be collected until the change ends
+		case !issued.Collected && !t.NoRefund:
+			b.Refund(order, t, b.Terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(deadline), t.RefundFloor), orderpool.ForNotCollected, "")
+		}
+	}
+	b.Orders.Save(order)
+}

@@ -1,0 +1,76 @@
+package office
+
+import (
+	"railpool/internal/rail/rules"
+	"railpool/orderpool"
+	"railpool/pickuppool"
+)
+
+// hold gives an order the tickets of a plan: their places and their passengers' time.
+func (b *Batch) hold(order *orderpool.Order, p *Plan) {
+	order.Tickets, order.Currency = p.Tickets, p.Currency()
+	for i := range order.Tickets {
+		t := &order.Tickets[i]
+		if t.Seat != "" {
+			b.Seats.Take(b.Seats.Run(t.Run), t.Seat, t.Ride(), string(t.ID))
+		}
+		journey := t.Journey()
+		for range b.rivals(t) {
+			journey.Bidder = order.Owner
+			break
+		}
+		b.journeys.Add(t.Person, journey)
+	}
+}
+
+// HoldUnpaid places an order with a plan, to be paid by the time that its first departure allows.
+func (b *Batch) HoldUnpaid(order *orderpool.Order, p *Plan) {
+	b.hold(order, p)
+	order.Expires = b.Now.Add(b.Rules.Order.Hold)
+	for i := range order.Tickets {
+		order.Expires = rules.Earliest(order.Expires, b.Rules.HoldUntil(b.Now, order.Tickets[i].Departs.Time, order.Channel))
+	}
+	b.Orders.Place(order)
+}
+
+// issue turns a paid order's holds into tickets that can be collected.
+func (b *Batch) issue(order *orderpool.Order) {
+	for i := range order.Tickets {
+		t := &order.Tickets[i]
+		b.Orders.MoveTicket(order, t, orderpool.Issued)
+		if by := t.Departs.Add(-b.Rules.Pickup.Deadline); b.Rules.Pickup.Deadline > 0 && b.Now.Before(by) && t.Lap == "" {
+			t.CollectBy = by
+		}
+		b.Tickets.Issue(&pickuppool.Ticket{ID: t.ID, Details: t.Details, Currency: order.Currency, Payment: order.Method(), Issued: b.instant})
+		b.journeys.Confirm(t.Person, string(t.ID))
+	}
+	if order.Channel == rules.Web && order.Kind != orderpool.Change {
+		b.Orders.CountBought(order.Owner, order.Places())
+	}
+	b.outbid(order)
+}
+
+// release ends a hold or ticket, and that of any child on its passenger's lap.
+// Only a live one has a place to give back, so a repeat cannot touch the next buyer.
+func (b *Batch) release(order *orderpool.Order, t *orderpool.Ticket, state orderpool.TicketState) {
+	if !t.Live() {
+		return
+	}
+	switch b.Orders.MoveTicket(order, t, state); {
+	case state == orderpool.Refunded:
+		b.Tickets.End(t.ID, pickuppool.Refunded)
+	case state == orderpool.Changed:
+		b.Tickets.End(t.ID, pickuppool.Changed)
+	case t.Replaces != "":
+		b.Tickets.AwaitChange(t.Replaces, "")
+	}
+	// A run that has been retired has no seats left to free.
+	if run := b.Seats.Run(t.Run); run != nil && t.Seat != "" {
+		b.Seats.Release(run, t.Seat, t.Ride())
+		b.free(queue{t.Run, t.Class})
+	}
+	b.DropJourney(t)
+	if child := order.LapChild(t); child != nil {
+		b.release(order, child, state)
+	}
+}

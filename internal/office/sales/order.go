@@ -1,0 +1,141 @@
+// Package sales is the desk that holds places for an order or a change, and lets them go again.
+package sales
+
+import (
+	"context"
+
+	"railpool/dictionary"
+	"railpool/internal/kit/fault"
+	"railpool/internal/office"
+	"railpool/internal/outside/notice"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/ticket"
+	"railpool/orderpool"
+	"railpool/remainpool"
+)
+
+// Desk sells.
+type Desk struct {
+	office    *office.Office
+	orders    *orderpool.Pool
+	remaining *remainpool.Pool
+}
+
+// New returns the desk.
+func New(o *office.Office, orders *orderpool.Pool, remaining *remainpool.Pool) *Desk {
+	return &Desk{o, orders, remaining}
+}
+
+// OrderRequest asks for tickets, all or nothing.
+type OrderRequest struct {
+	Tickets  []office.TicketRequest
+	Backup   []office.TicketRequest // tried only if tickets are sold out
+	Expected office.Expected
+}
+
+// sale is an OrderRequest on its way through the pipeline.
+type sale struct {
+	main, backup []office.Item
+	// A retry must succeed even if its train has since left the timetable, so a fault in the request waits its turn.
+	invalid error
+}
+
+func (d *Desk) newSale(request *OrderRequest) *sale {
+	s := &sale{}
+	if s.main, s.invalid = d.office.Items("tickets", request.Tickets); s.invalid == nil && len(request.Backup) > 0 {
+		s.backup, s.invalid = d.office.Items("backup", request.Backup)
+	}
+	return s
+}
+
+func (s *sale) slot() int {
+	if len(s.main) == 0 {
+		return 0
+	}
+	return inventory.Slot(s.main[0].Run.Train())
+}
+
+func (s *sale) load(b *office.Batch) {
+	b.WantItems(s.main)
+	b.WantItems(s.backup)
+}
+
+// plan plans the main tickets, or the backup ones if those are sold out.
+func (s *sale) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order) (*office.Plan, error) {
+	if s.invalid != nil {
+		return nil, s.invalid
+	}
+	try := func(items []office.Item) (*office.Plan, error) {
+		if err := b.Admit(v, order, len(items)); err != nil {
+			return nil, err
+		}
+		return b.PlanSale(order, items)
+	}
+	p, err := try(s.main)
+	if order.Backup = fault.Is(err, fault.SoldOut) && len(s.backup) > 0; order.Backup {
+		return try(s.backup)
+	}
+	return p, err
+}
+
+// Order holds places for a request until they are paid for.
+func (d *Desk) Order(ctx context.Context, r office.Request, request *OrderRequest) (*orderpool.Order, error) {
+	s := d.newSale(request)
+	return d.office.Place(ctx, r, s.slot(), office.PeopleOf(s.main, s.backup), s.load, func(b *office.Batch, v *office.Visitor, order *orderpool.Order) error {
+		order.Kind = orderpool.Sale
+		p, err := s.plan(b, v, order)
+		if err != nil {
+			return err
+		}
+		order.Total = p.Price()
+		if err := b.Accept(v, order, p, request.Expected.Check(order.Total, 0, p.Currency())); err != nil {
+			return err
+		}
+		untaken := s.backup
+		if order.Backup {
+			untaken = s.main
+		}
+		for _, it := range untaken {
+			if it.Missing == nil {
+				order.Untaken = append(order.Untaken, it.Choice)
+			}
+		}
+		b.HoldUnpaid(order, p)
+		b.Notify(order, notice.Held, order.Total, order.Tickets)
+		return nil
+	})
+}
+
+// QuoteOrder returns what Order would cost now, and holds nothing. It says nothing of the passengers' other journeys.
+func (d *Desk) QuoteOrder(ctx context.Context, c account.Caller, request *OrderRequest) (office.Quote, error) {
+	s := d.newSale(request)
+	return office.Do(ctx, d.office, s.slot(), s.load, func(b *office.Batch) (office.Quote, error) {
+		p, err := s.plan(b, &office.Visitor{}, &orderpool.Order{Channel: office.Channel(c.Role)})
+		if err != nil {
+			return office.Quote{}, err
+		}
+		return office.Quote{Total: p.Price(), Currency: p.Currency()}, nil
+	})
+}
+
+// Cancel ends an unpaid order, or withdraws a waitlist request. Repeating it changes nothing.
+func (d *Desk) Cancel(ctx context.Context, c account.Caller, id ticket.OrderID) (*orderpool.Order, error) {
+	seen, err := d.office.Find(ctx, c, id)
+	if err != nil {
+		return nil, err
+	}
+	return office.Do(ctx, d.office, office.RunSlot(seen), func(b *office.Batch) { b.WantWhole(id) }, func(b *office.Batch) (*orderpool.Order, error) {
+		order := b.Orders.Order(id)
+		switch err := office.Visible(c, order); {
+		case err != nil || order.Status == orderpool.Cancelled:
+			return order, err
+		case !order.Open():
+			return nil, office.Closed(order)
+		case order.Status == orderpool.Unpaid && c.ID == order.Buyer:
+			b.Orders.Lapse(order, dictionary.DateOf(b.Now))
+		}
+		b.End(order, orderpool.Cancelled, office.Till(c))
+		return order, nil
+	})
+}

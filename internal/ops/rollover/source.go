@@ -1,0 +1,64 @@
+package rollover
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+
+	"railpool/dictionary"
+	"railpool/dictionary/source"
+)
+
+// Source names a timetable that the nightly job imports if it has changed.
+type Source struct {
+	Path     string `mapstructure:"path"`
+	Encoding string `mapstructure:"encoding"`
+	With     string `mapstructure:"with"`
+	Defaults bool   `mapstructure:"defaults"`
+}
+
+// importSource imports the configured timetable, and returns why not.
+func (j *Job) importSource(ctx context.Context) string {
+	p := j.settings.Dictionary
+	d, _, err := p.Read(j.parts.Clock().Location())
+	if err == nil {
+		err = j.storeIfChanged(ctx, d)
+	}
+	if err != nil {
+		sourceFailed.Set(1)
+		slog.Error("the configured timetable was refused; the last good one goes on selling", "path", p.Path, "error", err)
+		return err.Error()
+	}
+	sourceFailed.Set(0)
+	return ""
+}
+
+// storeIfChanged leaves out a timetable that is as it was when last imported from there, as it would undo any import since.
+func (j *Job) storeIfChanged(ctx context.Context, d *dictionary.Dictionary) error {
+	digest, err := d.Digest()
+	if err != nil {
+		return err
+	}
+	if seen, err := j.state.CountDocuments(ctx, bson.M{"_id": stateID, "picked_up": digest}); err != nil || seen > 0 {
+		return err
+	}
+	if _, err := j.store(ctx, d, dictionary.Importer{By: "nightly job"}); err != nil {
+		return err
+	}
+	_, err = j.state.UpdateByID(ctx, stateID, bson.M{"$set": bson.M{"picked_up": digest}})
+	return err
+}
+
+// Read reads and validates the timetable, for a railway in a zone.
+func (p Source) Read(zone *time.Location) (_ *dictionary.Dictionary, _ dictionary.Report, err error) {
+	options := source.Options{Zone: zone, Encoding: p.Encoding, Defaults: p.Defaults}
+	if p.With != "" {
+		if options.With, err = source.Open(p.With); err != nil {
+			return nil, dictionary.Report{}, fmt.Errorf("with: %w", err)
+		}
+	}
+	return source.Read(p.Path, options)
+}
