@@ -43,7 +43,7 @@ func (b *builder) buildTariffs() {
 		b.checkNames(row.At, "tariff", row.Tariff, "class", rate.Class, "level", rate.Level)
 		b.checkLevel(row.At, rate.Class, rate.Level)
 		switch {
-		case rate.Class == "": // the reader has said so
+		case rate.Class == "": // the reader has already reported the missing class
 		case rate.Base > maxPrice || rate.PerKm > maxPerKm:
 			b.Problems.Add(row.At, "the base is at most %s and per_km at most %s",
 				money.Amount(maxPrice).Format(b.Money()), money.Rate(maxPerKm).Format(b.Money()))

@@ -72,7 +72,7 @@ func EntryID(o *Order, choice int) string { return fmt.Sprintf("%s-%d", o.ID, ch
 // EntryOf returns the order and the choice that an entry's ID names.
 func EntryOf(id string) (order ticket.OrderID, choice int) {
 	text, index, _ := strings.Cut(id, "-")
-	choice, _ = strconv.Atoi(index) // EntryID wrote it
+	choice, _ = strconv.Atoi(index) // the ID was made by EntryID, so it ends in a number
 	return ticket.OrderID(text), choice
 }
 

@@ -21,7 +21,7 @@ const MaxFound = 200
 func (p *Pool) ToCollect(ctx context.Context, person identity.Person) (tickets []*Ticket, more bool, err error) {
 	filter := bson.M{"person": person, "status": Valid, "collected": bson.M{"$ne": true}, "changing": nil}
 	tickets, err = database.All[*Ticket](ctx, p.tickets.Live, filter, options.Find().SetSort(bson.M{"departs": 1}).SetLimit(MaxFound+1))
-	slices.SortFunc(tickets, func(a, b *Ticket) int { return a.Departs.Compare(b.Departs.Time) }) // their offsets may differ
+	slices.SortFunc(tickets, func(a, b *Ticket) int { return a.Departs.Compare(b.Departs.Time) }) // the stored text sorts wrongly across time zones
 	return tickets[:min(len(tickets), MaxFound)], len(tickets) > MaxFound, err
 }
 

@@ -85,7 +85,7 @@ func (b *backlog) putBack(q queue, entries []entry) {
 	for _, e := range entries {
 		e.cell.queued &^= 1 << q
 	}
-	// Whatever lacks its bit now was queued again meanwhile, and keeps its older place.
+	// A run that was queued again meanwhile has just lost its bit. Its newer entry goes, so that it keeps its older place.
 	rest := slices.DeleteFunc(b.queues[q], func(e entry) bool { return e.cell.queued&(1<<q) == 0 })
 	for _, e := range entries {
 		e.cell.queued |= 1 << q

@@ -71,7 +71,7 @@ func (p *Pool) stations(dst []string, field, text string, city bool) ([]string, 
 		}
 	}
 	switch {
-	case p.former[text] != "": // a ticket can still bear this name
+	case p.former[text] != "": // the station has been renamed, and old tickets still carry this name
 		return append(dst, p.former[text]), nil
 	case len(p.stops[text]) > 0: // only runs of an older dictionary call there
 		return append(dst, text), nil

@@ -92,12 +92,12 @@ func (p *Pool) decodeRun(raw bson.Raw) (*inventory.Run, error) {
 
 func toBytes(words []uint64) []byte {
 	bytes := make([]byte, 8*len(words))
-	_, _ = binary.Encode(bytes, binary.LittleEndian, words) // the sizes agree
+	_, _ = binary.Encode(bytes, binary.LittleEndian, words) // the buffer was sized for these words
 	return bytes
 }
 
 func toWords(bytes []byte) []uint64 {
 	words := make([]uint64, len(bytes)/8)
-	_, _ = binary.Decode(bytes, binary.LittleEndian, words) // the sizes agree
+	_, _ = binary.Decode(bytes, binary.LittleEndian, words) // the buffer was sized for these words
 	return words
 }

@@ -63,7 +63,7 @@ func runRollover(ctx context.Context, s *app.System) error {
 func printChanges(c rollover.Changes) {
 	fmt.Printf("Runs: %d opened, %d updated, %d withdrawn, %d kept on an earlier version.\n", c.Opened, c.Updated, c.Withdrawn, c.Kept)
 	for _, run := range c.KeptRuns {
-		start, _ := run.Start() // the job made the ID
+		start, _ := run.Start() // the ID came from the job, so it is well formed
 		fmt.Printf("  %s %s has tickets, a waitlist or an operator's changes\n", start, run.Train())
 	}
 	if more := c.Kept - len(c.KeptRuns); more > 0 {

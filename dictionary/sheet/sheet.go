@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	// order may count the rows of the whole sheet, so it sorts stops but never joins trains.
+	// The order column may number the rows of the whole sheet, so it only sorts the stops within each train.
 	order   = table.Column{Name: "order", Aliases: "no 序号 顺序"}
 	dates   = table.Column{Name: "dates", Aliases: "date running_dates running_days runs days 开行日期 运行日期 始发日期 开行日 运行日 日期"}
 	consist = table.Column{Name: "consist", Aliases: "编组"}

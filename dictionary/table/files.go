@@ -66,7 +66,7 @@ func ReadAll(opened fs.File) ([]byte, error) {
 	if info.Size() > MaxFileBytes {
 		return nil, tooLarge
 	}
-	data := bytes.NewBuffer(make([]byte, 0, max(0, info.Size())+bytes.MinRead)) // a pipe has no size, and a zip may lie
+	data := bytes.NewBuffer(make([]byte, 0, max(0, info.Size())+bytes.MinRead)) // the stated size cannot be trusted: a pipe has none, and a zip may give a false one
 	if size, err := data.ReadFrom(io.LimitReader(opened, MaxFileBytes+1)); err != nil || size > MaxFileBytes {
 		return nil, cmp.Or(err, tooLarge)
 	}

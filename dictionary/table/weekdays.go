@@ -50,7 +50,7 @@ func ParseWeekdays(text string) (dictionary.Weekdays, error) {
 			last, ok = weekday(words[2])
 			used = 3
 		}
-		// A repeat is most likely a mask that a spreadsheet robbed of its zeros.
+		// A repeated digit is most likely a mask such as 0011100, whose leading zeros a spreadsheet has dropped.
 		if !ok || set.Has(first) {
 			return 0, errWeekdays
 		}

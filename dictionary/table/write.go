@@ -12,7 +12,7 @@ func Write(w io.Writer, fill func(row func(cells ...string))) error {
 		return err
 	}
 	writer := csv.NewWriter(w)
-	fill(func(cells ...string) { _ = writer.Write(cells) }) // Error reports it below
+	fill(func(cells ...string) { _ = writer.Write(cells) }) // the writer keeps its first error, which is returned below
 	writer.Flush()
 	return writer.Error()
 }

@@ -95,7 +95,7 @@ func (s store) inSnapshot(ctx context.Context, read func(*view) error) (err erro
 			if err := read(v); err != nil {
 				return err
 			}
-			// No snapshot is sure to keep a collection that has been dropped.
+			// MongoDB may fail a snapshot read of a collection that has been dropped since.
 			now, err := s.view(ctx)
 			if err == nil && now.retired != v.retired {
 				return errRetired

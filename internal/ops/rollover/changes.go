@@ -66,7 +66,7 @@ func (j *Job) Import(ctx context.Context, d *dictionary.Dictionary, report dicti
 	if err != nil {
 		return result, err
 	}
-	// A day that is still being opened belongs to the run of the job that is at it.
+	// A day that is still being opened is left to the job that is opening it.
 	maps.DeleteFunc(days, func(_ dictionary.Date, day seatpool.Day) bool { return day.Dictionary == 0 })
 	if result.Runs, err = j.foresee(ctx, days, d); err != nil || dryRun {
 		return result, err
@@ -77,7 +77,7 @@ func (j *Job) Import(ctx context.Context, d *dictionary.Dictionary, report dicti
 	if result.Version < result.Previous { // a repeat, after a colleague's import
 		result.Difference, result.Runs = dictionary.Diff(d, d), Changes{}
 	}
-	// A serving node may align some runs first, so of this pass only the kept runs are news.
+	// A serving node may align some runs before this pass does, so the other counts are taken from the forecast.
 	applied, err := j.apply(ctx, days)
 	result.Runs.Kept, result.Runs.KeptRuns = applied.Kept, append([]inventory.RunID{}, applied.KeptRuns...)
 	slices.Sort(result.Runs.KeptRuns)

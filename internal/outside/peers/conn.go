@@ -24,7 +24,7 @@ func mutualTLS(secret string) (*tls.Config, error) {
 		SerialNumber: big.NewInt(1), DNSNames: []string{certificateName},
 		NotBefore: time.Unix(0, 0), NotAfter: time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC),
 	}
-	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key) // Ed25519 draws nothing, so all nodes get the same
+	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key) // Ed25519 signs without randomness, so all nodes get the same certificate
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func (g *gatherer) Write(data []byte) (int, error) {
 
 func (g *gatherer) send() {
 	for data := []byte(nil); ; {
-		runtime.Gosched() // whoever else is about to write goes first
+		runtime.Gosched() // other writers get a moment to add to this send
 		g.mu.Lock()
 		data, g.gathered = g.gathered, data[:0]
 		g.sending = len(data) > 0
@@ -94,7 +94,7 @@ func (g *gatherer) send() {
 			return
 		}
 		if _, err := g.Conn.Write(data); err != nil {
-			_ = g.Close() // the reader reports it
+			_ = g.Close() // the next Read then fails, which ends the calls in progress
 		}
 	}
 }

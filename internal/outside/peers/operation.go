@@ -100,7 +100,7 @@ func (s service[In, Out]) Serve(call Call[In], answer *Answer[Out]) (err error) 
 	}
 	defer func() {
 		if recover() != nil {
-			err = errors.New("the request failed") // it will fail again at home, where the cause is logged
+			err = errors.New("the request failed") // the sender then runs it itself, and logs the cause
 		}
 	}()
 	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)

@@ -40,7 +40,7 @@ func Read(name string, value Secret, file string) (string, error) {
 		}
 		data, err := os.ReadFile(file)
 		if err != nil {
-			// Without the path, which may be the secret itself under the wrong key.
+			// The error leaves out the path, in case the secret itself was put in the setting for its file.
 			return "", fmt.Errorf("%s_file cannot be read: %w", name, errors.Unwrap(err))
 		}
 		text = string(data)

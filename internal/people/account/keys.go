@@ -67,7 +67,7 @@ func (s *Store) RevokeKey(ctx context.Context, idOrName string) error {
 	case err != nil:
 		return err
 	case len(keys) == 0:
-		// The text is not repeated: it may be the token itself.
+		// The error does not quote what was typed, in case that was the secret token.
 		return fault.New(fault.NotFound, "no live key has this ID or name")
 	case len(keys) > 1:
 		return fault.New(fault.Conflict, "%d keys have this name: give the ID of one", len(keys))

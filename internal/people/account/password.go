@@ -23,7 +23,7 @@ func (s *Store) confirm(ctx context.Context, id, password string) (*record, erro
 	if err != nil {
 		return nil, err
 	}
-	// The account's ID stands in for an address, so strangers cannot spend these tries.
+	// These tries are counted by account, apart from sign-ins, so a stranger's wrong guesses cannot use them up.
 	return account, s.tryPassword(ctx, account, password, id, true, wrongPassword())
 }
 

@@ -86,7 +86,7 @@ func (l *lane[B]) attemptLocked(ctx context.Context, jobs []*job[B], contested c
 	defer func() {
 		ctx, cancel := context.WithTimeout(ctx, time.Second)
 		defer cancel()
-		_ = l.session.AbortTransaction(ctx) // it fails if there is none
+		_ = l.session.AbortTransaction(ctx) // the only error is that no transaction is open
 	}()
 	attempting, cancel := context.WithTimeout(ctx, l.settings.Timeout)
 	defer cancel()

@@ -40,7 +40,7 @@ func (c *command) full() bool { return len(c.bytes) > maxCommandBytes || c.count
 
 // end adds the elements that follow the array, and returns the command. It lasts until the next begin.
 func (c *command) end(elements []byte) bson.Raw {
-	c.bytes, _ = bsoncore.AppendArrayEnd(c.bytes, c.array) // these fail only on a start that is not in the bytes
+	c.bytes, _ = bsoncore.AppendArrayEnd(c.bytes, c.array) // closing a BSON document fails only if its start index is out of range
 	c.bytes, _ = bsoncore.AppendDocumentEnd(append(c.bytes, elements...), 0)
 	c.count = 0
 	return c.bytes

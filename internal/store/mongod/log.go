@@ -46,7 +46,7 @@ func (l *serverLog) consume(output io.Reader) {
 	for lines.Scan() {
 		l.record(lines.Bytes())
 	}
-	_, _ = io.Copy(io.Discard, output) // past an overlong line, so that mongod never blocks
+	_, _ = io.Copy(io.Discard, output) // the scanner stops at an overlong line, and mongod would block if the rest went unread
 	_ = l.file.Close()
 }
 
