@@ -94,7 +94,7 @@ func (s *Server) admit(c *Call, e *Endpoint) error {
 		return err
 	}
 	if !slices.Contains(e.Roles, c.Role) {
-		return fault.New(fault.Forbidden, "this is for these roles: %s", roleNames(e.Roles))
+		return fault.New(fault.Forbidden, "this is for these roles: %s", roleNames(e.Roles)).Because(fault.WrongRole)
 	}
 	return nil
 }

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"maps"
 	"math"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,25 +21,15 @@ import (
 	"railpool/internal/store/database"
 )
 
-// statuses is the one table from code to status. A code that is not in it is a conflict, 409.
-var statuses = map[fault.Code]int{
-	fault.Invalid:             http.StatusUnprocessableEntity,
-	fault.IdempotencyMismatch: http.StatusUnprocessableEntity,
-	fault.Unauthenticated:     http.StatusUnauthorized,
-	fault.Forbidden:           http.StatusForbidden,
-	fault.NotFound:            http.StatusNotFound,
-	fault.TooLarge:            http.StatusRequestEntityTooLarge,
-	fault.TooFast:             http.StatusTooManyRequests,
-	fault.Unavailable:         http.StatusServiceUnavailable,
-}
-
 const problemType = "application/problem+json"
 
 // Problem is an RFC 9457 problem document.
 type Problem struct {
 	Title    string               `json:"title"`
 	Status   int                  `json:"status"`
-	Code     fault.Code           `json:"code" doc:"Stable; docs/api.md lists them"`
+	Code     fault.Code           `json:"code" doc:"The kind of refusal. It is stable"`
+	Reason   fault.Reason         `json:"reason,omitempty" doc:"Which refusal of that kind. More may be added, so fall back on the code"`
+	Params   map[string]string    `json:"params,omitempty" doc:"The values that the reason's wording needs"`
 	Detail   string               `json:"detail"`
 	Field    string               `json:"field,omitempty" doc:"The input at fault"`
 	Order    string               `json:"order,omitempty" doc:"The caller's own order that stands in the way"`
@@ -61,6 +53,18 @@ func (p *Problem) Error() string { return p.Detail }
 
 // GetStatus implements huma.StatusError.
 func (p *Problem) GetStatus() int { return p.Status }
+
+// TransformSchema implements huma.SchemaTransformer: it lists the codes and the reasons.
+func (*Problem) TransformSchema(_ huma.Registry, s *huma.Schema) *huma.Schema {
+	for _, code := range slices.Sorted(maps.Keys(codes)) {
+		s.Properties["code"].Enum = append(s.Properties["code"].Enum, code)
+	}
+	for _, reason := range fault.Reasons {
+		s.Properties["reason"].Enum = append(s.Properties["reason"].Enum, reason)
+	}
+	s.Properties["code"].Extensions = map[string]any{"x-meanings": codes}
+	return s
+}
 
 // ContentType implements huma.ContentTypeFilter.
 func (*Problem) ContentType(string) string { return problemType }
@@ -87,9 +91,9 @@ func ProblemOf(err error) *Problem {
 		slog.Error("a request failed", "error", err)
 		return newProblem(http.StatusInternalServerError, "the request failed; the server's log has the cause")
 	}
-	status := cmp.Or(statuses[refusal.Code], http.StatusConflict)
+	status := cmp.Or(codes[refusal.Code].Status, http.StatusConflict)
 	p := &Problem{
-		Title: http.StatusText(status), Status: status, Code: refusal.Code, Detail: refusal.Error(),
+		Title: http.StatusText(status), Status: status, Code: refusal.Code, Reason: refusal.Reason, Params: refusal.Params, Detail: refusal.Error(),
 		Field: refusal.Field, Order: refusal.Order, OpensAt: refusal.OpensAt, retryAfter: refusal.RetryAfter,
 	}
 	for _, run := range refusal.Runs {
@@ -111,7 +115,7 @@ func newProblem(status int, message string, causes ...error) *Problem {
 	if status == http.StatusRequestEntityTooLarge {
 		p.Code = fault.TooLarge
 	} else if status >= http.StatusInternalServerError {
-		p.Code = "internal"
+		p.Code = fault.Internal
 	}
 	var details []string
 	for _, cause := range causes[:min(len(causes), 10)] {

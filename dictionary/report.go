@@ -76,7 +76,7 @@ func (d *Dictionary) unusedConsists() (names []string) {
 // Sellable refuses a dictionary in which a train has no consist or none has a price.
 func (d *Dictionary) Sellable() error {
 	if slices.ContainsFunc(d.Trains, (*Train).lacksConsist) || !slices.ContainsFunc(d.Trains, (*Train).hasPrice) {
-		return fault.New(fault.Invalid, "this timetable cannot be sold yet. It needs:\n%s", strings.Join(d.needs(), "\n"))
+		return fault.New(fault.Invalid, "this timetable cannot be sold yet. It needs:\n%s", strings.Join(d.needs(), "\n")).Because(fault.Unsellable)
 	}
 	return nil
 }

@@ -88,7 +88,7 @@ func (b *Batch) Admit(o *Order, tickets, inherited int, r *rules.Rules, today di
 	buyer := b.buyer(o.Buyer)
 	if o.Channel == rules.Agency {
 		if limit := r.Order.AgencySeats; limit > 0 && buyer.Held+tickets > limit {
-			return fault.New(fault.LimitReached, "an agency may hold %d seats unpaid: pay for or cancel some", limit)
+			return fault.New(fault.LimitReached, "an agency may hold %d seats unpaid: pay for or cancel some", limit).Because(fault.AgencyCap, "most", limit)
 		}
 		return nil
 	}
@@ -102,7 +102,7 @@ func (b *Batch) Admit(o *Order, tickets, inherited int, r *rules.Rules, today di
 	case o.Kind != Change && r.Order.Cancellations > 0 && buyer.lapsedOn(today)+inherited >= r.Order.Cancellations:
 		return fault.New(fault.BuyingBlocked, "after %d cancelled or expired orders in a day, online buying resumes at midnight", r.Order.Cancellations)
 	case o.Kind == Waitlist && r.Waitlist.Requests > 0 && buyer.Waiting >= r.Waitlist.Requests:
-		return fault.New(fault.LimitReached, "an account may have %d waitlist requests open", r.Waitlist.Requests)
+		return fault.New(fault.LimitReached, "an account may have %d waitlist requests open", r.Waitlist.Requests).Because(fault.TooManyRequests, "most", r.Waitlist.Requests)
 	}
 	return nil
 }

@@ -42,10 +42,12 @@ type Print struct {
 // Usable says, with the given code, why nothing more can be done with a ticket for now.
 func (t *Ticket) Usable(code fault.Code) error {
 	switch {
-	case t.Status != Valid:
-		return fault.New(code, "the ticket has been %s", t.Status)
+	case t.Status == Refunded:
+		return fault.New(code, "the ticket has been refunded").Because(fault.TicketRefunded)
+	case t.Status == Changed:
+		return fault.New(code, "the ticket has been changed").Because(fault.TicketChanged)
 	case t.Changing != "":
-		refusal := fault.New(code, "the ticket is being changed: pay for or cancel order %s first", t.Changing)
+		refusal := fault.New(code, "the ticket is being changed: pay for or cancel order %s first", t.Changing).Because(fault.ChangePending)
 		refusal.Order = string(t.Changing)
 		return refusal
 	}
@@ -74,11 +76,11 @@ func (b Batch) FailPrint(t *Ticket, by string, reprints int) error {
 	last := len(t.Prints) - 1
 	switch {
 	case last < 0 || by != "" && t.Prints[last].By != by:
-		return fault.New(fault.Conflict, "this kiosk has not printed the ticket")
+		return fault.New(fault.Conflict, "this kiosk has not printed the ticket").Because(fault.NotPrintedHere)
 	case !t.Collected:
 		return nil
 	case last >= reprints:
-		return fault.New(fault.AlreadyCollected, "the ticket cannot be printed again; it is still valid for travel with the passenger's document")
+		return fault.New(fault.AlreadyCollected, "the ticket cannot be printed again; it is still valid for travel with the passenger's document").Because(fault.NoReprint)
 	}
 	t.Collected, t.Prints[last].Failed = false, true
 	b.tickets.Put(t.ID, t)

@@ -38,7 +38,7 @@ func (p *Pool) Find(w Wanted) (*inventory.Run, inventory.Ride, error) {
 	}
 	routes := p.routesNumbered(number)
 	if len(routes) == 0 {
-		return nil, inventory.Ride{}, fault.Field(field, "there is no train %.40q", number)
+		return nil, inventory.Ride{}, fault.Field(field, "there is no train %.40q", number).Because(fault.NoSuchTrain)
 	}
 
 	trips, serves := make([]trip, 0, 2), false
@@ -60,11 +60,11 @@ func (p *Pool) Find(w Wanted) (*inventory.Run, inventory.Ride, error) {
 	case err != nil:
 		return nil, inventory.Ride{}, err
 	case !serves:
-		return nil, inventory.Ride{}, fault.Field("to", "%.40s does not run from %s to %s", number, stations[0], stations[1])
+		return nil, inventory.Ride{}, fault.Field("to", "%.40s does not run from %s to %s", number, stations[0], stations[1]).Because(fault.RideNotSold)
 	case t == nil && w.Run != "":
-		return nil, inventory.Ride{}, fault.New(fault.NotOnSale, "run %.120s is not on sale from %s", w.Run, stations[0])
+		return nil, inventory.Ride{}, fault.New(fault.NotOnSale, "run %.120s is not on sale from %s", w.Run, stations[0]).Because(fault.RideNotSold)
 	case t == nil:
-		return nil, inventory.Ride{}, fault.New(fault.NotOnSale, "no %.40s is on sale from %s on %s", number, stations[0], w.Date)
+		return nil, inventory.Ride{}, fault.New(fault.NotOnSale, "no %.40s is on sale from %s on %s", number, stations[0], w.Date).Because(fault.RideNotSold)
 	}
 	return t.Run, t.ride, w.agrees(t)
 }

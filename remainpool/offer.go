@@ -100,13 +100,13 @@ func (c *counter) offer(t *trip, o *Offer, alternatives bool) bool {
 		if !sold {
 			continue
 		}
-		if alternatives && offer.Remaining == 0 && o.Status == inventory.OnSale {
+		if alternatives && !c.query.seats(offer.Remaining) && o.Status == inventory.OnSale {
 			offer.Split = c.split(t, class)
 			if offer.HeldBack > 0 {
 				offer.Longer = c.longer(t, class, offer.Price)
 			}
 		}
-		if (offer.Remaining > 0 || !c.query.Available) && (o.lowest == 0 || offer.Price < o.lowest) {
+		if (c.query.seats(offer.Remaining) || !c.query.Available) && (o.lowest == 0 || offer.Price < o.lowest) {
 			o.lowest = offer.Price
 		}
 		c.classes = append(c.classes, offer)

@@ -16,11 +16,12 @@ type Query struct {
 	City     bool            // each stands for all the stations of its city, and may be a city's name
 	Date     dictionary.Date // of boarding
 	Buyer    inventory.Buyer
+	Party    int // how many travel together; a class with fewer places gets alternatives that seat them all
 
 	Kinds         []string // beginnings of train numbers, such as G or K9
 	Class         string
 	After, Before *rules.TimeOfDay // of departure, inclusive; the range may span midnight
-	Available     bool             // only trains with a place that the buyer can have now
+	Available     bool             // only trains with places that the party can have now
 	Sort          Sort
 }
 
@@ -42,6 +43,9 @@ func (s Sort) check() error {
 	}
 	return fault.Field("sort", "must be departure, arrival, duration or price")
 }
+
+// seats reports whether a number of places will do.
+func (q *Query) seats(places int) bool { return places >= max(q.Party, 1) }
 
 func (q *Query) wantsKind(number string) bool {
 	for _, kind := range q.Kinds {

@@ -25,14 +25,14 @@ func (p *Pool) Ride(number string, run inventory.RunID, q *Query) (*Ride, error)
 		return nil, err
 	}
 	if t == nil {
-		return nil, fault.New(fault.NotFound, "there is no train %.40q from %s to %s on %s", number, q.From, q.To, q.Date)
+		return nil, fault.New(fault.NotFound, "there is no train %.40q from %s to %s on %s", number, q.From, q.To, q.Date).Because(fault.NoSuchTrain)
 	}
 	m := &Ride{On: t.Run, Legs: t.ride}
 	switch sold := a.counter.offer(t, &m.Offer, true); {
 	case !sold && q.Class != "":
-		return nil, fault.Field("class", "%s does not sell %.40q for this ride", m.Train, q.Class)
+		return nil, fault.Field("class", "%s does not sell %.40q for this ride", m.Train, q.Class).Because(fault.RideNotSold)
 	case !sold:
-		return nil, fault.New(fault.NotFound, "%s does not sell this ride", m.Train)
+		return nil, fault.New(fault.NotFound, "%s does not sell this ride", m.Train).Because(fault.RideNotSold)
 	}
 	m.Currency = cmp.Or(m.Currency, a.Currency)
 	return m, nil

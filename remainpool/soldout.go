@@ -44,14 +44,15 @@ type ticket struct {
 // cheapest returns the ticket for a ride whose first call is on sale, and
 // whether any place is free on it, even one that the buyer cannot have.
 func (c *counter) cheapest(l listing, class int, ride inventory.Ride) (best ticket, free bool) {
+	all := 0
 	for level := range l.Class(class).Levels {
 		open, heldBack := l.Count(class, level, ride, c.query.Buyer)
-		free = free || open+heldBack > 0
+		free, all = free || open+heldBack > 0, all+open
 		if price, sold := c.price(l, ride, class, level); sold && open > 0 && (best.open == 0 || price < best.price) {
 			best = ticket{ride, level, open, price}
 		}
 	}
-	if best.open > 0 && !l.route.sells(ride) {
+	if best.open > 0 && (!c.query.seats(all) || !l.route.sells(ride)) {
 		return ticket{}, free
 	}
 	return best, free
@@ -83,7 +84,7 @@ func (c *counter) split(t *trip, class int) *Split {
 		last    ticket
 	}
 	ways := make([]way, t.ride.To+1)
-	limit := cmp.Or(c.rules.Order.Tickets, rules.MaxTickets)
+	limit := cmp.Or(c.rules.Order.Tickets, rules.MaxTickets) / max(c.query.Party, 1)
 	for from := t.ride.From; from < t.ride.To; from++ {
 		before := ways[from]
 		if from > t.ride.From && before.tickets == 0 || before.tickets == limit || !c.onSale(t.listing, from) {

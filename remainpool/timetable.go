@@ -49,7 +49,7 @@ func (p *Pool) numbered(number string, run inventory.RunID, date dictionary.Date
 	}
 	t, err := only(trips, number, run)
 	if t == nil {
-		return listing{}, cmp.Or[error](err, fault.New(fault.NotFound, "there is no train %.40q on %s", number, date))
+		return listing{}, cmp.Or[error](err, fault.New(fault.NotFound, "there is no train %.40q on %s", number, date).Because(fault.NoSuchTrain))
 	}
 	return t.listing, nil
 }

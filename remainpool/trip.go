@@ -76,9 +76,9 @@ func (p *Pool) stations(dst []string, field, text string, city bool) ([]string, 
 	case len(p.stops[text]) > 0: // only runs of an older dictionary call there
 		return append(dst, text), nil
 	case p.newest != nil && p.newest.City(text) != nil:
-		return nil, fault.Field(field, "%.40q is a city: name one of its stations, or search with city=true", text)
+		return nil, fault.Field(field, "%.40q is a city: name one of its stations, or search with city=true", text).Because(fault.CityNotStation)
 	}
-	return nil, fault.Field(field, "there is no station %.40q", text)
+	return nil, fault.Field(field, "there is no station %.40q", text).Because(fault.NoSuchStation)
 }
 
 // ends appends the stations at each end of a query.

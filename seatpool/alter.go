@@ -29,7 +29,7 @@ func (b *Batch) Stop(run *inventory.Run) { b.move(run, inventory.Stopped) }
 // Resume undoes Stop.
 func (b *Batch) Resume(run *inventory.Run) error {
 	if run.Dropped {
-		return fault.New(fault.Conflict, "the newest timetable lacks this run: import one that has it, or cancel the run")
+		return fault.New(fault.Conflict, "the newest timetable lacks this run: import one that has it, or cancel the run").Because(fault.RunDropped)
 	}
 	b.move(run, inventory.Selling)
 	return nil
@@ -45,7 +45,7 @@ func (b *Batch) Cancel(run *inventory.Run, now time.Time) {
 func (b *Batch) Block(run *inventory.Run, seat dictionary.SeatID, blocked bool) error {
 	class, place, ok := run.Train.Consist.Find(seat)
 	if !ok {
-		return fault.Field("seat", "the run has no place %.40q", seat)
+		return fault.Field("seat", "the run has no place %.40q", seat).Because(fault.NoSuchPlace)
 	}
 	block := inventory.Block{Class: class, Place: place}
 	run.Blocked = slices.DeleteFunc(run.Blocked, func(other inventory.Block) bool { return other == block })
@@ -97,7 +97,7 @@ func (b *Batch) Retime(run *inventory.Run, from string, delay time.Duration, now
 // delayed returns a run's times after a delay from one call on, or nil if they are then the timetable's.
 func delayed(run *inventory.Run, first int, seconds int32, now time.Time) (times []dictionary.CallTime, err error) {
 	if now.After(run.Arrives(run.Legs())) {
-		return nil, fault.New(fault.Conflict, "the run has already arrived, so its times cannot change")
+		return nil, fault.New(fault.Conflict, "the run has already arrived, so its times cannot change").Because(fault.RunArrived)
 	}
 	elapsed, onTime := now.Unix()-run.Train.Origin(run.Start), true
 	for i, call := range run.Train.Calls {
@@ -106,7 +106,7 @@ func delayed(run *inventory.Run, first int, seconds int32, now time.Time) (times
 				return at
 			}
 			if int64(planned+seconds) < elapsed && err == nil {
-				err = fault.Field("minutes", "would put the time at %s in the past", call.Station)
+				err = fault.Field("minutes", "would put the time at %s in the past", call.Station).Because(fault.TimeInPast, "station", call.Station)
 			}
 			return planned + seconds
 		}

@@ -53,7 +53,7 @@ func (q Quota) Check(train *dictionary.Train) error {
 		return fault.Field("class", "%s has no class %q", train.Name, q.Class)
 	}
 	if places := len(train.Consist.Classes[class].Places); q.Places > places {
-		return fault.Field("places", "%s has only %d places in that class", train.Name, places)
+		return fault.Field("places", "%s has only %d places in that class", train.Name, places).Because(fault.QuotaTooLarge, "most", places)
 	}
 	if q.Places < 1 {
 		return fault.Field("places", "must be at least 1")
@@ -65,7 +65,7 @@ func (q Quota) Check(train *dictionary.Train) error {
 		return fault.Field("channel", "must be web, window, phone or agency")
 	}
 	if q.Channel == "" && q.From == "" {
-		return fault.Field("channel", "name a channel, or from and to, to keep the places for")
+		return fault.Field("channel", "name a channel, or from and to, to keep the places for").Because(fault.QuotaForNobody)
 	}
 	if _, _, ok := train.Ride(q.From, q.To); !ok && q.From+q.To != "" {
 		return fault.Field("from", "%s does not run from %q to %q", train.Name, q.From, q.To)

@@ -28,7 +28,7 @@ func (w Wish) For(class *dictionary.Class) (Wish, error) {
 		return w, fault.Field("place.side", "must be window or aisle")
 	}
 	if !slices.ContainsFunc(class.Places, func(place dictionary.Place) bool { return w.metBy(class, &place) }) {
-		return w, fault.Field("place", "class %s has no such place on this train", class.Name)
+		return w, fault.Field("place", "class %s has no such place on this train", class.Name).Because(fault.NoSuchPlace)
 	}
 	return w, nil
 }

@@ -145,7 +145,7 @@ func (s *Accounts) export(c *api.Call, _ *struct{}) (view exportView, err error)
 
 func (s *Accounts) startReset(c *api.Call, in *struct{ Body resetRequest }) error {
 	if !s.Notices.CanMail() {
-		return fault.New(fault.Conflict, "this railway sends no mail, so a password cannot be reset")
+		return fault.New(fault.Conflict, "this railway sends no mail, so a password cannot be reset").Because(fault.NoMail)
 	}
 	if err := s.AllowSignUp(c); err != nil {
 		return err

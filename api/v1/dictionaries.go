@@ -71,7 +71,7 @@ func (s *Operations) registerDictionaries() {
 		case reading <- struct{}{}:
 			defer func() { <-reading }()
 		default:
-			return ImportView{}, &fault.Error{Code: fault.TooFast, Message: "another timetable is being imported", RetryAfter: 5 * time.Second}
+			return ImportView{}, &fault.Error{Code: fault.TooFast, Reason: fault.ImportRunning, Message: "another timetable is being imported", RetryAfter: 5 * time.Second}
 		}
 		return s.importUpload(c, in)
 	})

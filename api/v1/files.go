@@ -33,7 +33,7 @@ var binarySchema = &huma.Schema{Type: huma.TypeString, Format: "binary"}
 // readUpload returns a form's files by field. Any other body is one file, which is given a name.
 func readUpload(c *api.Call, name string) (map[string][]source.File, error) {
 	request := c.HTTP.Request
-	tooLarge := fault.New(fault.TooLarge, "an upload may hold %d MiB; zip the timetable, or use railpool dictionary import", maxUpload>>20)
+	tooLarge := fault.New(fault.TooLarge, "an upload may hold %d MiB; zip the timetable, or use railpool dictionary import", maxUpload>>20).Because(fault.UploadTooLarge, "mebibytes", maxUpload>>20)
 	if request.ContentLength > maxUpload {
 		return nil, tooLarge
 	}
@@ -44,7 +44,7 @@ func readUpload(c *api.Call, name string) (map[string][]source.File, error) {
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, tooLarge
 	} else if err != nil {
-		return nil, fault.New(fault.Invalid, "the upload cannot be read: %v", err)
+		return nil, fault.New(fault.Invalid, "the upload cannot be read: %v", err).Because(fault.BadUpload)
 	}
 	if files[fileField] == nil {
 		return nil, fault.Field(fileField, "send the timetable as the body, or as this field of a form")

@@ -26,6 +26,7 @@ type RideQuery struct {
 	From    string `query:"from" required:"true" maxLength:"200" doc:"A station's name or code"`
 	To      string `query:"to" required:"true" maxLength:"200"`
 	Class   string `query:"class" maxLength:"200" doc:"Only this class"`
+	Party   int    `query:"party" minimum:"0" maximum:"9" doc:"How many need places. A class with fewer left gets split and longer tickets that seat them all"`
 	Channel string `query:"channel" enum:"web,window,phone,agency" doc:"Count what this channel can buy; web if left out. Any other needs a key of that role, or an operator's"`
 }
 
@@ -36,11 +37,11 @@ type TrainsQuery struct {
 	Kinds     string `query:"kinds" maxLength:"200" doc:"Beginnings of train numbers, with commas between: G,D"`
 	After     string `query:"after" doc:"The earliest time of departure, such as 08:00"`
 	Before    string `query:"before" doc:"The latest; the range may span midnight"`
-	Available bool   `query:"available" doc:"Only trains with a place that can be bought now"`
+	Available bool   `query:"available" doc:"Only trains with places for the party that can be bought now"`
 }
 
 func (s *Search) rideQuery(c *api.Call, in *RideQuery) (q remainpool.Query, err error) {
-	q = remainpool.Query{From: in.From, To: in.To, Class: strings.TrimSpace(in.Class), Buyer: inventory.Buyer{Channel: rules.Web, Now: s.Clock()}}
+	q = remainpool.Query{From: in.From, To: in.To, Class: strings.TrimSpace(in.Class), Party: in.Party, Buyer: inventory.Buyer{Channel: rules.Web, Now: s.Clock()}}
 	if channel := rules.Channel(in.Channel); channel != "" && channel != rules.Web {
 		if q.Buyer.Channel, err = channel, s.admitChannel(*c, channel); err != nil {
 			return q, err

@@ -67,7 +67,7 @@ func Open(name string) (fs.FS, error) {
 func Unzip(data []byte) (fs.FS, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil, fault.New(fault.Invalid, "the zip is damaged or is not a zip: %v", err)
+		return nil, fault.New(fault.Invalid, "the zip is damaged or is not a zip: %v", err).Because(fault.BadUpload)
 	}
 	if len(archive.File) > maxEntries {
 		return nil, fault.New(fault.TooLarge, "the zip has more than %d files", maxEntries)

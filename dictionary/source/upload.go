@@ -39,9 +39,9 @@ func Gather(files []File) (fs.FS, error) {
 		case zipped && len(files) == 1:
 			return Unzip(file.Data)
 		case zipped:
-			return nil, fault.New(fault.Invalid, "%.100q is a zip, and must be sent alone: the files that complete it go in with", name)
+			return nil, fault.New(fault.Invalid, "%.100q is a zip, and must be sent alone: the files that complete it go in with", name).Because(fault.BadUpload)
 		case seen[name]:
-			return nil, fault.New(fault.Invalid, "two files are named %.100q", name)
+			return nil, fault.New(fault.Invalid, "two files are named %.100q", name).Because(fault.BadUpload)
 		}
 		seen[name] = true
 		w, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})

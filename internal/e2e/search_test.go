@@ -52,6 +52,10 @@ func TestSearchOffersASplitThatCanBeBooked(t *testing.T) {
 	require.Zero(t, class.Remaining)
 	require.Equal(t, []offeredTicket{{"G1011", railway.D, "武汉", "长沙南", 16500, 0}, {"G1011", railway.D, "长沙南", "深圳北", 37300, 0}}, class.Split.Sections)
 
+	require.Nil(t, searchG1011(r.Anyone, "深圳北", "party", "2").Split, "each section has one seat")
+	require.Nil(t, searchG1011(r.Anyone, "长沙南").Split, "one person needs none")
+	require.Empty(t, railway.As[struct{ Trains []any }](askRide(r.Anyone, "/v1/availability", "武汉", "长沙南", "kinds", "G1011", "party", "2", "available", "true")).Trains)
+
 	traveller := railway.Adult()
 	require.Equal(t, 53800, r.Passenger().Buy(class.Split.Sections[0].ride(traveller), class.Split.Sections[1].ride(traveller)).Total)
 	require.Equal(t, searchedClass{}, searchG1011(r.Anyone, "深圳北"))

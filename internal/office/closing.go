@@ -50,7 +50,7 @@ func finished(order *orderpool.Order, now time.Time) error {
 	if order.Finished(now) {
 		return nil
 	}
-	refusal := fault.New(fault.Conflict, "order %s has a journey, a payment or a refund still to come", order.ID)
+	refusal := fault.New(fault.Conflict, "order %s has a journey, a payment or a refund still to come", order.ID).Because(fault.AccountInUse)
 	refusal.Order = string(order.ID)
 	return refusal
 }

@@ -24,13 +24,13 @@ func (b *Batch) Surrender(c account.Caller, id ticket.ID, code fault.Code) (*ord
 	}
 	issued := b.Tickets.Ticket(id)
 	if issued == nil {
-		return nil, nil, fault.New(code, "the ticket has not been paid for")
+		return nil, nil, fault.New(code, "the ticket has not been paid for").Because(fault.NotPaid)
 	}
 	if err := issued.Usable(code); err != nil {
 		return nil, nil, err
 	}
 	if issued.Collected && c.Role != account.Window {
-		return nil, nil, fault.New(code, "the ticket has been collected: take it to a window")
+		return nil, nil, fault.New(code, "the ticket has been collected: take it to a window").Because(fault.Collected)
 	}
 	return order, t, nil
 }

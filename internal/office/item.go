@@ -67,7 +67,7 @@ func (it *Item) Blame(err error) error {
 // Items checks a list of tickets as far as that needs no database.
 func (o *Office) Items(list string, requests []TicketRequest) ([]Item, error) {
 	if len(requests) == 0 || len(requests) > o.parts.Rules.Order.Tickets {
-		return nil, fault.Field(list, "must list 1 to %d tickets", o.parts.Rules.Order.Tickets)
+		return nil, fault.Field(list, "must list 1 to %d tickets", o.parts.Rules.Order.Tickets).Because(fault.TooManyTickets, "most", o.parts.Rules.Order.Tickets)
 	}
 	items := make([]Item, len(requests))
 	for i := range requests {
@@ -144,11 +144,13 @@ func (b *Batch) OnSale(it *Item, channel rules.Channel) error {
 		refusal.OpensAt = opens
 		return refusal
 	case status == inventory.SalesClosed:
-		return fault.New(fault.NotOnSale, "sales for %s from %s on %s have closed", it.Train, it.From, it.Date)
+		return fault.New(fault.NotOnSale, "sales for %s from %s on %s have closed", it.Train, it.From, it.Date).Because(fault.SalesClosed, "train", it.Train)
+	case run.State == inventory.Cancelled:
+		return fault.New(fault.NotOnSale, "%s on %s is cancelled", it.Train, it.Date).Because(fault.TrainCancelled)
 	case status != inventory.OnSale:
-		return fault.New(fault.NotOnSale, "%s on %s is %s", it.Train, it.Date, status)
+		return fault.New(fault.NotOnSale, "%s on %s is %s", it.Train, it.Date, status).Because(fault.SalesStopped, "train", it.Train)
 	case !open:
-		return fault.New(fault.NotOnSale, "%s on %s has not been opened for sale yet", it.Train, it.Date)
+		return fault.New(fault.NotOnSale, "%s on %s has not been opened for sale yet", it.Train, it.Date).Because(fault.NotOpened, "train", it.Train)
 	}
 	return nil
 }
@@ -163,5 +165,5 @@ func (it *Item) ride(run *inventory.Run) (ride inventory.Ride, ok bool) {
 }
 
 func (it *Item) notServed() error {
-	return fault.New(fault.NotOnSale, "%s no longer runs from %s to %s", it.Train, it.From, it.To)
+	return fault.New(fault.NotOnSale, "%s no longer runs from %s to %s", it.Train, it.From, it.To).Because(fault.RideNotSold)
 }

@@ -13,12 +13,15 @@ import (
 // Closed says why an order can no longer be paid or cancelled.
 func Closed(order *orderpool.Order) error {
 	if order.Outbid {
-		return fault.New(fault.OrderClosed, "another buyer has paid first for one of the order's passengers")
+		return fault.New(fault.OrderClosed, "another buyer has paid first for one of the order's passengers").Because(fault.Outbid)
 	}
-	if order.Status == orderpool.Unpaid {
-		return fault.New(fault.OrderClosed, "the time to pay for the order has run out")
+	if order.Status == orderpool.Unpaid || order.Status == orderpool.Expired {
+		return fault.New(fault.OrderClosed, "the time to pay for the order has run out").Because(fault.TimeRanOut)
 	}
-	return fault.New(fault.OrderClosed, "the order is %s", order.Status)
+	if order.Status == orderpool.Paid {
+		return fault.New(fault.OrderClosed, "the order is paid").Because(fault.AlreadyPaid, "method", order.Method())
+	}
+	return fault.New(fault.OrderClosed, "the order is cancelled").Because(fault.AlreadyCancelled)
 }
 
 // End cancels or expires an open order, and gives back all that it has: places, turns and prepayment.

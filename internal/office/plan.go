@@ -46,7 +46,7 @@ func (b *Batch) choose(order *orderpool.Order, items []Item) (*Plan, error) {
 	}
 	if full := seatpool.Choose(p.parties, inventory.Buyer{Channel: order.Channel, Now: b.Now}); full != nil {
 		t := &p.Tickets[p.members[slices.Index(p.parties, full)][0]]
-		return nil, fault.New(fault.SoldOut, "%s has too few such places left in class %s from %s to %s", t.Train, t.Class, t.From, t.To)
+		return nil, fault.New(fault.SoldOut, "%s has too few such places left in class %s from %s to %s", t.Train, t.Class, t.From, t.To).Because(fault.TooFewPlaces, "train", t.Train, "class", t.Class)
 	}
 	for i, party := range p.parties {
 		class, terms := party.Run.Class(party.Class), pricing.On(b.Rules, party.Run.Train)
@@ -80,7 +80,7 @@ func (b *Batch) Draft(order *orderpool.Order, items []Item) (*Plan, error) {
 			continue
 		}
 		if t.Fare == rules.Lap && it.fareAsked {
-			return nil, it.Blame(fault.Field("fare", "a lap child needs an adult of their own on the same ride in this order"))
+			return nil, it.Blame(fault.Field("fare", "a lap child needs an adult of their own on the same ride in this order").Because(fault.LapNeedsAdult))
 		}
 		if t.Fare == rules.Lap {
 			t.Fare = rules.Child
@@ -110,14 +110,14 @@ func (p *Plan) seat(index int, run *inventory.Run, wish seatpool.Wish, r *rules.
 	t := &p.Tickets[index]
 	class, ok := run.Train.Consist.Class(t.Class)
 	if !ok {
-		return fault.Field("class", "%s has no class %.40q", t.Train, t.Class)
+		return fault.Field("class", "%s has no class %.40q", t.Train, t.Class).Because(fault.RideNotSold)
 	}
 	dearest, sold := pricing.On(r, run.Train).Dearest(pricing.Place{Train: run.Train, Ride: t.Ride(), Class: class}, t.Fare)
 	if p.Dearest += dearest; !sold {
-		return fault.New(fault.NotOnSale, "%s does not sell class %s from %s to %s", t.Train, t.Class, t.From, t.To)
+		return fault.New(fault.NotOnSale, "%s does not sell class %s from %s to %s", t.Train, t.Class, t.From, t.To).Because(fault.RideNotSold)
 	}
 	if len(p.parties) > 0 && p.parties[0].Run.Currency != run.Currency {
-		return fault.Field("train", "%s is priced in another currency: order it on its own", t.Train)
+		return fault.Field("train", "%s is priced in another currency: order it on its own", t.Train).Because(fault.MixedCurrency)
 	}
 	wish, err := wish.For(run.Class(class))
 	if err != nil {

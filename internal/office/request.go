@@ -45,7 +45,7 @@ func Visible(c account.Caller, order *orderpool.Order) error {
 	if order != nil && (c.Role == account.Window || order.Owner == c.ID || c.Role == account.Phone && order.Channel == rules.Phone) {
 		return nil
 	}
-	return fault.New(fault.NotFound, "there is no such order")
+	return fault.New(fault.NotFound, "there is no such order").Because(fault.NoSuchOrder)
 }
 
 // VisibleTicket returns a ticket of an order that the caller may see.
@@ -57,7 +57,7 @@ func VisibleTicket(c account.Caller, order *orderpool.Order, id ticket.ID) (*ord
 }
 
 // ErrNoTicket is the answer for a ticket that does not exist, and for one that is somebody else's.
-var ErrNoTicket = fault.New(fault.NotFound, "there is no such ticket")
+var ErrNoTicket = fault.New(fault.NotFound, "there is no such ticket").Because(fault.NoSuchTicket)
 
 // Find returns an order that the caller may see.
 func (o *Office) Find(ctx context.Context, c account.Caller, id ticket.OrderID) (*orderpool.Order, error) {

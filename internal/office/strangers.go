@@ -83,7 +83,7 @@ func (b *Batch) tooManyClashes(key string, limit int) error {
 	if met, until := b.Orders.Strikes(key, b.Now); limit > 0 && met >= limit {
 		return &fault.Error{
 			Code: fault.TooFast, RetryAfter: until.Sub(b.Now),
-			Message: "too many orders have named a passenger who already has a ticket; try again later, or buy at a window",
+			Reason: fault.TooManyClashes, Message: "too many orders have named a passenger who already has a ticket; try again later, or buy at a window",
 		}
 	}
 	return nil
@@ -108,7 +108,7 @@ func (b *Batch) RefuseClash(v *Visitor, c Clash) error {
 var (
 	errCrowded = &fault.Error{
 		Code: fault.TooFast, RetryAfter: crowdRetry,
-		Message: "too many unpaid places on this train are held from your network; try again when some have been paid for",
+		Reason: fault.Crowded, Message: "too many unpaid places on this train are held from your network; try again when some have been paid for",
 	}
 	errCrowdMoving = new(*errCrowded)
 )

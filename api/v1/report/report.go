@@ -29,7 +29,7 @@ type Reader struct {
 func (r Reader) open(ctx context.Context, id inventory.RunID) (*inventory.Run, error) {
 	run, err := r.Seats.Run(ctx, id)
 	if run == nil && err == nil {
-		return nil, fault.New(fault.NotFound, "run %.120s is not open", id)
+		return nil, fault.New(fault.NotFound, "run %.120s is not open", id).Because(fault.RunNotOpen)
 	}
 	return run, err
 }

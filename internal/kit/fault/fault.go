@@ -21,6 +21,7 @@ const (
 	TooLarge            Code = "too_large"
 	TooFast             Code = "too_fast"
 	Unavailable         Code = "unavailable"
+	Internal            Code = "internal"
 
 	Conflict         Code = "conflict"
 	UsernameTaken    Code = "username_taken"
@@ -43,6 +44,8 @@ const (
 type Error struct {
 	Code    Code
 	Message string
+	Reason  Reason            // if the code has several
+	Params  map[string]string // for wording the reason
 
 	Field      string        // the input at fault, such as "tickets[0].date"
 	Order      string        // the caller's own order that stands in the way

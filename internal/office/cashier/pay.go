@@ -63,7 +63,7 @@ func (d *Desk) Pay(ctx context.Context, r office.Request, id ticket.OrderID, met
 		return nil, nil, fault.New(fault.Forbidden, "only a window takes %s", method)
 	}
 	if !orderpool.AtWindow(method) && d.gateways[method] == nil {
-		return nil, nil, fault.Field("method", "%.20q is not offered; the methods are: %s", method, strings.Join(d.Methods(r.Role), ", "))
+		return nil, nil, fault.Field("method", "%.20q is not offered; the methods are: %s", method, strings.Join(d.Methods(r.Role), ", ")).Because(fault.MethodRefused)
 	}
 	type answer struct {
 		Payment string
@@ -105,7 +105,7 @@ func pay(b *office.Batch, c account.Caller, order *orderpool.Order, method strin
 		return p.ID, nil
 	}
 	if len(order.Payments) >= maxPayments {
-		return "", fault.New(fault.LimitReached, "an order can have %d attempts at payment", maxPayments)
+		return "", fault.New(fault.LimitReached, "an order can have %d attempts at payment", maxPayments).Because(fault.TooManyPayments)
 	}
 	// The payment is stored before the gateway hears of it, so that no money can arrive for an unknown one.
 	p := order.StartPayment(method, b.Now)
@@ -125,9 +125,9 @@ func (d *Desk) startAtGateway(ctx context.Context, order *orderpool.Order, p *or
 	if err != nil {
 		slog.Warn("a gateway did not start a payment", "payment", p.ID, "method", p.Method, "error", err)
 		if errors.Is(err, payment.ErrRefused) {
-			return nil, fault.Field("method", "%s cannot take this payment; pay another way", p.Method)
+			return nil, fault.Field("method", "%s cannot take this payment; pay another way", p.Method).Because(fault.MethodRefused)
 		}
-		return nil, &fault.Error{Code: fault.Unavailable, Message: "the payment service did not take the request; try again or pay another way", RetryAfter: time.Second}
+		return nil, &fault.Error{Code: fault.Unavailable, Reason: fault.GatewayBusy, Message: "the payment service did not take the request; try again or pay another way", RetryAfter: time.Second}
 	}
 	return office.Do(ctx, d.office, office.OrderSlot(order.ID), func(b *office.Batch) { b.WantOrder(order.ID) }, func(b *office.Batch) (*orderpool.Order, error) {
 		order := b.Orders.Order(order.ID)

@@ -50,7 +50,7 @@ func (d *Desk) RefundInCash(ctx context.Context, refundID string) error {
 		case order.Payment(r.Payment).Currency != order.Currency:
 			return nil, fault.New(fault.Conflict, "a window pays out only %s", order.Currency)
 		case r.State != orderpool.Pending || !d.outbox.Withdraw(b.Tx, r.ID):
-			return nil, fault.New(fault.Conflict, "only a refund that its gateway has refused can be paid in cash")
+			return nil, fault.New(fault.Conflict, "only a refund that its gateway has refused can be paid in cash").Because(fault.NotRefused)
 		default:
 			b.Orders.OweInCash(order, r)
 			b.Notify(order, notice.RefundAtWindow, r.Amount, nil)
@@ -76,7 +76,7 @@ func (d *Desk) PayOut(ctx context.Context, r office.Request, id ticket.OrderID) 
 		}
 		owed := Owed(order)
 		if owed.Cash+owed.Card == 0 {
-			return Payout{}, fault.New(fault.NotRefundable, "nothing is owed on the order at a window")
+			return Payout{}, fault.New(fault.NotRefundable, "nothing is owed on the order at a window").Because(fault.NothingOwed)
 		}
 		for i := range order.Refunds {
 			if refund := &order.Refunds[i]; refund.State == orderpool.Owed {

@@ -56,9 +56,9 @@ func refundTerms(b *office.Batch, c account.Caller, id ticket.ID) (RefundTerms, 
 	case b.Cancelled(t):
 		return RefundTerms{0, t.Price + t.ChangeFee, order.Currency}, nil
 	case b.Now.After(t.Departs.Time):
-		return RefundTerms{}, fault.New(fault.NotRefundable, "the train has left")
+		return RefundTerms{}, fault.New(fault.NotRefundable, "the train has left").Because(fault.TrainLeft)
 	case t.NoRefund:
-		return RefundTerms{}, fault.New(fault.NotRefundable, "a ticket that was changed after departure cannot be refunded")
+		return RefundTerms{}, fault.New(fault.NotRefundable, "a ticket that was changed after departure cannot be refunded").Because(fault.ChangedLate)
 	default:
 		fee = b.Terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(b.Now), t.RefundFloor)
 	}
@@ -87,9 +87,9 @@ func voidable(b *office.Batch, c account.Caller, order *orderpool.Order) error {
 		return err
 	}
 	if p := order.TakenAt(c.ID); p == nil || order.Kind != orderpool.Sale {
-		return fault.New(fault.NotRefundable, "a window can void only a sale whose money it took")
+		return fault.New(fault.NotRefundable, "a window can void only a sale whose money it took").Because(fault.NotOwnSale)
 	} else if b.Now.Sub(p.At) > b.Rules.Refund.Void {
-		return fault.New(fault.NotRefundable, "a sale can be voided for %s; refund the tickets instead", b.Rules.Refund.Void)
+		return fault.New(fault.NotRefundable, "a sale can be voided for %s; refund the tickets instead", b.Rules.Refund.Void).Because(fault.TooLateToVoid, "minutes", b.Rules.Refund.Void.Minutes())
 	}
 	for _, t := range order.Tickets {
 		if _, err := refundTerms(b, c, t.ID); err != nil {

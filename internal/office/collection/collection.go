@@ -107,7 +107,7 @@ func (d *Desk) Verify(ctx context.Context, code string) (*pickuppool.Ticket, err
 	id, _, _ := strings.Cut(code, ".")
 	t, err := d.pickup.Ticket(ctx, ticket.ID(id))
 	if err == nil && (t == nil || !t.Collected || subtle.ConstantTimeCompare([]byte(code), []byte(d.Code(t))) == 0) {
-		return nil, fault.New(fault.NotFound, "this is not the code of a ticket's current print")
+		return nil, fault.New(fault.NotFound, "this is not the code of a ticket's current print").Because(fault.NotCurrentPrint)
 	}
 	return t, err
 }

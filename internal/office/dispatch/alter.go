@@ -55,7 +55,7 @@ func (d *Desk) alter(ctx context.Context, e Edit, id inventory.RunID, what strin
 		run := b.Seats.Run(id)
 		switch {
 		case run == nil || run.State == inventory.Withdrawn:
-			return none, fault.New(fault.NotFound, "run %.120s is not open", id)
+			return none, fault.New(fault.NotFound, "run %.120s is not open", id).Because(fault.RunNotOpen)
 		case run.State == inventory.Cancelled:
 			return none, errCancelled
 		}
@@ -73,7 +73,7 @@ func (d *Desk) alter(ctx context.Context, e Edit, id inventory.RunID, what strin
 	return err
 }
 
-var errCancelled = fault.New(fault.Conflict, "the run is cancelled")
+var errCancelled = fault.New(fault.Conflict, "the run is cancelled").Because(fault.TrainCancelled)
 
 // StopSales stops selling a run. Its tickets and holds stand.
 func (d *Desk) StopSales(ctx context.Context, e Edit, id inventory.RunID) error {

@@ -22,7 +22,7 @@ func (d *Desk) variants(number string) ([]*dictionary.Train, error) {
 	if newest := d.remaining.Dictionary(); newest != nil && len(newest.Variants(number)) > 0 {
 		return newest.Variants(number), nil
 	}
-	return nil, fault.New(fault.NotFound, "there is no train %.40q", number)
+	return nil, fault.New(fault.NotFound, "there is no train %.40q", number).Because(fault.NoSuchTrain)
 }
 
 // stationName returns the name of the station that an operator typed, or the text if there is none.
@@ -88,7 +88,7 @@ func (d *Desk) checkQuotas(variants []*dictionary.Train, given, stored []seatpoo
 		q.Class, q.From, q.To = dictionary.ClassName(q.Class), d.stationName(q.From), d.stationName(q.To)
 		switch known := slices.Contains(stored, q); {
 		case known && adding:
-			return nil, fault.New(fault.Conflict, "the train already has this quota; to keep more places, replace it with a larger one")
+			return nil, fault.New(fault.Conflict, "the train already has this quota; to keep more places, replace it with a larger one").Because(fault.QuotaExists)
 		case known || slices.ContainsFunc(variants, func(t *dictionary.Train) bool { return q.Check(t) == nil }):
 			quotas = append(quotas, q)
 		case adding:

@@ -134,7 +134,7 @@ func (d *Desk) checkChanged(it *office.Item, wanted *office.TicketRequest) error
 	case fault.FieldOf(err) != "fare":
 		return err
 	case wanted.Fare == rules.Lap:
-		return fault.New(fault.NotChangeable, "by that date the lap child needs a seat: refund their ticket first, and buy them another")
+		return fault.New(fault.NotChangeable, "by that date the lap child needs a seat: refund their ticket first, and buy them another").Because(fault.LapOutgrown)
 	}
 	wanted.Fare = rules.Adult
 	return d.office.Check(it, wanted)
@@ -169,7 +169,7 @@ func (c *change) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order
 		return nil, ChangeTerms{}, err
 	}
 	if p.Currency() != was.Currency {
-		return nil, ChangeTerms{}, fault.New(fault.NotChangeable, "that train is priced in another currency")
+		return nil, ChangeTerms{}, fault.New(fault.NotChangeable, "that train is priced in another currency").Because(fault.MixedCurrency)
 	}
 	t, left, terms := &p.Tickets[0], old.Departs.Sub(b.Now), b.Terms(old.Run, was.Currency)
 	t.ChangeFee = terms.ChangeFee(pricing.Trip{Fare: old.Price, Departs: old.Departs.Time}, pricing.Trip{Fare: t.Price, Departs: t.Departs.Time}, b.Now)
@@ -183,13 +183,13 @@ func (c *change) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order
 func changeable(b *office.Batch, c account.Caller, old *orderpool.Ticket) error {
 	switch departed := b.Now.After(old.Departs.Time); {
 	case old.Lap != "":
-		return fault.New(fault.NotChangeable, "a lap child's ticket changes with their adult's")
+		return fault.New(fault.NotChangeable, "a lap child's ticket changes with their adult's").Because(fault.LapTicket)
 	case old.Replaces != "":
-		return fault.New(fault.NotChangeable, "a ticket can be changed once")
+		return fault.New(fault.NotChangeable, "a ticket can be changed once").Because(fault.ChangedOnce)
 	case departed && !b.Now.Before(b.ChangeLapses(old)):
-		return fault.New(fault.NotChangeable, "a ticket cannot be changed once its ride, or its day of departure, has ended")
+		return fault.New(fault.NotChangeable, "a ticket cannot be changed once its ride, or its day of departure, has ended").Because(fault.TooLateToChange)
 	case departed && c.Role != account.Window:
-		return fault.New(fault.NotChangeable, "the train has left: only a window can change the ticket now")
+		return fault.New(fault.NotChangeable, "the train has left: only a window can change the ticket now").Because(fault.OnlyAtWindow)
 	}
 	return nil
 }
@@ -198,7 +198,7 @@ func changeable(b *office.Batch, c account.Caller, old *orderpool.Ticket) error 
 func redirectable(b *office.Batch, old *orderpool.Ticket, to string) error {
 	warning, was := b.Rules.Change.Destination, b.Seats.Run(old.Run).Train.PresentName(old.To)
 	if warning > 0 && old.Departs.Sub(b.Now) < warning && !sameCity(b.Dictionary(), was, to) {
-		return fault.New(fault.NotChangeable, "a new destination needs %g hours' notice", warning.Hours())
+		return fault.New(fault.NotChangeable, "a new destination needs %g hours' notice", warning.Hours()).Because(fault.DestinationFixed, "hours", warning.Hours())
 	}
 	return nil
 }

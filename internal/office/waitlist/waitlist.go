@@ -100,7 +100,7 @@ func (d *Desk) waitChoices(r *Request) ([][]office.Item, error) {
 		return nil, fault.Field("passengers", "must list 1 to %d passengers", d.rules.Order.Tickets)
 	}
 	if len(r.Choices) == 0 || len(r.Choices) > limits.Choices {
-		return nil, fault.Field("choices", "must list 1 to %d choices", limits.Choices)
+		return nil, fault.Field("choices", "must list 1 to %d choices", limits.Choices).Because(fault.TooManyChoices, "most", limits.Choices)
 	}
 	var choices [][]office.Item
 	dates := map[string]bool{}
@@ -114,7 +114,7 @@ func (d *Desk) waitChoices(r *Request) ([][]office.Item, error) {
 			}
 		}
 		if dates[items[0].Date] = true; len(dates) > limits.Dates {
-			return nil, fault.Field("choices", "may span %d dates", limits.Dates)
+			return nil, fault.Field("choices", "may span %d dates", limits.Dates).Because(fault.TooManyDates, "most", limits.Dates)
 		}
 		if !slices.ContainsFunc(choices, func(other []office.Item) bool { return other[0].Choice == items[0].Choice }) {
 			choices = append(choices, items)
@@ -146,7 +146,7 @@ func planWait(b *office.Batch, order *orderpool.Order, choices [][]office.Item, 
 			return nil, err
 		}
 		if order.Currency != "" && order.Currency != p.Currency() {
-			return nil, items[0].Blame(fault.Field("train", "%s is priced in another currency: wait for it on its own", items[0].Train))
+			return nil, items[0].Blame(fault.Field("train", "%s is priced in another currency: wait for it on its own", items[0].Train).Because(fault.MixedCurrency))
 		}
 		choice := items[0].Choice
 		choice.Quoted = p.Dearest
@@ -157,7 +157,7 @@ func planWait(b *office.Batch, order *orderpool.Order, choices [][]office.Item, 
 		order.Wait.Deadline = rules.Earliest(order.Wait.Deadline, request.Deadline.Truncate(time.Second))
 	}
 	if !order.Wait.Deadline.After(b.Now) {
-		return nil, fault.Field("deadline", "has passed")
+		return nil, fault.Field("deadline", "has passed").Because(fault.TooLateToWait)
 	}
 	for i, it := range choices[0] {
 		order.Wait.Passengers = append(order.Wait.Passengers, orderpool.Rider{Passenger: it.Passenger, Fare: request.Passengers[i].Fare})

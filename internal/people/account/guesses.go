@@ -37,7 +37,7 @@ func (g *guesses) take(login, address string, familiar bool) (refund func(), err
 	for i, c := range charges {
 		if wait, ok := c.limiter.Allow(c.key); !ok {
 			giveBack(charges[:i])
-			return nil, &fault.Error{Code: fault.TooFast, Message: "too many wrong passwords; try again shortly", RetryAfter: wait}
+			return nil, &fault.Error{Code: fault.TooFast, Reason: fault.TooManyGuesses, Message: "too many wrong passwords; try again shortly", RetryAfter: wait}
 		}
 	}
 	return func() { giveBack(charges) }, nil

@@ -38,7 +38,7 @@ func (s *Store) Passengers(ctx context.Context, id string) ([]SavedPassenger, er
 func (s *Store) AddPassenger(ctx context.Context, id string, p SavedPassenger) (SavedPassenger, error) {
 	p.ID = newID(passengerKind)
 	hasRoom := bson.M{"_id": id, fmt.Sprintf("passengers.%d", maxPassengers-1): bson.M{"$exists": false}}
-	full := fault.New(fault.LimitReached, "an account can save at most %d passengers", maxPassengers)
+	full := fault.New(fault.LimitReached, "an account can save at most %d passengers", maxPassengers).Because(fault.TooManySaved, "most", maxPassengers)
 	return p, s.savePassenger(ctx, id, p, hasRoom, bson.M{"$push": bson.M{"passengers": p}}, full)
 }
 
@@ -74,7 +74,7 @@ func (s *Store) savePassenger(ctx context.Context, id string, p SavedPassenger, 
 		return err
 	}
 	if slices.ContainsFunc(saved, func(q SavedPassenger) bool { return q.ID != p.ID && q.IDType == p.IDType && q.IDNumber == p.IDNumber }) {
-		return &fault.Error{Code: fault.Conflict, Field: "id_number", Message: "this passenger is already saved"}
+		return &fault.Error{Code: fault.Conflict, Field: "id_number", Reason: fault.AlreadySaved, Message: "this passenger is already saved"}
 	}
 	return unmatched
 }

@@ -28,7 +28,7 @@ func (s *Store) confirm(ctx context.Context, id, password string) (*record, erro
 }
 
 func wrongPassword() error {
-	return &fault.Error{Code: fault.Forbidden, Field: "password", Message: "is not the current password"}
+	return &fault.Error{Code: fault.Forbidden, Field: "password", Reason: fault.WrongPassword, Message: "is not the current password"}
 }
 
 // ChangePassword replaces the password of the token's account and ends its other sessions.
@@ -84,7 +84,7 @@ func (s *Store) FinishReset(ctx context.Context, token, newPassword string) erro
 	if err := checkPassword("password", newPassword); err != nil {
 		return err
 	}
-	id, spent := holderOf(token), fault.Field("token", "is wrong, used or expired; ask for a new one")
+	id, spent := holderOf(token), fault.Field("token", "is wrong, used or expired; ask for a new one").Because(fault.LinkSpent)
 	live := bson.M{"_id": id, "reset.hash": hashToken(token), "reset.expires_at": bson.M{"$gt": s.now()}}
 	if _, err := s.find(ctx, live); fault.Is(err, fault.NotFound) {
 		return spent

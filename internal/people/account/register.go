@@ -71,14 +71,14 @@ func loginOf(username string) string {
 
 func checkUsername(username string) error {
 	if !usernameForm.MatchString(username) {
-		return fault.Field("username", "must be 1 to 64 letters, digits or . _ @ + -")
+		return fault.Field("username", "must be 1 to 64 letters, digits or . _ @ + -").Because(fault.BadUsername)
 	}
 	return nil
 }
 
 func checkPassword(field, password string) error {
 	if len(password) > maxPasswordBytes || utf8.RuneCountInString(password) < minPasswordLength {
-		return fault.Field(field, "must have at least %d characters and at most %d bytes", minPasswordLength, maxPasswordBytes)
+		return fault.Field(field, "must have at least %d characters and at most %d bytes", minPasswordLength, maxPasswordBytes).Because(fault.ShortPassword, "least", minPasswordLength)
 	}
 	return nil
 }

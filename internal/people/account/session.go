@@ -34,7 +34,7 @@ func (s *Store) SignIn(ctx context.Context, username, password, address string) 
 	} else if err != nil {
 		return Session{}, err
 	}
-	wrong := fault.New(fault.Unauthenticated, "wrong username or password")
+	wrong := fault.New(fault.Unauthenticated, "wrong username or password").Because(fault.WrongSignIn)
 	familiar := slices.Contains(account.Addresses, address)
 	if err := s.tryPassword(ctx, account, password, address, familiar, wrong); err != nil {
 		return Session{}, err

@@ -96,7 +96,7 @@ func (id Document) normalizeResident() (Document, error) {
 		id.Number = number + string(check)
 	}
 	if id.Number[17] != check {
-		return id, fault.Field("id_number", "the check character does not match: look for a mistyped digit")
+		return id, fault.Field("id_number", "the check character does not match: look for a mistyped digit").Because(fault.CheckCharacter)
 	}
 	if _, ok := id.born(); !ok {
 		return id, fault.Field("id_number", "the birth date in it does not exist")

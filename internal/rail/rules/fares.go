@@ -37,11 +37,11 @@ func (f *Fare) Type(asked FareType, age int) (FareType, error) {
 		return Lap, nil
 	case Child:
 		if age >= f.AdultAge {
-			return "", fault.Field("fare", "a child fare is for those under %d on the day of travel", f.AdultAge)
+			return "", fault.Field("fare", "a child fare is for those under %d on the day of travel", f.AdultAge).Because(fault.TooOldForChild, "age", f.AdultAge)
 		}
 	case Lap:
 		if age >= f.ChildAge {
-			return "", fault.Field("fare", "only a child under %d on the day of travel rides free", f.ChildAge)
+			return "", fault.Field("fare", "only a child under %d on the day of travel rides free", f.ChildAge).Because(fault.TooOldForLap, "age", f.ChildAge)
 		}
 	case Adult, Student, Veteran:
 	default:

@@ -47,7 +47,7 @@ func (o *Outbox) Retry(ctx context.Context, id string) error {
 		return fmt.Errorf("retry a task: %w", err)
 	}
 	if updated.MatchedCount == 0 {
-		return fault.New(fault.NotFound, "no stuck task has that ID")
+		return fault.New(fault.NotFound, "no stuck task has that ID").Because(fault.NotStuck)
 	}
 	return nil
 }
@@ -72,7 +72,7 @@ func (o *Outbox) Discard(ctx context.Context, id string) error {
 		return fmt.Errorf("discard a task: %w", err)
 	}
 	if deleted.DeletedCount == 0 {
-		return fault.New(fault.NotFound, "no stuck task that may be discarded has that ID")
+		return fault.New(fault.NotFound, "no stuck task that may be discarded has that ID").Because(fault.NotStuck)
 	}
 	return nil
 }
