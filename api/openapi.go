@@ -28,11 +28,15 @@ const bearer = "bearer"
 
 var codec = sonic.Config{CopyString: true, ValidateString: true, DisallowUnknownFields: true, NoNullSliceOrMap: true}.Froze()
 
-func openAPI(version string) huma.Config {
+func openAPI(version string, r RateLimit) huma.Config {
+	var rates map[string]any
+	if r.Enabled {
+		rates = map[string]any{"x-requests-per-second": map[string]float64{"address": r.Address, "account": r.Account, "key": r.Key, "kiosk": r.Kiosk}}
+	}
 	return huma.Config{
 		OpenAPI: &huma.OpenAPI{
 			OpenAPI: "3.1.0",
-			Info: &huma.Info{Title: "railpool", Version: version, Description: "Money is an integer in the currency's minor unit. " +
+			Info: &huma.Info{Title: "railpool", Version: version, Extensions: rates, Description: "Money is an integer in the currency's minor unit. " +
 				"Times are RFC 3339 with their offset. Errors are RFC 9457 problem documents with a stable code."},
 			Components: &huma.Components{
 				Schemas:         huma.NewMapRegistry("#/components/schemas/", schemaNamer()),

@@ -94,9 +94,13 @@ func RouteFull[I, O any](s *Server, e Endpoint, handle func(*Call, *I) (*O, erro
 		MaxBodyBytes: cmp.Or(e.MaxBody, maxBody), BodyReadTimeout: cmp.Or(e.Timeout, bodyTimeout), SkipValidateBody: e.SelfChecked,
 		Middlewares: huma.Middlewares{s.guard(e, inputOf[I]())},
 	}
+	op.Extensions = map[string]any{"x-timeout-seconds": cmp.Or(e.Timeout, Timeout).Seconds()}
+	if inputOf[I]().body {
+		op.Extensions["x-max-body-bytes"] = op.MaxBodyBytes
+	}
 	if e.Roles != nil {
 		op.Security, op.Description = []map[string][]string{{bearer: {}}}, fmt.Sprintf("Roles: %s.", roleNames(e.Roles))
-		op.Extensions = map[string]any{"x-roles": e.Roles}
+		op.Extensions["x-roles"] = e.Roles
 	}
 	for _, add := range describe {
 		add(&op)

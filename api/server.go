@@ -58,7 +58,7 @@ func New(node Node, settings Settings) (*Server, error) {
 	s.router.NoMethod(func(c *gin.Context) {
 		newProblem(http.StatusMethodNotAllowed, "the path does not take this method").write(c)
 	})
-	s.api = humagin.New(s.router, openAPI(node.Version))
+	s.api = humagin.New(s.router, openAPI(node.Version, settings.RateLimit))
 	s.pages = statigz.FileServer(built, statigz.FSPrefix("web/dist"), statigz.EncodeOnInit)
 	s.Page("/assets/:file", "")
 	s.Page("/docs", "/docs.html")

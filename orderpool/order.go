@@ -32,6 +32,20 @@ const (
 	Expired   Status = "expired"
 )
 
+// Ending says why an order was cancelled or expired.
+type Ending string
+
+// The endings.
+const (
+	ByBuyer        Ending = "buyer"
+	NotPaid        Ending = "not_paid"
+	Outbid         Ending = "outbid" // another buyer paid first for one of its passengers
+	Voided         Ending = "void"
+	TrainCancelled Ending = "train_cancelled"
+	NoPlaces       Ending = "no_places"   // a waitlist request's deadline passed
+	NotOffered     Ending = "not_offered" // the timetable no longer has what a waitlist request asked for
+)
+
 // Order is one purchase and all the money that has moved for it.
 type Order struct {
 	ID      ticket.OrderID `bson:"_id"`
@@ -49,7 +63,7 @@ type Order struct {
 	Expires  time.Time `bson:"expires"`
 	Ended    time.Time `bson:"ended,omitempty"`    // when it was cancelled or expired
 	Archived time.Time `bson:"archived,omitempty"` // its retention counts from then
-	Outbid   bool      `bson:"outbid,omitempty"`   // it was cancelled because another buyer paid first for one of its passengers
+	Ending   Ending    `bson:"ending,omitempty"`   // why it was cancelled or expired
 	Next     Timer     `bson:"next"`               // Due, stored for the index
 
 	Tickets []Ticket `bson:"tickets"`
@@ -97,8 +111,10 @@ type Ticket struct {
 	CollectBy time.Time    `bson:"collect_by,omitempty"` // the pickup deadline, until it has been applied
 	Retimed   bool         `bson:"retimed,omitempty"`    // so it may overlap a journey that it did not when sold
 	Fee       money.Amount `bson:"fee,omitempty"`        // kept from its refund
+	Reason    Reason       `bson:"reason,omitempty"`     // why it was refunded
 
 	Replaces    ticket.ID    `bson:"replaces,omitempty"`
+	ReplacedBy  ticket.ID    `bson:"replaced_by,omitempty"`
 	ChangeFee   money.Amount `bson:"change_fee,omitempty"`
 	RefundFloor int          `bson:"refund_floor,omitempty"` // the least refund fee, in percent
 	NoRefund    bool         `bson:"no_refund,omitempty"`    // it was changed after departure

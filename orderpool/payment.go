@@ -84,7 +84,7 @@ func IsPaymentID(id string) bool { return paymentID.MatchString(id) }
 func OrderOf(id string) ticket.OrderID { return ticket.ID(id).Order() }
 
 // Draw shares an amount out over what is left of the order's payments, so that
-// none gives more than it brought. take must use up the share that it is given.
+// none gives more than it brought.
 func (o *Order) Draw(amount money.Amount, take func(p *Payment, share money.Amount)) {
 	for i := range o.Payments {
 		p := &o.Payments[i]

@@ -45,8 +45,10 @@ func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, erro
 		turnover:  db.Collection("turnover"),
 		shifts:    db.Collection("shifts"),
 	}
+	owed := bson.M{"refunds.state": Owed}
 	orders := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{
-		database.Index("next.task", "next.at"), database.Index("owner", "created"), partial(bson.M{"refunds.state": Owed}, "refunds.state", "_id"),
+		database.Index("next.task", "next.at"), database.Index("owner", "created"),
+		partial(owed, "refunds.state", "_id"), partial(owed, "tickets.person"), partial(owed, "wait.passengers.id_number"),
 	}}
 	fleeting := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{
 		{Keys: bson.M{"forget": 1}, Options: options.Index().SetSparse(true).SetExpireAfterSeconds(0)},

@@ -12,6 +12,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/internal/kit/fault"
+	"railpool/internal/rail/identity"
 	"railpool/internal/rail/ticket"
 	"railpool/internal/store/database"
 )
@@ -19,6 +20,22 @@ import (
 // Order returns a live or archived order, or nil.
 func (p *Pool) Order(ctx context.Context, id ticket.OrderID) (*Order, error) {
 	return p.orders.One(ctx, string(id))
+}
+
+// Orders returns those of some orders that exist, newest first.
+func (p *Pool) Orders(ctx context.Context, ids []ticket.OrderID) ([]*Order, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	return p.find(ctx, bson.M{"_id": bson.M{"$in": ids}}, options.Find())
+}
+
+// OwedTo returns up to a number of the orders that name a passenger and have money to collect at a window.
+func (p *Pool) OwedTo(ctx context.Context, person identity.Person, holder identity.Document, limit int) ([]*Order, error) {
+	return p.find(ctx, bson.M{"$or": bson.A{
+		bson.M{"refunds.state": Owed, "tickets.person": person},
+		bson.M{"refunds.state": Owed, "wait.passengers.id_number": holder.Number, "wait.passengers.id_type": holder.Type},
+	}}, options.Find().SetLimit(int64(limit)))
 }
 
 // AllOwned returns all of an owner's orders, newest first. An account places few.

@@ -68,3 +68,33 @@ func (o *Order) Return(p *Payment, amount money.Amount, reason Reason, now time.
 	})
 	return &o.Refunds[len(o.Refunds)-1]
 }
+
+// Owed returns what a window would hand over for an order, in cash and to a card.
+func (o *Order) Owed() (cash, card money.Amount) {
+	for _, r := range o.Refunds {
+		if r.State == Owed && r.Method == Cash {
+			cash += r.Amount
+		} else if r.State == Owed {
+			card += r.Amount
+		}
+	}
+	return cash, card
+}
+
+// Share is the part of a sum that goes back by one method.
+type Share struct {
+	Method string
+	Amount money.Amount
+}
+
+// Shares returns the ways in which an amount would go back now.
+func (o *Order) Shares(amount money.Amount) (shares []Share) {
+	o.Draw(amount, func(p *Payment, part money.Amount) {
+		if same := find(shares, func(s *Share) bool { return s.Method == p.Method }); same != nil {
+			same.Amount += part
+		} else {
+			shares = append(shares, Share{p.Method, part})
+		}
+	})
+	return shares
+}

@@ -52,9 +52,9 @@ func (b *Batch) Serve(o *Order, tickets []Ticket, now time.Time) {
 }
 
 // End cancels or expires an order.
-func (b *Batch) End(o *Order, status Status, now time.Time) {
+func (b *Batch) End(o *Order, status Status, why Ending, now time.Time) {
 	b.move(o, status)
-	o.Ended = now
+	o.Ended, o.Ending = now, why
 }
 
 // MoveTicket issues or ends one of an order's tickets.

@@ -6,6 +6,7 @@ package pickuppool
 import (
 	"context"
 
+	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
 	"railpool/internal/kit/moves"
@@ -28,6 +29,24 @@ func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, erro
 // Ticket returns a live or archived ticket, or nil.
 func (p *Pool) Ticket(ctx context.Context, id ticket.ID) (*Ticket, error) {
 	return p.tickets.One(ctx, string(id))
+}
+
+// Tickets returns those of some tickets that have been issued, live or archived.
+func (p *Pool) Tickets(ctx context.Context, ids []ticket.ID) (map[ticket.ID]*Ticket, error) {
+	tickets := map[ticket.ID]*Ticket{}
+	for _, coll := range []*mongo.Collection{p.tickets.Live, p.tickets.Archive} {
+		if len(tickets) == len(ids) {
+			break
+		}
+		found, err := database.All[*Ticket](ctx, coll, bson.M{"_id": bson.M{"$in": ids}})
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range found {
+			tickets[t.ID] = t
+		}
+	}
+	return tickets, nil
 }
 
 // Batch is the pool as one transaction sees it.

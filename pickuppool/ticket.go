@@ -54,22 +54,27 @@ func (t *Ticket) Usable(code fault.Code) error {
 	return nil
 }
 
+// Collectable says why a ticket cannot be printed now.
+func (t *Ticket) Collectable() error {
+	err := t.Usable(fault.NotCollectable)
+	if err == nil && t.Collected {
+		return fault.New(fault.AlreadyCollected, "the ticket has already been collected")
+	}
+	return err
+}
+
 // Collect records a print of a ticket.
 func (b Batch) Collect(t *Ticket, p Print) error {
-	if err := t.Usable(fault.NotCollectable); err != nil {
+	if err := t.Collectable(); err != nil {
 		return err
-	}
-	if t.Collected {
-		return fault.New(fault.AlreadyCollected, "the ticket has already been collected")
 	}
 	t.Collected, t.Prints = true, append(t.Prints, p)
 	b.tickets.Put(t.ID, t)
 	return nil
 }
 
-// FailPrint records that a ticket's last print never came out, so that it can
-// be collected again. Only the kiosk that printed it may say so; by is "" for a window.
-func (b Batch) FailPrint(t *Ticket, by string, reprints int) error {
+// Reprintable says why a ticket's last print cannot be reported as failed. Only the kiosk that printed it may do so; by is "" for a window.
+func (t *Ticket) Reprintable(by string, reprints int) error {
 	if err := t.Usable(fault.NotCollectable); err != nil {
 		return err
 	}
@@ -77,12 +82,18 @@ func (b Batch) FailPrint(t *Ticket, by string, reprints int) error {
 	switch {
 	case last < 0 || by != "" && t.Prints[last].By != by:
 		return fault.New(fault.Conflict, "this kiosk has not printed the ticket").Because(fault.NotPrintedHere)
-	case !t.Collected:
-		return nil
-	case last >= reprints:
+	case t.Collected && last >= reprints:
 		return fault.New(fault.AlreadyCollected, "the ticket cannot be printed again; it is still valid for travel with the passenger's document").Because(fault.NoReprint)
 	}
-	t.Collected, t.Prints[last].Failed = false, true
+	return nil
+}
+
+// FailPrint records that a ticket's last print never came out, so that it can be collected again.
+func (b Batch) FailPrint(t *Ticket, by string, reprints int) error {
+	if err := t.Reprintable(by, reprints); err != nil || !t.Collected {
+		return err
+	}
+	t.Collected, t.Prints[len(t.Prints)-1].Failed = false, true
 	b.tickets.Put(t.ID, t)
 	return nil
 }

@@ -37,7 +37,7 @@ type passwordChange struct {
 }
 
 type resetRequest struct {
-	Username string `json:"username"`
+	Username string `json:"username" doc:"A username, or the email address of up to ten accounts"`
 }
 
 type resetAnswer struct {
@@ -131,9 +131,11 @@ func (s *Accounts) export(c *api.Call, _ *struct{}) (view exportView, err error)
 		return view, err
 	}
 	orders, err := s.Orders.AllOwned(c, c.ID)
+	if err == nil {
+		view.Orders, err = s.viewOrders(c, s.Office, orders...)
+	}
 	seen := map[identity.Passenger]bool{}
 	for _, order := range orders {
-		view.Orders = append(view.Orders, s.viewOrder(order))
 		for _, p := range order.Passengers() {
 			if !seen[p] {
 				seen[p], view.Travellers = true, append(view.Travellers, viewPassenger(p))
@@ -150,13 +152,21 @@ func (s *Accounts) startReset(c *api.Call, in *struct{ Body resetRequest }) erro
 	if err := s.AllowSignUp(c); err != nil {
 		return err
 	}
-	reset, ok, err := s.Store.StartReset(c, in.Body.Username)
+	names, err := s.Store.Usernames(c, in.Body.Username)
+	for _, name := range append(names, in.Body.Username) {
+		err = cmp.Or(err, s.mailReset(c, name))
+	}
+	return err
+}
+
+func (s *Accounts) mailReset(c *api.Call, username string) error {
+	reset, ok, err := s.Store.StartReset(c, username)
 	if !ok {
 		return err
 	}
 	// The token follows a #, so that no server or proxy logs it.
 	return s.Notices.Post(c, notice.Notice{
 		ID: notice.ResetsOf(reset.Account) + "-" + rand.Text(), Event: notice.PasswordReset, At: s.Clock(), Language: reset.Language,
-		Email: reset.Email, Expires: reset.ExpiresAt, Link: s.PublicURL + "/#/reset/" + reset.Token,
+		Username: reset.Username, Email: reset.Email, Expires: reset.ExpiresAt, Link: s.PublicURL + "/#/reset/" + reset.Token,
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"railpool/api"
 
+	"railpool/internal/office"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/ticket"
@@ -40,6 +41,7 @@ type findInput struct {
 
 type ticketsView struct {
 	Tickets []*ticketView `json:"tickets" doc:"Those that are good for travel come first"`
+	Orders  []*orderView  `json:"orders,omitempty" doc:"On the first page: the person's unpaid holds, and orders with money to collect"`
 	Next    string        `json:"next,omitempty" doc:"Absent on the last page"`
 }
 
@@ -60,7 +62,7 @@ func (s *Sales) registerKiosk() {
 			}
 			logKiosk(c, "collection", nil, "ticket", t.ID, "print", len(t.Prints))
 			view := s.viewAtKiosk(t)
-			view.Code = s.Collection.Code(t)
+			view.Code, view.Passenger.Name = s.Collection.Code(t), t.Passenger.Name // the paper carries the whole name
 			return view, nil
 		})
 
@@ -76,20 +78,32 @@ func (s *Sales) registerKiosk() {
 		})
 
 	api.Route(s.Server, api.Endpoint{ID: "findTickets", Route: "POST /v1/window/find", Tag: "window", Summary: "List a person's tickets in any state, archived ones too", Roles: windows},
-		func(c *api.Call, in *findInput) (ticketsView, error) {
-			tickets, next, err := s.Collection.History(c, identity.Document(in.Body), in.After, in.Limit)
-			return ticketsView{each(tickets, s.viewTicket), next}, err
-		})
+		s.find)
 
 	api.Route(s.Server, api.Endpoint{ID: "verify", Route: "POST /v1/window/verify", Tag: "window", Summary: "Get the ticket whose current print bears a QR code", Roles: windows},
 		func(c *api.Call, in *struct{ Body verifyRequest }) (*ticketView, error) {
-			return s.ticket(s.Collection.Verify(c, in.Body.Code))
+			return s.ticket(c)(s.Collection.Verify(c, in.Body.Code))
 		})
+}
+
+func (s *Sales) find(c *api.Call, in *findInput) (view ticketsView, err error) {
+	tickets, next, err := s.Collection.History(c, identity.Document(in.Body), in.After, in.Limit)
+	if view.Next = next; err == nil {
+		view.Tickets, err = s.viewTickets(c, tickets...)
+	}
+	if err != nil || in.After != "" {
+		return view, err
+	}
+	orders, err := s.Collection.Unfinished(c, identity.Document(in.Body))
+	if err == nil {
+		view.Orders, err = s.viewOrders(c, s.Office, orders...)
+	}
+	return view, err
 }
 
 // viewAtKiosk also masks the name, as anyone can type a number at a kiosk.
 func (s *Sales) viewAtKiosk(t *pickuppool.Ticket) *ticketView {
-	view := s.viewTicket(t)
+	view := s.viewTicket(t, office.Survey{}, nil)
 	view.Passenger.Name = identity.MaskName(view.Passenger.Name)
 	return view
 }

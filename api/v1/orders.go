@@ -1,11 +1,16 @@
 package v1
 
 import (
+	"cmp"
 	"net/http"
+	"strings"
 
 	"railpool/api"
+	"railpool/orderpool"
 
+	"railpool/internal/office"
 	"railpool/internal/rail/money"
+	"railpool/internal/rail/rules"
 	"railpool/internal/rail/ticket"
 )
 
@@ -23,6 +28,23 @@ type Paged struct {
 type quoteView struct {
 	Total    money.Amount `json:"total"`
 	Currency string       `json:"currency"`
+	Backup   bool         `json:"backup,omitempty" doc:"The tickets are sold out, and this is for the backup plan"`
+	Tickets  []quotedView `json:"tickets,omitempty" doc:"In the order of the request; a waitlist request has none"`
+}
+
+type quotedView struct {
+	Replaces ticket.ID      `json:"replaces,omitempty"`
+	Fare     rules.FareType `json:"fare" enum:"adult,child,lap,student,veteran"`
+	Level    string         `json:"level,omitempty"`
+	Price    money.Amount   `json:"price"`
+}
+
+func viewQuoted(t orderpool.Ticket) quotedView {
+	return quotedView{t.Replaces, t.Fare, t.Level, t.Price}
+}
+
+func viewQuote(q office.Quote, err error) (quoteView, error) {
+	return quoteView{q.Total, q.Currency, q.Backup, each(q.Tickets, viewQuoted)}, err
 }
 
 type ordersView struct {
@@ -38,27 +60,32 @@ func (s *Sales) registerOrders() {
 		Keyed
 		Body orderRequest
 	}) (*orderView, error) {
-		return s.order(s.Relay.Order(c, placing(c, in.Keyed, &in.Body), in.Body.read()))
+		return s.order(c)(s.Relay.Order(c, placing(c, in.Keyed, &in.Body), in.Body.read()))
 	})
 
 	api.Route(s.Server, api.Endpoint{ID: "quoteOrder", Route: "POST /v1/orders/quote", Tag: "orders", Summary: "Learn what an order would come to now", Roles: buyers, SelfChecked: true},
 		func(c *api.Call, in *struct{ Body orderRequest }) (quoteView, error) {
-			quote, err := s.Desk.QuoteOrder(c, c.Caller, in.Body.read())
-			return quoteView(quote), err
+			return viewQuote(s.Desk.QuoteOrder(c, c.Caller, in.Body.read()))
 		})
 	api.Route(s.Server, api.Endpoint{ID: "listOrders", Route: "GET /v1/orders", Tag: "orders", Summary: "List the caller's orders and their tickets, newest first", Roles: buyers},
 		func(c *api.Call, in *Paged) (ordersView, error) {
 			orders, next, err := s.Orders.Owned(c, c.ID, in.After, in.Limit)
-			return ordersView{each(orders, s.viewOrder), next}, err
+			views, unread := s.viewOrders(c, s.Office, orders...)
+			return ordersView{views, next}, cmp.Or(err, unread)
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "getOrder", Route: "GET /v1/orders/{id}", Tag: "orders", Summary: "Get an order, live or archived", Roles: buyers},
+	api.Route(s.Server, api.Endpoint{ID: "getOrder", Route: "GET /v1/orders/{id}", Tag: "orders", Summary: "Get a live or archived order, by its ID or a ticket's, in any letter case", Roles: buyers},
 		func(c *api.Call, in *OrderPath) (*orderView, error) {
-			return s.order(s.Office.Find(c, c.Caller, in.ID))
+			typed := ticket.ID(strings.ToUpper(strings.TrimSpace(string(in.ID))))
+			order, err := s.Office.Find(c, c.Caller, typed.Order())
+			if err == nil && string(typed) != string(order.ID) {
+				_, err = office.VisibleTicket(c.Caller, order, typed)
+			}
+			return s.order(c)(order, err)
 		})
 
 	api.Route(s.Server, api.Endpoint{ID: "cancelOrder", Route: "POST /v1/orders/{id}/cancel", Tag: "orders", Summary: "Cancel an unpaid order, or withdraw from the waitlist", Roles: buyers},
 		func(c *api.Call, in *OrderPath) (*orderView, error) {
-			return s.order(s.Relay.Cancel(c, request(c, Keyed{}), in.ID))
+			return s.order(c)(s.Relay.Cancel(c, request(c, Keyed{}), in.ID))
 		})
 }

@@ -6,6 +6,7 @@ import (
 	"railpool/api"
 
 	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
 )
 
 type passengersView struct {
@@ -20,9 +21,13 @@ type savedPassengerView struct {
 	Phone    string `json:"phone,omitempty"`
 	Email    string `json:"email,omitempty"`
 	Fare     string `json:"fare,omitempty"`
+	Masked   string `json:"masked_number" doc:"The number as tickets show it"`
 }
 
-func viewSaved(p account.SavedPassenger) savedPassengerView { return savedPassengerView(p) }
+func viewSaved(p account.SavedPassenger) savedPassengerView {
+	masked := identity.Document{Type: p.IDType, Number: p.IDNumber}.Masked()
+	return savedPassengerView{p.ID, p.Name, p.IDType, p.IDNumber, p.Phone, p.Email, p.Fare, masked.Number}
+}
 
 // PassengerPath is embedded in the input of each request about one saved passenger.
 type PassengerPath struct {

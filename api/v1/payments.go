@@ -43,11 +43,15 @@ func (s *Sales) registerPayments() {
 		Keyed
 		Body paymentRequest
 	}) (*payingView, error) {
-		order, payment, err := s.Cashier.Pay(c, request(c, in.Keyed), in.ID, in.Body.Method)
+		p, err := s.Cashier.Pay(c, request(c, in.Keyed), in.ID, in.Body.Method)
 		if err != nil {
 			return nil, err
 		}
-		return &payingView{viewPayment(payment), s.viewOrder(order)}, nil
+		survey := s.Office.Fresh(c.Caller)
+		if p.Repeat {
+			survey, err = s.Office.Survey(c, c.Caller, p.Order)
+		}
+		return &payingView{viewPayment(p.Payment), s.viewOrder(survey, p.Order)}, err
 	})
 
 	// A gateway has few addresses and repeats what is refused, so flood control would only delay passengers' tickets.
@@ -68,8 +72,12 @@ func (s *Sales) registerPayments() {
 		})
 
 	api.Route(s.Server, api.Endpoint{ID: "payOut", Route: "POST /v1/orders/{id}/payout", Tag: "window", Summary: "Hand over the cash and card refunds that an order is owed", Roles: windows},
-		func(c *api.Call, in *keyedOrder) (PayoutView, error) {
-			payout, err := s.Cashier.PayOut(c, request(c, in.Keyed), in.ID)
+		func(c *api.Call, in *struct {
+			OrderPath
+			Keyed
+			Body *refundRequest
+		}) (PayoutView, error) {
+			payout, err := s.Cashier.PayOut(c, request(c, in.Keyed), in.ID, in.Body.read())
 			return PayoutView(payout), err
 		})
 }

@@ -12,6 +12,7 @@ import (
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/rules"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 	"railpool/seatpool"
 )
@@ -97,13 +98,20 @@ type changeRequest struct {
 	To             string          `json:"to,omitempty"`
 	Class          string          `json:"class,omitempty"`
 	Place          *wish           `json:"place,omitempty"`
+	With           []companion     `json:"with,omitempty" maxItems:"8" doc:"Other tickets of the same order and ride, to be changed in one order and seated together"`
 	ExpectedTotal  *money.Amount   `json:"expected_total,omitempty" doc:"Refuse with price_changed if anything else is due"`
 	ExpectedRefund *money.Amount   `json:"expected_refund,omitempty" doc:"Refuse with price_changed if anything else would come back"`
+}
+
+type companion struct {
+	Ticket ticket.ID `json:"ticket" maxLength:"64"`
+	Place  *wish     `json:"place,omitempty"`
 }
 
 func (r *changeRequest) read() *sales.ChangeRequest {
 	return &sales.ChangeRequest{
 		Run: r.Run, Train: r.Train, Date: r.Date, From: r.From, To: r.To, Class: r.Class, Place: r.Place.read(),
+		With:     each(r.With, func(c companion) sales.Companion { return sales.Companion{Ticket: c.Ticket, Place: c.Place.read()} }),
 		Expected: office.Expected{Total: shown(r.ExpectedTotal), Refund: shown(r.ExpectedRefund)},
 	}
 }

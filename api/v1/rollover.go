@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"railpool/api"
+	"railpool/api/v1/report"
 	"railpool/internal/rail/inventory"
 
 	"railpool/dictionary"
@@ -34,6 +35,7 @@ type openDayView struct {
 	Date       dictionary.Date `json:"date"`
 	Dictionary int             `json:"dictionary" doc:"The version that its unsold runs follow, or 0 until it is open"`
 	Extra      bool            `json:"extra" doc:"Opened ahead of the sale window"`
+	Kept       int             `json:"kept" doc:"Its runs that differ from the newest timetable, and keep their own"`
 }
 
 type progressView struct {
@@ -68,8 +70,14 @@ func (s *Operations) overview(c *api.Call) (*overviewView, error) {
 		Today: dictionary.DateOf(s.Clock()), LastOnSale: o.LastOnSale, Dictionary: o.Dictionary, NextRun: o.NextRun,
 		Running: o.Running, Progress: progressView(o.Progress),
 	}
+	kept := map[dictionary.Date]int{}
+	for run := range s.Remaining.All() {
+		if report.Kept(run) {
+			kept[run.Start]++
+		}
+	}
 	for _, date := range slices.Sorted(maps.Keys(o.Days)) {
-		v.Days = append(v.Days, openDayView{date, o.Days[date].Dictionary, o.Days[date].Extra})
+		v.Days = append(v.Days, openDayView{date, o.Days[date].Dictionary, o.Days[date].Extra, kept[date]})
 	}
 	if r, zone := o.Last, s.Clock().Location(); r != nil {
 		v.Last = &resultView{r.Started.In(zone), r.Finished.In(zone), r.Dictionary, changesView(r.Runs), r.Archived, r.Erased, r.Retired, r.Error, r.SourceError}

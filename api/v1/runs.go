@@ -22,6 +22,7 @@ type RunPath struct {
 type runsInput struct {
 	Date  string `query:"date" doc:"The day on which the runs start; today by default"`
 	Train string `query:"train" maxLength:"200" doc:"Only trains whose names hold this"`
+	Kept  bool   `query:"kept" doc:"Only runs that differ from the newest timetable"`
 	Paged
 }
 
@@ -97,7 +98,7 @@ func (s *Operations) registerRuns() {
 			if err != nil {
 				return report.RunList{}, err
 			}
-			return s.Reports.Runs(start, in.Train, in.After, in.Limit), nil
+			return s.Reports.Runs(start, in.Train, in.Kept, in.After, in.Limit), nil
 		})
 	api.Route(s.Server, api.Endpoint{ID: "getRun", Route: "GET /v1/runs/{date}/{train}", Tag: "runs", Summary: "Get a run's calls, load, quotas, blocked places and log", Roles: operators},
 		readRun(s, s.Reports.Run))

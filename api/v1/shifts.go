@@ -1,6 +1,7 @@
 package v1
 
 import (
+	"cmp"
 	"time"
 
 	"railpool/api"
@@ -31,6 +32,10 @@ type Takings struct {
 	Voids    money.Amount `json:"voids" doc:"Money paid out for voided sales"`
 }
 
+type closeRequest struct {
+	ExpectedCash *money.Amount `json:"expected_cash,omitempty" doc:"Refuse with price_changed if the shift's cash is anything else"`
+}
+
 type shiftsView struct {
 	Shifts []shiftView `json:"shifts"`
 	Next   string      `json:"next,omitempty" doc:"Absent on the last page"`
@@ -54,8 +59,11 @@ func (s *Sales) registerShifts() {
 		})
 
 	api.Route(s.Server, api.Endpoint{ID: "closeShift", Route: "POST /v1/window/shift/close", Tag: "window", Summary: "Close this window's shift, and open the next", Roles: windows},
-		func(c *api.Call, in *Keyed) (shiftView, error) {
-			shift, err := s.Cashier.CloseShift(c, request(c, *in))
+		func(c *api.Call, in *struct {
+			Keyed
+			Body *closeRequest
+		}) (shiftView, error) {
+			shift, err := s.Cashier.CloseShift(c, request(c, in.Keyed), shown(cmp.Or(in.Body, &closeRequest{}).ExpectedCash))
 			return s.viewShift(&shift), err
 		})
 

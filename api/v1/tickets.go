@@ -5,6 +5,8 @@ import (
 	"net/http"
 
 	"railpool/api"
+	"railpool/orderpool"
+	"railpool/pickuppool"
 
 	"railpool/internal/office"
 	"railpool/internal/office/cashier"
@@ -17,6 +19,54 @@ type TicketPath struct {
 	ID ticket.ID `path:"id" maxLength:"64"`
 }
 
+type ticketView struct {
+	RideView
+	StandingView
+	Order    ticket.OrderID    `json:"order"`
+	Status   pickuppool.Status `json:"status" enum:"valid,refunded,changed"`
+	Currency string            `json:"currency"`
+	Payment  string            `json:"payment" doc:"The method; after a change paid another way it is both, as in cash+alipay"`
+	Prints   int               `json:"prints,omitempty"`
+	Code     string            `json:"code,omitempty" doc:"The text of the QR code; given only when the ticket is printed"`
+}
+
+// viewTicket shows a ticket, with its line in its order unless that is nil.
+func (s *base) viewTicket(t *pickuppool.Ticket, survey office.Survey, line *orderpool.Ticket) *ticketView {
+	return &ticketView{
+		RideView: viewRide(t.ID, &t.Details), StandingView: s.viewStanding(survey, line, t),
+		Order: t.ID.Order(), Status: t.Status, Currency: t.Currency, Payment: t.Payment, Prints: len(t.Prints),
+	}
+}
+
+func (s *Sales) viewTickets(c *api.Call, tickets ...*pickuppool.Ticket) ([]*ticketView, error) {
+	orders, err := s.Orders.Orders(c, each(tickets, func(t *pickuppool.Ticket) ticket.OrderID { return t.ID.Order() }))
+	if err != nil {
+		return nil, err
+	}
+	byID := map[ticket.OrderID]*orderpool.Order{}
+	for _, order := range orders {
+		byID[order.ID] = order
+	}
+	survey, err := s.Office.Survey(c, c.Caller, orders...)
+	return each(tickets, func(t *pickuppool.Ticket) *ticketView {
+		return s.viewTicket(t, survey, byID[t.ID.Order()].Ticket(t.ID))
+	}), err
+}
+
+// ticket shows the ticket that a desk returned.
+func (s *Sales) ticket(c *api.Call) func(*pickuppool.Ticket, error) (*ticketView, error) {
+	return func(t *pickuppool.Ticket, err error) (*ticketView, error) {
+		if err != nil {
+			return nil, err
+		}
+		views, err := s.viewTickets(c, t)
+		if err != nil {
+			return nil, err
+		}
+		return views[0], nil
+	}
+}
+
 type changeInput struct {
 	TicketPath
 	Keyed
@@ -24,12 +74,21 @@ type changeInput struct {
 }
 
 type changeTermsView struct {
-	Price    money.Amount `json:"price" doc:"Of the new ticket"`
+	Price    money.Amount `json:"price" doc:"Of the new tickets"`
 	Fee      money.Amount `json:"fee"`
 	Due      money.Amount `json:"due"`
 	Refunded money.Amount `json:"refunded"`
 	Currency string       `json:"currency"`
+	Returns  []shareView  `json:"returns,omitempty" doc:"The ways in which the money goes back"`
+	Tickets  []quotedView `json:"tickets"`
 }
+
+type shareView struct {
+	Method string       `json:"method" doc:"Cash and card are handed over at a window"`
+	Amount money.Amount `json:"amount"`
+}
+
+func viewShare(s orderpool.Share) shareView { return shareView(s) }
 
 type refundRequest struct {
 	ExpectedRefund *money.Amount `json:"expected_refund,omitempty" doc:"Refuse with price_changed if anything else would come back"`
@@ -39,16 +98,21 @@ type refundTermsView struct {
 	Fee      money.Amount `json:"fee"`
 	Refunded money.Amount `json:"refunded"`
 	Currency string       `json:"currency"`
+	Returns  []shareView  `json:"returns,omitempty" doc:"The ways in which the money goes back"`
+}
+
+func (r *refundRequest) read() office.Expected {
+	return office.Expected{Refund: shown(cmp.Or(r, &refundRequest{}).ExpectedRefund)}
 }
 
 func refundTerms(terms cashier.RefundTerms, err error) (refundTermsView, error) {
-	return refundTermsView(terms), err
+	return refundTermsView{terms.Fee, terms.Refunded, terms.Currency, each(terms.Returns, viewShare)}, err
 }
 
 func (s *Sales) registerTickets() {
 	api.Route(s.Server, api.Endpoint{ID: "getTicket", Route: "GET /v1/tickets/{id}", Tag: "tickets", Summary: "Get a paid ticket, live or archived", Roles: buyers},
 		func(c *api.Call, in *TicketPath) (*ticketView, error) {
-			return s.ticket(s.Collection.FindTicket(c, c.Caller, in.ID))
+			return s.ticket(c)(s.Collection.FindTicket(c, c.Caller, in.ID))
 		})
 
 	api.Route(s.Server, api.Endpoint{ID: "quoteRefund", Route: "GET /v1/tickets/{id}/refund", Tag: "tickets", Summary: "Learn what a refund would come to now", Roles: payers},
@@ -62,20 +126,19 @@ func (s *Sales) registerTickets() {
 			Keyed
 			Body *refundRequest
 		}) (refundTermsView, error) {
-			expected := office.Expected{Refund: shown(cmp.Or(in.Body, &refundRequest{}).ExpectedRefund)}
-			return refundTerms(s.Relay.Refund(c, request(c, in.Keyed), in.ID, expected))
+			return refundTerms(s.Relay.Refund(c, request(c, in.Keyed), in.ID, in.Body.read()))
 		})
 
 	api.Route(s.Server, api.Endpoint{ID: "quoteChange", Route: "POST /v1/tickets/{id}/change/quote", Tag: "tickets", Summary: "Learn what a change would come to now", Roles: payers},
 		func(c *api.Call, in *changeInput) (changeTermsView, error) {
-			terms, err := s.Desk.QuoteChange(c, c.Caller, in.ID, in.Body.read())
-			return changeTermsView(terms), err
+			t, err := s.Desk.QuoteChange(c, c.Caller, in.ID, in.Body.read())
+			return changeTermsView{t.Price, t.Fee, t.Due, t.Refunded, t.Currency, each(t.Returns, viewShare), each(t.Tickets, viewQuoted)}, err
 		})
 
 	api.Route(s.Server, api.Endpoint{
-		ID: "change", Route: "POST /v1/tickets/{id}/change", Tag: "tickets", Summary: "Change a ticket; with nothing due, the new order is paid at once",
+		ID: "change", Route: "POST /v1/tickets/{id}/change", Tag: "tickets", Summary: "Change a ticket, or a party's; with nothing due, the new order is paid at once",
 		Roles: payers, Status: http.StatusCreated,
 	}, func(c *api.Call, in *changeInput) (*orderView, error) {
-		return s.order(s.Relay.Change(c, placing(c, in.Keyed, []any{in.ID, &in.Body}), in.ID, in.Body.read()))
+		return s.order(c)(s.Relay.Change(c, placing(c, in.Keyed, []any{in.ID, &in.Body}), in.ID, in.Body.read()))
 	})
 }

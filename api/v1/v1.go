@@ -76,12 +76,14 @@ func (s *Sales) Register(server *api.Server) {
 	s.registerWaitlist()
 	s.registerKiosk()
 	s.registerShifts()
+	describeWebhook(server)
 }
 
 // Accounts is the endpoints of passengers' accounts and sessions.
 type Accounts struct {
 	base
 	Store     *account.Store
+	Office    *office.Office
 	Orders    *orderpool.Pool
 	Upkeep    *upkeep.Desk
 	Notices   *notice.Notifier

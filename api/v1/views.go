@@ -3,7 +3,10 @@ package v1
 import (
 	"time"
 
+	"railpool/api"
 	"railpool/dictionary"
+	"railpool/internal/office"
+	"railpool/internal/office/cashier"
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/rules"
@@ -43,6 +46,9 @@ type orderView struct {
 	Kind      orderpool.Kind   `json:"kind" enum:"sale,change,waitlist"`
 	Status    orderpool.Status `json:"status" enum:"unpaid,paid,cancelled,expired"`
 	Outbid    bool             `json:"outbid,omitempty" doc:"It was cancelled because another buyer paid first for one of its passengers"`
+	Reason    orderpool.Ending `json:"reason,omitempty" enum:"buyer,not_paid,outbid,void,train_cancelled,no_places,not_offered" doc:"Why it was cancelled or expired"`
+	Actions   []office.Action  `json:"actions" enum:"pay,cancel,void,payout" doc:"What the caller can do to it now"`
+	Owed      *PayoutView      `json:"owed,omitempty" doc:"What a window has still to hand over"`
 	Plan      string           `json:"plan" enum:"main,backup"`
 	Channel   rules.Channel    `json:"channel" enum:"web,window,phone,agency"`
 	CreatedAt time.Time        `json:"created_at"`
@@ -58,10 +64,37 @@ type orderView struct {
 
 type orderLineView struct {
 	RideView
-	Status    orderpool.TicketState `json:"status" enum:"held,issued,released,refunded,changed"`
-	Replaces  ticket.ID             `json:"replaces,omitempty"`
-	CollectBy time.Time             `json:"collect_by,omitzero" doc:"If not collected by then, it is refunded"`
-	Retimed   bool                  `json:"retimed,omitempty"`
+	Status orderpool.TicketState `json:"status" enum:"held,issued,released,refunded,changed"`
+	StandingView
+}
+
+// StandingView is what has become of a ticket, and what can be done with it.
+type StandingView struct {
+	Actions     []office.Action  `json:"actions,omitempty" enum:"change,refund,print,reprint" doc:"What the caller can do to it now. Kiosks are not told"`
+	Reason      orderpool.Reason `json:"reason,omitempty" enum:"refund,void,train_cancelled,not_collected" doc:"Why it was refunded"`
+	Replaces    ticket.ID        `json:"replaces,omitempty"`
+	ReplacedBy  ticket.ID        `json:"replaced_by,omitempty"`
+	Changing    ticket.OrderID   `json:"changing,omitempty" doc:"The unpaid change that is to replace it"`
+	CollectBy   time.Time        `json:"collect_by,omitzero" doc:"If not collected by then, it is refunded"`
+	CollectedAt time.Time        `json:"collected_at,omitzero"`
+	CollectedIn string           `json:"collected_in,omitempty" doc:"The name of the kiosk or window"`
+	Retimed     bool             `json:"retimed,omitempty"`
+}
+
+// viewStanding shows what the order pool and the pickup pool know of a ticket. Either part may be nil.
+func (s *base) viewStanding(survey office.Survey, t *orderpool.Ticket, issued *pickuppool.Ticket) (v StandingView) {
+	if t != nil {
+		v = StandingView{
+			Actions: survey.TicketActions(t), Reason: t.Reason, Replaces: t.Replaces, ReplacedBy: t.ReplacedBy, CollectBy: s.Local(t.CollectBy), Retimed: t.Retimed,
+		}
+	}
+	if issued != nil {
+		if v.Changing = issued.Changing; issued.Collected {
+			last := issued.Prints[len(issued.Prints)-1]
+			v.CollectedAt, v.CollectedIn, v.CollectBy = s.Local(last.At), last.Place, time.Time{}
+		}
+	}
+	return v
 }
 
 // PaymentView is one payment of an order.
@@ -83,25 +116,37 @@ type refundView struct {
 	At     time.Time             `json:"at"`
 }
 
-// order shows the order that a call returned.
-func (s *base) order(o *orderpool.Order, err error) (*orderView, error) {
-	if err != nil {
-		return nil, err
-	}
-	return s.viewOrder(o), nil
+func (s *base) viewOrders(c *api.Call, o *office.Office, orders ...*orderpool.Order) ([]*orderView, error) {
+	survey, err := o.Survey(c, c.Caller, orders...)
+	return each(orders, func(order *orderpool.Order) *orderView { return s.viewOrder(survey, order) }), err
 }
 
-func (s *base) viewOrder(o *orderpool.Order) *orderView {
+// order shows the order that a desk returned.
+func (s *Sales) order(c *api.Call) func(*orderpool.Order, error) (*orderView, error) {
+	return func(o *orderpool.Order, err error) (*orderView, error) {
+		if err != nil {
+			return nil, err
+		}
+		survey, err := s.Office.Survey(c, c.Caller, o)
+		return s.viewOrder(survey, o), err
+	}
+}
+
+func (s *base) viewOrder(survey office.Survey, o *orderpool.Order) *orderView {
 	v := &orderView{
 		ID: o.ID, Kind: o.Kind, Status: o.Status, Plan: "main", Channel: o.Channel, CreatedAt: s.Local(o.Created), ExpiresAt: s.Local(o.Expires),
-		Currency: o.Currency, Total: o.Total, Fees: o.Fees - o.Waived, Outbid: o.Outbid, Waitlist: s.viewWait(o),
+		Currency: o.Currency, Total: o.Total, Fees: o.Fees - o.Waived, Waitlist: s.viewWait(o),
+		Reason: o.Ending, Outbid: o.Ending == orderpool.Outbid, Actions: survey.OrderActions(o),
+	}
+	if owed := cashier.Owed(o); owed.Cash+owed.Card > 0 {
+		v.Owed = new(PayoutView(owed))
 	}
 	if o.Backup {
 		v.Plan = "backup"
 	}
 	for i := range o.Tickets {
 		t := &o.Tickets[i]
-		v.Tickets = append(v.Tickets, orderLineView{viewRide(t.ID, &t.Details), t.State, t.Replaces, s.Local(t.CollectBy), t.Retimed})
+		v.Tickets = append(v.Tickets, orderLineView{viewRide(t.ID, &t.Details), t.State, s.viewStanding(survey, t, survey.Issued(t))})
 	}
 	for i := range o.Payments {
 		v.Payments = append(v.Payments, viewPayment(&o.Payments[i]))
@@ -114,39 +159,6 @@ func (s *base) viewOrder(o *orderpool.Order) *orderView {
 
 func viewPayment(p *orderpool.Payment) PaymentView {
 	return PaymentView{p.ID, p.Method, p.State, p.Amount, p.URL, p.From}
-}
-
-type ticketView struct {
-	RideView
-	Order       ticket.OrderID    `json:"order"`
-	Status      pickuppool.Status `json:"status" enum:"valid,refunded,changed"`
-	Currency    string            `json:"currency"`
-	Payment     string            `json:"payment" doc:"The method; after a change paid another way it is both, as in cash+alipay"`
-	Changing    ticket.OrderID    `json:"changing,omitempty" doc:"The unpaid change that is to replace it"`
-	CollectedAt time.Time         `json:"collected_at,omitzero"`
-	CollectedIn string            `json:"collected_in,omitempty" doc:"The name of the kiosk or window"`
-	Prints      int               `json:"prints,omitempty"`
-	Code        string            `json:"code,omitempty" doc:"The text of the QR code; given only when the ticket is printed"`
-}
-
-// ticket shows the ticket that a call returned.
-func (s *base) ticket(t *pickuppool.Ticket, err error) (*ticketView, error) {
-	if err != nil {
-		return nil, err
-	}
-	return s.viewTicket(t), nil
-}
-
-func (s *base) viewTicket(t *pickuppool.Ticket) *ticketView {
-	v := &ticketView{
-		RideView: viewRide(t.ID, &t.Details), Order: t.ID.Order(), Status: t.Status, Currency: t.Currency,
-		Payment: t.Payment, Changing: t.Changing, Prints: len(t.Prints),
-	}
-	if t.Collected {
-		last := t.Prints[len(t.Prints)-1]
-		v.CollectedAt, v.CollectedIn = s.Local(last.At), last.Place
-	}
-	return v
 }
 
 // each converts every member of a list.

@@ -58,21 +58,20 @@ func (s *Sales) registerWaitlist() {
 		Keyed
 		Body waitRequest
 	}) (*orderView, error) {
-		return s.order(s.Waitlist.Wait(c, placing(c, in.Keyed, &in.Body), in.Body.read()))
+		return s.order(c)(s.Waitlist.Wait(c, placing(c, in.Keyed, &in.Body), in.Body.read()))
 	})
 
 	api.Route(s.Server, api.Endpoint{ID: "quoteWait", Route: "POST /v1/waitlist/quote", Tag: "waitlist", Summary: "Learn what a waitlist request would prepay now", Roles: buyers},
 		func(c *api.Call, in *struct{ Body waitRequest }) (quoteView, error) {
-			quote, err := s.Waitlist.QuoteWait(c, c.Caller, in.Body.read())
-			return quoteView(quote), err
+			return viewQuote(s.Waitlist.QuoteWait(c, c.Caller, in.Body.read()))
 		})
 	api.Route(s.Server, api.Endpoint{ID: "getWait", Route: "GET /v1/waitlist/{id}", Tag: "waitlist", Summary: "Get a waitlist request's state and position", Roles: buyers},
 		func(c *api.Call, in *OrderPath) (*positionView, error) {
 			order, position, err := s.Waitlist.Position(c, c.Caller, in.ID)
+			view, err := s.order(c)(order, err)
 			if err != nil {
 				return nil, err
 			}
-			view := s.viewOrder(order)
 			return &positionView{view.Waitlist.Status, position, view}, nil
 		})
 }

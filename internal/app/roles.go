@@ -76,7 +76,7 @@ func (n *Node) register(server *api.Server, relayed *relay.Relay, board *notice.
 		Remaining: n.Remaining, Orders: n.Orders, Office: n.office, Desk: n.Sales, Relay: relayed,
 		Waitlist: n.Waitlist, Cashier: n.Cashier, Collection: n.Collection,
 	}).Register(server)
-	(&v1.Accounts{Store: n.Accounts, Orders: n.Orders, Upkeep: n.Upkeep, Notices: n.Notices, PublicURL: n.publicURL()}).Register(server)
+	(&v1.Accounts{Store: n.Accounts, Office: n.office, Orders: n.Orders, Upkeep: n.Upkeep, Notices: n.Notices, PublicURL: n.publicURL()}).Register(server)
 	(&v1.Operations{
 		Remaining: n.Remaining, Orders: n.Orders, Outbox: n.Outbox, Cashier: n.Cashier, Dispatch: n.Dispatch,
 		Reports: n.Reports, Rollover: n.Rollover, Key: n.key,

@@ -143,6 +143,7 @@ func (m *modelGame) refund(t *rapid.T) {
 	}
 	channel := modelPick(t, "channel", ticket.order.owner, "window")
 	refused := m.stuck(ticket) || ticket.collected && channel != "window" || ticket.noRefund || m.band(ticket) == 4
+	require.Equal(t, !refused, m.offers(channel, ticket, "refund"))
 	body, fee := railway.JSON{}, m.refundFee(ticket, ticket.price())
 	wrong := modelExpect(t, body, "expected_refund", ticket.price()-fee)
 	answer := m.callers[channel].Post("/v1/tickets/"+ticket.id+"/refund", body)
@@ -152,6 +153,11 @@ func (m *modelGame) refund(t *rapid.T) {
 		ticket.order.fees += fee
 		ticket.order.refunded += ticket.price() - fee
 	}
+}
+
+// offers reports whether the server tells a caller that they can do something to a ticket.
+func (m *modelGame) offers(channel string, ticket *modelTicket, action string) bool {
+	return slices.Contains(m.callers[channel].Ticket(ticket.id).Actions, action)
 }
 
 func (m *modelGame) collect(t *rapid.T) {
@@ -174,7 +180,9 @@ func (m *modelGame) change(t *rapid.T) {
 	ride := modelRide{modelPick(t, "run", m.runs...), old.from, modelPick(t, "to", old.to, old.to, 3)}
 	next := &modelTicket{modelRide: ride, person: old.person, state: "held", replaces: old, noRefund: band == 4, floor: min(band, 1) * 5}
 	refused := m.stuck(old) || old.collected && channel != "window" || old.replaces != nil ||
-		band == 4 && channel != "window" || !m.now.Before(old.arrives()) || next.to != old.to && band > 1
+		band == 4 && channel != "window" || !m.now.Before(old.arrives())
+	require.Equal(t, !refused, m.offers(channel, old, "change"))
+	refused = refused || next.to != old.to && band > 1
 	tickets := []*modelTicket{next}
 	next.changeFee = m.changeFee(old, next)
 	body, due := railway.JSON{"train": ride.run.train, "date": ride.run.date, "to": modelStations[ride.to]}, next.price()+next.changeFee-old.price()

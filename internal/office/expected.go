@@ -3,12 +3,15 @@ package office
 import (
 	"railpool/internal/kit/fault"
 	"railpool/internal/rail/money"
+	"railpool/orderpool"
 )
 
 // Quote is what an order or a waitlist request would come to now.
 type Quote struct {
 	Total    money.Amount
 	Currency string
+	Backup   bool // the main tickets are sold out, and this is for the backup plan
+	Tickets  []orderpool.Ticket
 }
 
 // Expected is the sums that a caller has been shown.

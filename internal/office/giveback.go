@@ -3,11 +3,8 @@ package office
 import (
 	"time"
 
-	"railpool/internal/kit/fault"
 	"railpool/internal/outside/notice"
 	"railpool/internal/outside/payment"
-	"railpool/internal/people/account"
-	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/rules"
 	"railpool/internal/rail/ticket"
@@ -15,46 +12,11 @@ import (
 	"railpool/orderpool"
 )
 
-// Surrender returns a ticket that the caller may give up, for a refund or a change, or refuses with code.
-func (b *Batch) Surrender(c account.Caller, id ticket.ID, code fault.Code) (*orderpool.Order, *orderpool.Ticket, error) {
-	order := b.Orders.Order(id.Order())
-	t, err := VisibleTicket(c, order, id)
-	if err != nil {
-		return nil, nil, err
-	}
-	issued := b.Tickets.Ticket(id)
-	if issued == nil {
-		return nil, nil, fault.New(code, "the ticket has not been paid for").Because(fault.NotPaid)
-	}
-	if err := issued.Usable(code); err != nil {
-		return nil, nil, err
-	}
-	if issued.Collected && c.Role != account.Window {
-		return nil, nil, fault.New(code, "the ticket has been collected: take it to a window").Because(fault.Collected)
-	}
-	return order, t, nil
-}
-
-// Cancelled reports whether a ticket's run was cancelled before its ride ended.
-func (b *Batch) Cancelled(t *orderpool.Ticket) bool {
-	run := b.Seats.Run(t.Run)
-	return run != nil && run.State == inventory.Cancelled && run.Cancelled.Before(run.Arrives(t.ToCall))
-}
-
-// ChangeLapses returns when the present terms for changing a ticket end: at its departure, and after that at its deadline.
-func (b *Batch) ChangeLapses(old *orderpool.Ticket) time.Time {
-	run := b.Seats.Run(old.Run)
-	if run == nil || !b.Now.After(old.Departs.Time) {
-		return old.Departs.Time
-	}
-	return rules.ChangeDeadline(old.Departs.In(run.Train.Calls[old.FromCall].Zone), old.Arrives.Time)
-}
-
 // Refund releases an issued ticket and returns its price less a fee. When the railway
 // has cancelled the train, it also returns the fee that was paid to change to it.
 func (b *Batch) Refund(order *orderpool.Order, t *orderpool.Ticket, fee money.Amount, reason orderpool.Reason, till string) {
 	b.release(order, t, orderpool.Refunded)
-	t.Fee = fee
+	t.Fee, t.Reason = fee, reason
 	b.Orders.Keep(order, fee, reason, b.Now, till)
 	event, amount := notice.Refunded, t.Price-fee
 	if reason == orderpool.ForCancelledTrain {

@@ -50,7 +50,8 @@ type Item struct {
 	fareAsked bool
 	wish      seatpool.Wish
 	Replaces  ticket.ID
-	Missing   error // why its run cannot be found; only a backup plan gets this far with one
+	Habit     string // the level of berth that the passenger has now, which they keep unless they ask for another
+	Missing   error  // why its run cannot be found; only a backup plan gets this far with one
 
 	List  string // with index, its place in the request, for errors
 	Index int

@@ -8,6 +8,7 @@ import (
 	"railpool/internal/outside/notice"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/money"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 )
 
@@ -19,10 +20,25 @@ func (b *Batch) Notify(order *orderpool.Order, event notice.Event, amount money.
 // Tell sends the payer a notice in full. Other passengers who gave an address
 // hear what becomes of their own tickets, and nothing of the money.
 func (b *Batch) Tell(order *orderpool.Order, about notice.Notice, tickets []orderpool.Ticket) {
+	b.tell(order, about, tickets, nil)
+}
+
+// TellMoved gives the new times of some tickets beside those that they had.
+func (b *Batch) TellMoved(order *orderpool.Order, tickets []orderpool.Ticket, was map[ticket.ID]ticket.Details) {
+	b.tell(order, notice.Notice{Event: notice.Retimed, Currency: order.Currency}, tickets, was)
+}
+
+func (b *Batch) tell(order *orderpool.Order, about notice.Notice, tickets []orderpool.Ticket, was map[ticket.ID]ticket.Details) {
 	if !b.parts.Notices.Enabled() {
 		return
 	}
 	about.At, about.Language, about.Order = b.Now, order.Contact.Language, string(order.ID)
+	if cash, card := order.Owed(); about.Currency == order.Currency && about.Event != notice.RefundAtWindow {
+		about.AtWindow = cash + card
+	}
+	if about.Event == notice.TrainCancelled || about.Event == notice.WaitlistLapsed {
+		about.Reason = string(order.Ending)
+	}
 	if about.Event == notice.Held {
 		// The deadline is given by the clocks of the first departure, or else the railway's.
 		about.Expires = order.Expires.In(b.Now.Location())
@@ -33,7 +49,7 @@ func (b *Batch) Tell(order *orderpool.Order, about notice.Notice, tickets []orde
 	if about.Event == notice.Paid && order.Waiting() {
 		about.Event = notice.WaitlistJoined // a prepayment is no ticket
 	}
-	audience := audience(order, tickets)
+	audience := audience(order, tickets, was)
 	if !concernsPassengers(about.Event, tickets) {
 		audience = audience[:1]
 	}
@@ -41,7 +57,7 @@ func (b *Batch) Tell(order *orderpool.Order, about notice.Notice, tickets []orde
 		order.Notices++
 		about.ID, about.Email, about.Phone, about.Tickets = fmt.Sprintf("%s-N%d", order.ID, order.Notices), to.email, to.phone, to.tickets
 		b.parts.Notices.Add(b.Tx, about)
-		about.Amount, about.Currency = 0, ""
+		about.Amount, about.AtWindow, about.Currency = 0, 0, ""
 	}
 	b.Orders.Save(order)
 }
@@ -62,7 +78,7 @@ type recipient struct {
 
 // audience returns who is told, each address once. The first is the payer: the buyer's account, or
 // else the first passenger with an address, or else nobody, so that a webhook still hears of the event.
-func audience(order *orderpool.Order, tickets []orderpool.Ticket) []recipient {
+func audience(order *orderpool.Order, tickets []orderpool.Ticket, was map[ticket.ID]ticket.Details) []recipient {
 	all := []recipient{{email: order.Contact.Email}}
 	add := func(p identity.Passenger, lines ...notice.Ticket) {
 		all[0].tickets = append(all[0].tickets, lines...)
@@ -88,10 +104,14 @@ func audience(order *orderpool.Order, tickets []orderpool.Ticket) []recipient {
 	}
 	for i := range tickets {
 		t := &tickets[i]
-		add(t.Passenger, notice.Ticket{
+		line := notice.Ticket{
 			ID: string(t.ID), Name: t.Passenger.Name, Train: t.Train, From: t.From, To: t.To,
-			Seat: string(t.Seat), Class: t.Class, Departs: t.Departs.Format(time.RFC3339),
-		})
+			Seat: string(t.Seat), Class: t.Class, Departs: t.Departs.Format(time.RFC3339), Arrives: t.Arrives.Format(time.RFC3339),
+		}
+		if old, moved := was[t.ID]; moved {
+			line.WasDeparts, line.WasArrives = old.Departs.Format(time.RFC3339), old.Arrives.Format(time.RFC3339)
+		}
+		add(t.Passenger, line)
 	}
 	if len(tickets) == 0 {
 		for _, p := range order.Passengers() {

@@ -62,7 +62,9 @@ func (o *Office) Place(ctx context.Context, r Request, slot int, people []identi
 		}, func(b *Batch) (*orderpool.Order, error) {
 			if earlier := b.Orders.Order(blank.ID); earlier != nil {
 				if earlier.Request != blank.Request {
-					return nil, errMismatch
+					refusal := *errMismatch
+					refusal.Order = string(earlier.ID)
+					return nil, &refusal
 				}
 				return earlier, nil
 			}

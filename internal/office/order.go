@@ -6,13 +6,14 @@ import (
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
 	"railpool/internal/outside/notice"
+	"railpool/internal/rail/money"
 	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 )
 
 // Closed says why an order can no longer be paid or cancelled.
 func Closed(order *orderpool.Order) error {
-	if order.Outbid {
+	if order.Ending == orderpool.Outbid {
 		return fault.New(fault.OrderClosed, "another buyer has paid first for one of the order's passengers").Because(fault.Outbid)
 	}
 	if order.Status == orderpool.Unpaid || order.Status == orderpool.Expired {
@@ -25,14 +26,14 @@ func Closed(order *orderpool.Order) error {
 }
 
 // End cancels or expires an open order, and gives back all that it has: places, turns and prepayment.
-func (b *Batch) End(order *orderpool.Order, status orderpool.Status, till string) {
+func (b *Batch) End(order *orderpool.Order, status orderpool.Status, why orderpool.Ending, till string) {
 	if order.Waiting() {
 		b.leaveQueues(order)
 		b.giveBack(order, order.Prepaid, orderpool.ForWaitlist, till)
 	} else {
 		b.closePayments(order)
 	}
-	b.Orders.End(order, status, b.Now)
+	b.Orders.End(order, status, why, b.Now)
 	for i := range order.Tickets {
 		b.release(order, &order.Tickets[i], orderpool.Released)
 	}
@@ -53,17 +54,20 @@ func (b *Batch) Paid(order *orderpool.Order, till string) {
 	}
 }
 
-// replace completes a change that has been paid: the old ticket's money moves
-// to the new order, which keeps the fee and gives back what is over.
+// replace completes a change that has been paid: the old tickets' money moves
+// to the new order, which keeps the fees and gives back what is over.
 func (b *Batch) replace(order *orderpool.Order, till string) {
-	t := &order.Tickets[0]
-	was := b.Orders.Order(t.Replaces.Order())
-	old := was.Ticket(t.Replaces)
-	b.release(was, old, orderpool.Changed)
-	was.CarryTo(order, old.Price)
-	b.Orders.Keep(order, t.ChangeFee, orderpool.ForChange, b.Now, till)
+	was := b.Orders.Order(order.Tickets[0].Replaces.Order())
+	var brought, fares, fees money.Amount
+	for _, t := range order.Tickets {
+		old := was.Ticket(t.Replaces)
+		b.release(was, old, orderpool.Changed)
+		old.ReplacedBy, brought, fares, fees = t.ID, brought+old.Price, fares+t.Price, fees+t.ChangeFee
+	}
+	was.CarryTo(order, brought)
+	b.Orders.Keep(order, fees, orderpool.ForChange, b.Now, till)
 	b.issue(order)
-	b.giveBack(order, old.Price+order.Total-t.Price-t.ChangeFee, orderpool.ForChange, till)
+	b.giveBack(order, brought+order.Total-fares-fees, orderpool.ForChange, till)
 	b.Notify(order, notice.Changed, order.Total, order.Tickets)
 }
 
@@ -76,11 +80,10 @@ func (b *Batch) Expire(id ticket.OrderID) {
 	switch due := order.Due(); {
 	case due.Task != orderpool.Deadline || due.At.After(b.Now):
 	case order.Waiting():
-		b.Notify(order, notice.WaitlistLapsed, order.Prepaid, nil)
-		b.End(order, orderpool.Expired, "")
+		b.lapse(order, orderpool.NoPlaces, "")
 	case order.Status == orderpool.Unpaid:
 		b.Orders.Lapse(order, dictionary.DateOf(order.Expires.In(b.Now.Location())))
-		b.End(order, orderpool.Expired, "")
+		b.End(order, orderpool.Expired, orderpool.NotPaid, "")
 		b.Notify(order, notice.Expired, 0, order.Tickets)
 	default:
 		b.refundUncollected(order)

@@ -76,7 +76,7 @@ func (b *Batch) Draft(order *orderpool.Order, items []Item) (*Plan, error) {
 	}
 	for i := range items {
 		it, t := &items[i], &p.Tickets[i]
-		if t.Fare == rules.Lap && p.carry(t) {
+		if t.Fare == rules.Lap && p.carry(i) {
 			continue
 		}
 		if t.Fare == rules.Lap && it.fareAsked {
@@ -85,7 +85,7 @@ func (b *Batch) Draft(order *orderpool.Order, items []Item) (*Plan, error) {
 		if t.Fare == rules.Lap {
 			t.Fare = rules.Child
 		}
-		if err := p.seat(i, b.Seats.Run(it.Run), it.wish, b.Rules); err != nil {
+		if err := p.seat(i, b.Seats.Run(it.Run), it, b.Rules); err != nil {
 			return nil, it.Blame(err)
 		}
 	}
@@ -93,10 +93,12 @@ func (b *Batch) Draft(order *orderpool.Order, items []Item) (*Plan, error) {
 }
 
 // carry puts a small child on the lap of an adult who has none, if there is one.
-func (p *Plan) carry(child *orderpool.Ticket) bool {
+// In a change, the child stays with their own adult, whose ticket comes just before theirs.
+func (p *Plan) carry(index int) bool {
+	child := &p.Tickets[index]
 	for i := range p.Tickets {
 		adult := &p.Tickets[i]
-		if adult.Fare != rules.Lap && adult.Fare != rules.Child && adult.Run == child.Run && adult.Ride() == child.Ride() &&
+		if (child.Replaces == "" || i == index-1) && adult.Fare != rules.Lap && adult.Fare != rules.Child && adult.Run == child.Run && adult.Ride() == child.Ride() &&
 			!slices.ContainsFunc(p.Tickets, func(t orderpool.Ticket) bool { return t.Lap == adult.ID }) {
 			child.Lap, child.Class = adult.ID, adult.Class
 			return true
@@ -106,7 +108,7 @@ func (p *Plan) carry(child *orderpool.Ticket) bool {
 }
 
 // seat adds a ticket to the party that makes its ride in its class.
-func (p *Plan) seat(index int, run *inventory.Run, wish seatpool.Wish, r *rules.Rules) error {
+func (p *Plan) seat(index int, run *inventory.Run, it *Item, r *rules.Rules) error {
 	t := &p.Tickets[index]
 	class, ok := run.Train.Consist.Class(t.Class)
 	if !ok {
@@ -118,6 +120,10 @@ func (p *Plan) seat(index int, run *inventory.Run, wish seatpool.Wish, r *rules.
 	}
 	if len(p.parties) > 0 && p.parties[0].Run.Currency != run.Currency {
 		return fault.Field("train", "%s is priced in another currency: order it on its own", t.Train).Because(fault.MixedCurrency)
+	}
+	wish := it.wish
+	if wish == (seatpool.Wish{}) && slices.Contains(run.Class(class).Levels, it.Habit) {
+		wish.Level = it.Habit
 	}
 	wish, err := wish.For(run.Class(class))
 	if err != nil {

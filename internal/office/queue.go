@@ -1,7 +1,6 @@
 package office
 
 import (
-	"slices"
 	"time"
 
 	"railpool/dictionary"
@@ -79,10 +78,24 @@ func (b *Batch) recall(person identity.Person) {
 
 // lapseIfHopeless ends a waiting order that is in no queue.
 func (b *Batch) lapseIfHopeless(order *orderpool.Order, till string) {
-	if !slices.ContainsFunc(order.Wait.Choices, func(c orderpool.Choice) bool { return c.Turn != 0 }) {
-		b.Notify(order, notice.WaitlistLapsed, order.Prepaid, nil)
-		b.End(order, orderpool.Expired, till)
+	why := orderpool.TrainCancelled
+	for _, c := range order.Wait.Choices {
+		if c.Turn != 0 {
+			return
+		}
 	}
+	for _, c := range order.Wait.Choices {
+		if run := b.Seats.Run(c.Run); run == nil || run.State != inventory.Cancelled {
+			why = orderpool.NotOffered
+		}
+	}
+	b.lapse(order, why, till)
+}
+
+func (b *Batch) lapse(order *orderpool.Order, why orderpool.Ending, till string) {
+	prepaid := order.Prepaid
+	b.End(order, orderpool.Expired, why, till)
+	b.Notify(order, notice.WaitlistLapsed, prepaid, nil)
 }
 
 func (b *Batch) leaveQueues(order *orderpool.Order) {

@@ -107,8 +107,7 @@ func (b *Batch) LoseIfOutbid(order *orderpool.Order) {
 
 func (b *Batch) lose(order *orderpool.Order) {
 	if order.Status == orderpool.Unpaid {
-		order.Outbid = true
-		b.End(order, orderpool.Cancelled, "")
+		b.End(order, orderpool.Cancelled, orderpool.Outbid, "")
 		b.Notify(order, notice.Outbid, 0, order.Tickets)
 	}
 }

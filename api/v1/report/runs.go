@@ -39,10 +39,10 @@ type RunList struct {
 }
 
 // Runs lists the runs in memory of a start date whose train's name holds some text, after a train.
-func (r Reader) Runs(start dictionary.Date, text, after string, limit int) RunList {
+func (r Reader) Runs(start dictionary.Date, text string, onlyKept bool, after string, limit int) RunList {
 	text = strings.ToUpper(strings.TrimSpace(text))
 	runs := slices.DeleteFunc(r.Remaining.Runs(start), func(run *inventory.Run) bool {
-		return !strings.Contains(strings.ToUpper(run.Train.Name), text)
+		return onlyKept && !Kept(run) || !strings.Contains(strings.ToUpper(run.Train.Name), text)
 	})
 	list := RunList{Runs: []RunSummary{}, Total: len(runs)}
 	runs = slices.DeleteFunc(runs, func(run *inventory.Run) bool { return run.Train.Name <= after })
@@ -55,10 +55,13 @@ func (r Reader) Runs(start dictionary.Date, text, after string, limit int) RunLi
 	return list
 }
 
+// Kept reports whether a run keeps a timetable that a newer one has changed or dropped.
+func Kept(run *inventory.Run) bool { return run.Newer != 0 }
+
 func summarize(run *inventory.Run, legs []LegLoad) RunSummary {
 	s := RunSummary{
 		Date: run.Start, Train: run.Train.Name, From: legs[0].From, To: legs[len(legs)-1].To, Departs: run.Departs(0), Arrives: run.Arrives(run.Legs()),
-		State: run.Shown(), Dictionary: run.Dictionary, Revision: run.Revision, Kept: run.Newer != 0, Dropped: run.Dropped,
+		State: run.Shown(), Dictionary: run.Dictionary, Revision: run.Revision, Kept: Kept(run), Dropped: run.Dropped,
 		Extra: run.Extra, Retimed: len(run.Times) > 0, Places: run.Train.Consist.Size(), Waiting: run.Waiting,
 	}
 	all := 0

@@ -31,6 +31,8 @@ type Sales struct {
 	Totals  []SalesLine     `json:"totals" doc:"One for each currency"`
 	Methods []SalesLine     `json:"methods" doc:"One for each payment method and currency"`
 	Periods []SalesLine     `json:"periods" doc:"One for each period and currency in which anything happened"`
+
+	rows []SalesLine // one for each period, method and currency
 }
 
 // SalesLine is one line of a sales report.
@@ -64,15 +66,16 @@ func (r Reader) Sales(ctx context.Context, q SalesQuery) (*Sales, error) {
 	if err != nil {
 		return nil, err
 	}
-	totals, methods, periods := tally{}, tally{}, tally{}
+	totals, methods, periods, rows := tally{}, tally{}, tally{}, tally{}
 	for _, sum := range sums {
 		totals.add(Heading{Currency: sum.Currency}, sum)
 		periods.add(Heading{Start: sum.Period, Currency: sum.Currency}, sum)
+		rows.add(Heading{sum.Period, sum.Method, sum.Currency}, sum)
 		if sum.Method != "" {
 			methods.add(Heading{Method: sum.Method, Currency: sum.Currency}, sum)
 		}
 	}
-	sales.Totals, sales.Methods, sales.Periods = totals.lines(), methods.lines(), periods.lines()
+	sales.Totals, sales.Methods, sales.Periods, sales.rows = totals.lines(), methods.lines(), periods.lines(), rows.lines()
 	return sales, nil
 }
 
@@ -127,11 +130,11 @@ func (t tally) lines() []SalesLine {
 // Title implements Table.
 func (s *Sales) Title() string { return "sales-" + s.Date.Compact() + "-" + s.To.Compact() }
 
-// Rows implements Table. It gives the periods alone, so that a column adds up to the total.
+// Rows implements Table. It gives no totals, so that a column adds up to the total.
 func (s *Sales) Rows(row func(...any)) {
-	row("start", "currency", "tickets", "payments", "received", "refunds", "refunded", "net", "fees")
-	for _, p := range s.Periods {
+	row("start", "currency", "tickets", "payments", "received", "refunds", "refunded", "net", "fees", "method")
+	for _, p := range s.rows {
 		c := p.Currency
-		row(p.Start, c, p.Tickets, p.Payments, major(p.Received, c), p.Refunds, major(p.Refunded, c), major(p.Net, c), major(p.Fees, c))
+		row(p.Start, c, p.Tickets, p.Payments, major(p.Received, c), p.Refunds, major(p.Refunded, c), major(p.Net, c), major(p.Fees, c), p.Method)
 	}
 }

@@ -63,7 +63,7 @@ func sellSome(ctx context.Context, s *app.System) error {
 func sell(ctx context.Context, s *app.System, clerk office.Request, request *sales.OrderRequest) error {
 	order, err := s.Sales.Order(ctx, clerk, request)
 	if err == nil {
-		_, _, err = s.Cashier.Pay(ctx, clerk, order.ID, orderpool.Cash)
+		_, err = s.Cashier.Pay(ctx, clerk, order.ID, orderpool.Cash)
 	}
 	// These sales are only for show, so a machine that is too busy for one goes without.
 	if fault.Is(err, fault.NotOnSale) || fault.Is(err, fault.SoldOut) || fault.Is(err, fault.Unavailable) {

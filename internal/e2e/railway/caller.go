@@ -135,11 +135,12 @@ type Answer struct {
 
 // Problem is a refusal.
 type Problem struct {
-	Status                     int
-	Code, Detail, Field, Order string
-	OpensAt                    string `json:"opens_at"`
-	Total, Refund              int
-	Runs                       []struct{ Run string }
+	Status                             int
+	Code, Reason, Detail, Field, Order string
+	Params                             map[string]string
+	OpensAt                            string `json:"opens_at"`
+	Total, Refund                      int
+	Runs                               []struct{ Run string }
 }
 
 func (a *Answer) String() string {

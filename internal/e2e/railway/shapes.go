@@ -52,27 +52,30 @@ func Tickets(rides ...Ride) JSON { return JSON{"tickets": rides} }
 
 // Order is an order.
 type Order struct {
-	ID, Kind, Status, Plan, Channel string
-	ExpiresAt                       time.Time `json:"expires_at"`
-	Total, Fees                     int
-	Outbid                          bool
-	Tickets                         []Ticket
-	Payments                        []Payment
-	Refunds                         []Refund
+	ID, Kind, Status, Plan, Channel, Reason string
+	Actions                                 []string
+	ExpiresAt                               time.Time `json:"expires_at"`
+	Total, Fees                             int
+	Outbid                                  bool
+	Tickets                                 []Ticket
+	Payments                                []Payment
+	Refunds                                 []Refund
 }
 
 // Ticket is a line of an order, or a paid ticket.
 type Ticket struct {
-	ID, Order, Status, Replaces, Code string
-	Run, Train, Date, From, To        string
-	Departs, Arrives                  time.Time
-	Class, Seat, Level, Fare          string
-	Price, Prints                     int
-	Passenger                         Person
-	CheckProof                        bool      `json:"check_proof"`
-	CollectBy                         time.Time `json:"collect_by"`
-	CollectedAt                       time.Time `json:"collected_at"`
-	CollectedIn                       string    `json:"collected_in"`
+	ID, Order, Status, Replaces, Code, Reason string
+	ReplacedBy                                string `json:"replaced_by"`
+	Actions                                   []string
+	Run, Train, Date, From, To                string
+	Departs, Arrives                          time.Time
+	Class, Seat, Level, Fare                  string
+	Price, Prints                             int
+	Passenger                                 Person
+	CheckProof                                bool      `json:"check_proof"`
+	CollectBy                                 time.Time `json:"collect_by"`
+	CollectedAt                               time.Time `json:"collected_at"`
+	CollectedIn                               string    `json:"collected_in"`
 }
 
 // Payment is one payment of an order.

@@ -44,7 +44,7 @@ func BenchmarkRelease(b *testing.B) {
 			buyers.Go(func() error {
 				order, err := place(i)
 				if err == nil {
-					_, _, err = r.App.Cashier.Pay(ctx, window, order.ID, orderpool.Cash)
+					_, err = r.App.Cashier.Pay(ctx, window, order.ID, orderpool.Cash)
 				}
 				return err
 			})

@@ -57,13 +57,20 @@ func (d *Desk) Methods(role account.Role) []string {
 	return methods
 }
 
-// Pay takes a window's money at once, or starts a payment at a gateway. It returns the order and that payment.
-func (d *Desk) Pay(ctx context.Context, r office.Request, id ticket.OrderID, method string) (*orderpool.Order, *orderpool.Payment, error) {
+// Paying is a payment and its order.
+type Paying struct {
+	Order   *orderpool.Order
+	Payment *orderpool.Payment
+	Repeat  bool // an earlier request with the same key made the payment
+}
+
+// Pay takes a window's money at once, or starts a payment at a gateway.
+func (d *Desk) Pay(ctx context.Context, r office.Request, id ticket.OrderID, method string) (Paying, error) {
 	if orderpool.AtWindow(method) && r.Role != account.Window {
-		return nil, nil, fault.New(fault.Forbidden, "only a window takes %s", method)
+		return Paying{}, fault.New(fault.Forbidden, "only a window takes %s", method)
 	}
 	if !orderpool.AtWindow(method) && d.gateways[method] == nil {
-		return nil, nil, fault.Field("method", "%.20q is not offered; the methods are: %s", method, strings.Join(d.Methods(r.Role), ", ")).Because(fault.MethodRefused)
+		return Paying{}, fault.Field("method", "%.20q is not offered; the methods are: %s", method, strings.Join(d.Methods(r.Role), ", ")).Because(fault.MethodRefused)
 	}
 	type answer struct {
 		Payment string
@@ -74,18 +81,19 @@ func (d *Desk) Pay(ctx context.Context, r office.Request, id ticket.OrderID, met
 		paymentID, err := pay(b, r.Caller, order, method)
 		return answer{paymentID, order}, err
 	})
-	if err == nil && a.order == nil {
+	repeat := a.order == nil
+	if err == nil && repeat {
 		a.order, err = d.office.Find(ctx, r.Caller, id)
 	}
 	if err != nil {
-		return nil, nil, err
+		return Paying{}, err
 	}
 	if p := a.order.Payment(a.Payment); a.order.Status == orderpool.Unpaid && p.State == orderpool.Started && p.URL == "" {
 		if a.order, err = d.startAtGateway(ctx, a.order, p); err != nil {
-			return nil, nil, err
+			return Paying{}, err
 		}
 	}
-	return a.order, a.order.Payment(a.Payment), nil
+	return Paying{a.order, a.order.Payment(a.Payment), repeat}, nil
 }
 
 func pay(b *office.Batch, c account.Caller, order *orderpool.Order, method string) (string, error) {

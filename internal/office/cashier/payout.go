@@ -68,7 +68,7 @@ type Payout struct {
 }
 
 // PayOut hands over, at a window, all that an order is owed there.
-func (d *Desk) PayOut(ctx context.Context, r office.Request, id ticket.OrderID) (Payout, error) {
+func (d *Desk) PayOut(ctx context.Context, r office.Request, id ticket.OrderID, expected office.Expected) (Payout, error) {
 	return office.Once(ctx, d.office, r, []any{"payout", id}, office.OrderSlot(id), func(b *office.Batch) { b.WantOrder(id) }, func(b *office.Batch) (Payout, error) {
 		order := b.Orders.Order(id)
 		if err := office.Visible(r.Caller, order); err != nil {
@@ -77,6 +77,9 @@ func (d *Desk) PayOut(ctx context.Context, r office.Request, id ticket.OrderID) 
 		owed := Owed(order)
 		if owed.Cash+owed.Card == 0 {
 			return Payout{}, fault.New(fault.NotRefundable, "nothing is owed on the order at a window").Because(fault.NothingOwed)
+		}
+		if err := expected.Check(0, owed.Cash+owed.Card, owed.Currency); err != nil {
+			return Payout{}, err
 		}
 		for i := range order.Refunds {
 			if refund := &order.Refunds[i]; refund.State == orderpool.Owed {
@@ -89,11 +92,6 @@ func (d *Desk) PayOut(ctx context.Context, r office.Request, id ticket.OrderID) 
 
 // Owed returns what a window would hand over for an order.
 func Owed(order *orderpool.Order) Payout {
-	owed := map[string]money.Amount{}
-	for _, r := range order.Refunds {
-		if r.State == orderpool.Owed {
-			owed[r.Method] += r.Amount
-		}
-	}
-	return Payout{owed[orderpool.Cash], owed[orderpool.Card], order.Currency}
+	cash, card := order.Owed()
+	return Payout{cash, card, order.Currency}
 }

@@ -3,7 +3,6 @@ package cashier
 import (
 	"context"
 
-	"railpool/internal/kit/fault"
 	"railpool/internal/office"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/money"
@@ -16,6 +15,7 @@ type RefundTerms struct {
 	Fee      money.Amount
 	Refunded money.Amount
 	Currency string
+	Returns  []orderpool.Share
 }
 
 // Refund ends a ticket, frees its place, and sends its fare back less the fee.
@@ -33,7 +33,7 @@ func (d *Desk) Refund(ctx context.Context, r office.Request, id ticket.ID, expec
 			return terms, err
 		}
 		order, reason := b.Orders.Order(id.Order()), orderpool.ForRefund
-		if b.Cancelled(order.Ticket(id)) {
+		if b.Standing(order.Ticket(id)).Cancelled() {
 			reason = orderpool.ForCancelledTrain
 		}
 		b.Refund(order, order.Ticket(id), terms.Fee, reason, office.Till(r.Caller))
@@ -47,54 +47,43 @@ func (d *Desk) QuoteRefund(ctx context.Context, c account.Caller, id ticket.ID) 
 }
 
 func refundTerms(b *office.Batch, c account.Caller, id ticket.ID) (RefundTerms, error) {
-	order, t, err := b.Surrender(c, id, fault.NotRefundable)
+	order := b.Orders.Order(id.Order())
+	t, err := office.VisibleTicket(c, order, id)
+	if err == nil {
+		err = b.Standing(t).Refundable(c)
+	}
 	if err != nil {
 		return RefundTerms{}, err
 	}
-	var fee money.Amount
-	switch {
-	case b.Cancelled(t):
-		return RefundTerms{0, t.Price + t.ChangeFee, order.Currency}, nil
-	case b.Now.After(t.Departs.Time):
-		return RefundTerms{}, fault.New(fault.NotRefundable, "the train has left").Because(fault.TrainLeft)
-	case t.NoRefund:
-		return RefundTerms{}, fault.New(fault.NotRefundable, "a ticket that was changed after departure cannot be refunded").Because(fault.ChangedLate)
-	default:
-		fee = b.Terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(b.Now), t.RefundFloor)
+	if b.Standing(t).Cancelled() {
+		return giving(order, 0, t.Price+t.ChangeFee), nil
 	}
-	return RefundTerms{fee, t.Price - fee, order.Currency}, nil
+	fee := b.Terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(b.Now), t.RefundFloor)
+	return giving(order, fee, t.Price-fee), nil
+}
+
+func giving(order *orderpool.Order, fee, refunded money.Amount) RefundTerms {
+	return RefundTerms{fee, refunded, order.Currency, order.Shares(refunded)}
 }
 
 // Void undoes a window's own recent sale, with no fee.
 func (d *Desk) Void(ctx context.Context, r office.Request, id ticket.OrderID) (RefundTerms, error) {
 	return office.Once(ctx, d.office, r, []any{"void", id}, office.OrderSlot(id), func(b *office.Batch) { b.WantWhole(id) }, func(b *office.Batch) (RefundTerms, error) {
 		order := b.Orders.Order(id)
-		if err := voidable(b, r.Caller, order); err != nil {
+		err := office.Visible(r.Caller, order)
+		if err == nil {
+			err = office.Voidable(r.Caller, order, b.Rules.Refund.Void, b.Standing)
+		}
+		if err != nil {
 			return RefundTerms{}, err
 		}
+		terms := giving(order, 0, order.Total)
 		for i := range order.Tickets {
 			if t := &order.Tickets[i]; t.Live() && t.Lap == "" {
 				b.Refund(order, t, 0, orderpool.ForVoid, r.ID)
 			}
 		}
-		b.Orders.End(order, orderpool.Cancelled, b.Now)
-		return RefundTerms{0, order.Total, order.Currency}, nil
+		b.Orders.End(order, orderpool.Cancelled, orderpool.Voided, b.Now)
+		return terms, nil
 	})
-}
-
-func voidable(b *office.Batch, c account.Caller, order *orderpool.Order) error {
-	if err := office.Visible(c, order); err != nil {
-		return err
-	}
-	if p := order.TakenAt(c.ID); p == nil || order.Kind != orderpool.Sale {
-		return fault.New(fault.NotRefundable, "a window can void only a sale whose money it took").Because(fault.NotOwnSale)
-	} else if b.Now.Sub(p.At) > b.Rules.Refund.Void {
-		return fault.New(fault.NotRefundable, "a sale can be voided for %s; refund the tickets instead", b.Rules.Refund.Void).Because(fault.TooLateToVoid, "minutes", b.Rules.Refund.Void.Minutes())
-	}
-	for _, t := range order.Tickets {
-		if _, err := refundTerms(b, c, t.ID); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -2,11 +2,13 @@ package collection
 
 import (
 	"context"
+	"slices"
 
 	"railpool/internal/office"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/ticket"
+	"railpool/orderpool"
 	"railpool/pickuppool"
 )
 
@@ -46,4 +48,28 @@ func (d *Desk) History(ctx context.Context, holder identity.Document, after stri
 		return nil, "", err
 	}
 	return d.pickup.History(ctx, person, after, limit)
+}
+
+// Unfinished returns the orders that name the holder of a document, and are unpaid or have money to collect at a window.
+func (d *Desk) Unfinished(ctx context.Context, holder identity.Document) ([]*orderpool.Order, error) {
+	holder, err := holder.Normalize()
+	if err != nil {
+		return nil, err
+	}
+	person := d.travellers.Person(holder)
+	journeys, err := d.travellers.Journeys(ctx, person)
+	if err != nil {
+		return nil, err
+	}
+	var ids []ticket.OrderID
+	for _, j := range journeys[max(0, len(journeys)-pickuppool.MaxFound):] { // a hold is among the newest
+		ids = append(ids, ticket.ID(j.Ticket).Order())
+	}
+	held, err := d.orders.Orders(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	held = slices.DeleteFunc(held, func(o *orderpool.Order) bool { return o.Status != orderpool.Unpaid })
+	owed, err := d.orders.OwedTo(ctx, person, holder, pickuppool.MaxFound)
+	return append(held, owed...), err
 }

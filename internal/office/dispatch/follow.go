@@ -77,14 +77,14 @@ func (d *Desk) follow(ctx context.Context, id inventory.RunID) error {
 func followCancelled(b *office.Batch, order *orderpool.Order, run *inventory.Run) {
 	for i := range order.Tickets {
 		switch t := &order.Tickets[i]; {
-		case t.Run != run.ID || t.Lap != "" || !t.Live() || !b.Cancelled(t):
+		case t.Run != run.ID || t.Lap != "" || !t.Live() || !b.Standing(t).Cancelled():
 		case t.State == orderpool.Held:
-			b.End(order, orderpool.Cancelled, "")
-			b.Notify(order, notice.TrainCancelled, 0, order.Tickets)
+			b.End(order, orderpool.Cancelled, orderpool.TrainCancelled, "")
+			b.Notify(order, notice.TrainCancelled, 0, slices.DeleteFunc(slices.Clone(order.Tickets), func(t orderpool.Ticket) bool { return t.Run != run.ID }))
 		case t.State == orderpool.Issued:
 			// An unpaid change counts on this ticket's money, which is about to go back.
 			if change := b.Tickets.Ticket(t.ID).Changing; change != "" {
-				b.End(b.Orders.Order(change), orderpool.Cancelled, "")
+				b.End(b.Orders.Order(change), orderpool.Cancelled, orderpool.TrainCancelled, "")
 			}
 			b.Refund(order, t, 0, orderpool.ForCancelledTrain, "")
 		}
@@ -93,15 +93,16 @@ func followCancelled(b *office.Batch, order *orderpool.Order, run *inventory.Run
 
 func followTimes(b *office.Batch, order *orderpool.Order, run *inventory.Run) {
 	var moved []orderpool.Ticket
+	was := map[ticket.ID]ticket.Details{}
 	for i := range order.Tickets {
 		t := &order.Tickets[i]
-		before := t.Departs.Time
+		before := t.Details
 		if t.Run != run.ID || !t.Live() || !t.SetTimes(run) {
 			continue
 		}
-		t.Retimed = true
+		t.Retimed, was[t.ID] = true, before
 		if !t.CollectBy.IsZero() {
-			t.CollectBy = t.CollectBy.Add(t.Departs.Sub(before))
+			t.CollectBy = t.CollectBy.Add(t.Departs.Sub(before.Departs.Time))
 		}
 		if t.State == orderpool.Held {
 			order.Expires = rules.Earliest(order.Expires, t.Departs.Time)
@@ -112,13 +113,13 @@ func followTimes(b *office.Batch, order *orderpool.Order, run *inventory.Run) {
 		b.Tickets.Restate(t.ID, t.Details)
 		if issued := b.Tickets.Ticket(t.ID); issued != nil && issued.Changing != "" {
 			change := b.Orders.Order(issued.Changing)
-			change.Expires = rules.Earliest(change.Expires, b.ChangeLapses(t))
+			change.Expires = rules.Earliest(change.Expires, b.Standing(t).ChangeLapses())
 			b.Orders.Save(change)
 		}
 		moved = append(moved, *t)
 	}
 	if moved != nil {
 		b.Orders.Save(order)
-		b.Notify(order, notice.Retimed, 0, moved)
+		b.TellMoved(order, moved, was)
 	}
 }

@@ -3,6 +3,7 @@ package sales
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
@@ -27,28 +28,37 @@ type ChangeRequest struct {
 	To    string
 	Class string
 	Place seatpool.Wish
+	With  []Companion
 
 	Expected office.Expected
 }
 
+// Companion is another ticket of the same order and ride, which is changed together with the first.
+type Companion struct {
+	Ticket ticket.ID
+	Place  seatpool.Wish
+}
+
 // ChangeTerms is what a change comes to. At most one of Due and Refunded is above zero.
 type ChangeTerms struct {
-	Price    money.Amount // of the new ticket
+	Price    money.Amount // of the new tickets
 	Fee      money.Amount
 	Due      money.Amount
 	Refunded money.Amount
 	Currency string
+	Returns  []orderpool.Share
+	Tickets  []orderpool.Ticket
 }
 
 // change is a ChangeRequest on its way through the pipeline.
 type change struct {
 	caller  account.Caller
-	old     ticket.ID
-	items   []office.Item // the passenger's, then any lap child's
+	old     []ticket.ID
+	items   []office.Item // each passenger's, followed by that of any child on their lap
 	invalid error
 }
 
-// Change holds a new place for a ticket's passenger. The old one stays theirs
+// Change holds new places for the passengers of some tickets. The old ones stay theirs
 // until the new order is paid, which is at once if nothing is due.
 func (d *Desk) Change(ctx context.Context, r office.Request, id ticket.ID, request *ChangeRequest) (*orderpool.Order, error) {
 	c, err := d.newChange(ctx, r.Caller, id, request)
@@ -66,7 +76,7 @@ func (d *Desk) Change(ctx context.Context, r office.Request, id ticket.ID, reque
 			return err
 		}
 		b.HoldUnpaid(order, p)
-		order.Expires = rules.Earliest(order.Expires, b.ChangeLapses(was.Ticket(id)))
+		order.Expires = rules.Earliest(order.Expires, b.Standing(was.Ticket(id)).ChangeLapses())
 		for _, t := range order.Tickets {
 			b.Tickets.AwaitChange(t.Replaces, order.ID)
 		}
@@ -103,26 +113,34 @@ func (d *Desk) newChange(ctx context.Context, caller account.Caller, id ticket.I
 	if err != nil {
 		return nil, err
 	}
-	t, err := office.VisibleTicket(caller, order, id)
+	first, err := office.VisibleTicket(caller, order, id)
 	if err != nil {
 		return nil, err
 	}
-	c, from, to := &change{caller: caller, old: id}, t.From, t.To
-	if run := d.remaining.Run(t.Run); run != nil {
+	c, from, to := &change{caller: caller}, first.From, first.To
+	if run := d.remaining.Run(first.Run); run != nil {
 		from, to = run.Train.PresentName(from), run.Train.PresentName(to)
 	}
-	for _, old := range []*orderpool.Ticket{t, order.LapChild(t)} {
-		if old == nil || c.invalid != nil {
-			break
+	for _, member := range append([]Companion{{id, r.Place}}, r.With...) {
+		t := order.Ticket(member.Ticket)
+		if t == nil || t.Run != first.Run || t.Ride() != first.Ride() || slices.Contains(c.old, t.ID) {
+			return nil, fault.Field("with", "must name other tickets of the same order and ride, each once").Because(fault.NotOneParty)
 		}
+		c.old = append(c.old, t.ID)
 		wanted := office.TicketRequest{
-			Run: r.Run, Train: r.Train, Date: r.Date, From: cmp.Or(r.From, from), To: cmp.Or(r.To, to), Class: cmp.Or(r.Class, t.Class),
-			Passenger: old.Passenger, Fare: old.Fare, Place: r.Place,
+			Run: r.Run, Train: r.Train, Date: r.Date, From: cmp.Or(r.From, from), To: cmp.Or(r.To, to), Class: cmp.Or(r.Class, t.Class), Place: member.Place,
 		}
-		it := office.Item{Replaces: old.ID}
-		if c.invalid = d.checkChanged(&it, &wanted); c.invalid == nil {
-			c.items = append(c.items, it)
+		for _, old := range []*orderpool.Ticket{t, order.LapChild(t)} {
+			if old != nil && c.invalid == nil {
+				it := office.Item{Replaces: old.ID, Habit: old.Level}
+				wanted.Passenger, wanted.Fare = old.Passenger, old.Fare
+				c.invalid = d.checkChanged(&it, &wanted)
+				c.items = append(c.items, it)
+			}
 		}
+	}
+	if c.invalid != nil {
+		c.items = nil
 	}
 	return c, nil
 }
@@ -141,57 +159,56 @@ func (d *Desk) checkChanged(it *office.Item, wanted *office.TicketRequest) error
 }
 
 func (c *change) load(b *office.Batch) {
-	b.WantWhole(c.old.Order())
+	b.WantWhole(c.old[0].Order())
 	b.WantItems(c.items)
 }
 
-func (c *change) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order) (*office.Plan, ChangeTerms, error) {
-	was, old, err := b.Surrender(c.caller, c.old, fault.NotChangeable)
-	if err == nil {
-		err = cmp.Or(changeable(b, c.caller, old), c.invalid)
+func (c *change) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order) (_ *office.Plan, none ChangeTerms, err error) {
+	was := b.Orders.Order(c.old[0].Order())
+	if was == nil {
+		return nil, none, office.ErrNoTicket
 	}
-	if err == nil {
-		err = redirectable(b, old, c.items[0].To)
+	for _, id := range c.old {
+		err = cmp.Or(err, b.Standing(was.Ticket(id)).Changeable(c.caller))
+	}
+	if err = cmp.Or(err, c.invalid); err == nil {
+		err = redirectable(b, was.Ticket(c.old[0]), c.items[0].To)
 	}
 	if err != nil {
-		return nil, ChangeTerms{}, err
+		return nil, none, err
 	}
-	items := c.items
-	if was.LapChild(old) == nil {
-		items = items[:1]
-	}
+	// A lap child's ticket may have been refunded since the request was read.
+	items := slices.DeleteFunc(slices.Clone(c.items), func(it office.Item) bool { return !was.Ticket(it.Replaces).Live() })
 	order.Kind = orderpool.Change
 	if err := b.Admit(v, order, len(items)); err != nil {
-		return nil, ChangeTerms{}, err
+		return nil, none, err
 	}
 	p, err := b.PlanSale(order, items)
 	if err != nil {
-		return nil, ChangeTerms{}, err
+		return nil, none, err
 	}
 	if p.Currency() != was.Currency {
-		return nil, ChangeTerms{}, fault.New(fault.NotChangeable, "that train is priced in another currency").Because(fault.MixedCurrency)
+		return nil, none, fault.New(fault.NotChangeable, "that train is priced in another currency").Because(fault.MixedCurrency)
 	}
-	t, left, terms := &p.Tickets[0], old.Departs.Sub(b.Now), b.Terms(old.Run, was.Currency)
-	t.ChangeFee = terms.ChangeFee(pricing.Trip{Fare: old.Price, Departs: old.Departs.Time}, pricing.Trip{Fare: t.Price, Departs: t.Departs.Time}, b.Now)
-	t.RefundFloor, t.NoRefund = terms.FloorAfterChange(left), left < 0
-	due := t.Price + t.ChangeFee - old.Price
-	return p, ChangeTerms{t.Price, t.ChangeFee, max(due, 0), max(-due, 0), was.Currency}, nil
+	return p, charge(b, was, p), nil
 }
 
-// changeable says why a caller cannot change a ticket now. Nothing records who has boarded,
-// so after departure only a clerk, who sees the passenger, can tell that the train was missed.
-func changeable(b *office.Batch, c account.Caller, old *orderpool.Ticket) error {
-	switch departed := b.Now.After(old.Departs.Time); {
-	case old.Lap != "":
-		return fault.New(fault.NotChangeable, "a lap child's ticket changes with their adult's").Because(fault.LapTicket)
-	case old.Replaces != "":
-		return fault.New(fault.NotChangeable, "a ticket can be changed once").Because(fault.ChangedOnce)
-	case departed && !b.Now.Before(b.ChangeLapses(old)):
-		return fault.New(fault.NotChangeable, "a ticket cannot be changed once its ride, or its day of departure, has ended").Because(fault.TooLateToChange)
-	case departed && c.Role != account.Window:
-		return fault.New(fault.NotChangeable, "the train has left: only a window can change the ticket now").Because(fault.OnlyAtWindow)
+// charge gives each new ticket its fee and its terms of refund, and sums up the change.
+func charge(b *office.Batch, was *orderpool.Order, p *office.Plan) ChangeTerms {
+	sum := ChangeTerms{Price: p.Price(), Currency: was.Currency, Tickets: p.Tickets}
+	due := sum.Price
+	for i := range p.Tickets {
+		t := &p.Tickets[i]
+		if old := was.Ticket(t.Replaces); old.Lap == "" {
+			left, terms := old.Departs.Sub(b.Now), b.Terms(old.Run, was.Currency)
+			t.ChangeFee = terms.ChangeFee(pricing.Trip{Fare: old.Price, Departs: old.Departs.Time}, pricing.Trip{Fare: t.Price, Departs: t.Departs.Time}, b.Now)
+			t.RefundFloor, t.NoRefund = terms.FloorAfterChange(left), left < 0
+			sum.Fee, due = sum.Fee+t.ChangeFee, due+t.ChangeFee-old.Price
+		}
 	}
-	return nil
+	sum.Due, sum.Refunded = max(due, 0), max(-due, 0)
+	sum.Returns = was.Shares(sum.Refunded)
+	return sum
 }
 
 // redirectable says why a ticket cannot be changed for a ride to a station.

@@ -111,11 +111,12 @@ func (d *Desk) Order(ctx context.Context, r office.Request, request *OrderReques
 func (d *Desk) QuoteOrder(ctx context.Context, c account.Caller, request *OrderRequest) (office.Quote, error) {
 	s := d.newSale(request)
 	return office.Do(ctx, d.office, s.slot(), s.load, func(b *office.Batch) (office.Quote, error) {
-		p, err := s.plan(b, &office.Visitor{}, &orderpool.Order{Channel: office.Channel(c.Role)})
+		order := &orderpool.Order{Channel: office.Channel(c.Role)}
+		p, err := s.plan(b, &office.Visitor{}, order)
 		if err != nil {
 			return office.Quote{}, err
 		}
-		return office.Quote{Total: p.Price(), Currency: p.Currency()}, nil
+		return office.Quote{Total: p.Price(), Currency: p.Currency(), Backup: order.Backup, Tickets: p.Tickets}, nil
 	})
 }
 
@@ -135,7 +136,7 @@ func (d *Desk) Cancel(ctx context.Context, c account.Caller, id ticket.OrderID) 
 		case order.Status == orderpool.Unpaid && c.ID == order.Buyer:
 			b.Orders.Lapse(order, dictionary.DateOf(b.Now))
 		}
-		b.End(order, orderpool.Cancelled, office.Till(c))
+		b.End(order, orderpool.Cancelled, orderpool.ByBuyer, office.Till(c))
 		return order, nil
 	})
 }

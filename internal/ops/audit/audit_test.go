@@ -36,7 +36,7 @@ func BenchmarkAudit(b *testing.B) {
 						Passenger: identity.Passenger{Name: "Rider", Document: identity.Document{Type: identity.Passport, Number: fmt.Sprintf("E%08d", i)}},
 					}}})
 					if err == nil {
-						_, _, err = r.App.Cashier.Pay(b.Context(), window, order.ID, orderpool.Cash)
+						_, err = r.App.Cashier.Pay(b.Context(), window, order.ID, orderpool.Cash)
 					}
 					return err
 				})

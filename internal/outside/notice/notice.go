@@ -45,11 +45,14 @@ type Notice struct {
 	Phone string `bson:"phone,omitempty" json:"phone,omitempty"`
 
 	Order    string       `bson:"order,omitempty" json:"order,omitempty"`
-	Amount   money.Amount `bson:"amount,omitempty" json:"amount,omitempty"`     // due, paid or returned, as the event implies
-	Currency string       `bson:"currency,omitempty" json:"currency,omitempty"` // empty for a passenger who is not the payer
-	Expires  time.Time    `bson:"expires,omitempty" json:"expires,omitzero"`    // the end of the hold, or of the link
-	Offset   int          `bson:"offset,omitempty" json:"-"`                    // of Expires in seconds, as a stored time has none
-	Place    string       `bson:"place,omitempty" json:"place,omitempty"`       // the kiosk or window that printed a ticket
+	Amount   money.Amount `bson:"amount,omitempty" json:"amount,omitempty"`       // due, paid or returned, as the event implies
+	Currency string       `bson:"currency,omitempty" json:"currency,omitempty"`   // empty for a passenger who is not the payer
+	Expires  time.Time    `bson:"expires,omitempty" json:"expires,omitzero"`      // the end of the hold, or of the link
+	Offset   int          `bson:"offset,omitempty" json:"-"`                      // of Expires in seconds, as a stored time has none
+	Place    string       `bson:"place,omitempty" json:"place,omitempty"`         // the kiosk or window that printed a ticket
+	Reason   string       `bson:"reason,omitempty" json:"reason,omitempty"`       // why the order has ended, for a cancelled train or a lapsed request
+	AtWindow money.Amount `bson:"at_window,omitempty" json:"at_window,omitempty"` // what the order is owed at a window
+	Username string       `bson:"username,omitempty" json:"username,omitempty"`   // of the account that a link resets
 	Link     string       `bson:"link,omitempty" json:"link,omitempty"`
 	Tickets  []Ticket     `bson:"tickets,omitempty" json:"tickets,omitempty"`
 }
@@ -64,6 +67,11 @@ type Ticket struct {
 	Seat    string `bson:"seat,omitempty" json:"seat,omitempty"`
 	Class   string `bson:"class" json:"class"`
 	Departs string `bson:"departs" json:"departs"` // RFC 3339 with the station's offset
+	Arrives string `bson:"arrives,omitempty" json:"arrives,omitempty"`
+
+	// The times before a retiming.
+	WasDeparts string `bson:"was_departs,omitempty" json:"was_departs,omitempty"`
+	WasArrives string `bson:"was_arrives,omitempty" json:"was_arrives,omitempty"`
 }
 
 // key is the ID in characters that any header takes.

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -31,7 +33,9 @@ type PayloadData struct {
 	Email    string    `json:"email,omitempty"`
 	Phone    string    `json:"phone,omitempty"`
 	Order    string    `json:"order"`
-	Amount   string    `json:"amount,omitempty"` // a decimal, such as "538.00"
+	Amount   string    `json:"amount,omitempty"`    // a decimal, such as "538.00"
+	AtWindow string    `json:"at_window,omitempty"` // a decimal: what the order is owed at a window
+	Reason   string    `json:"reason,omitempty"`
 	Currency string    `json:"currency,omitempty"`
 	Expires  time.Time `json:"expires,omitzero"`
 	Link     string    `json:"link,omitempty"`
@@ -65,6 +69,12 @@ func newWebhook(s WebhookSettings) (*webhook, error) {
 // A password-reset link opens an account, so it goes to its owner alone.
 func (*webhook) carries(n Notice) bool { return n.Event != PasswordReset }
 
+// WebhookEvents lists the events that a webhook hears of.
+func WebhookEvents() []Event {
+	events := slices.Sorted(maps.Keys(languages["en"].events))
+	return slices.DeleteFunc(events, func(e Event) bool { return !(*webhook).carries(nil, Notice{Event: e}) })
+}
+
 func (w *webhook) send(ctx context.Context, m Message) error {
 	request, err := w.request(ctx, m)
 	if err != nil {
@@ -85,11 +95,14 @@ func (w *webhook) send(ctx context.Context, m Message) error {
 
 func (w *webhook) request(ctx context.Context, m Message) (*http.Request, error) {
 	data := PayloadData{
-		ID: m.ID, Language: m.Language, Email: m.Email, Phone: m.Phone, Order: m.Order, Currency: m.Currency,
+		ID: m.ID, Language: m.Language, Email: m.Email, Phone: m.Phone, Order: m.Order, Reason: m.Reason, Currency: m.Currency,
 		Expires: m.Expires, Link: m.Link, Tickets: m.Tickets, Subject: m.Subject, Text: m.Text,
 	}
 	if m.Currency != "" {
 		data.Amount = m.Amount.Format(m.Currency)
+	}
+	if m.AtWindow > 0 {
+		data.AtWindow = m.AtWindow.Format(m.Currency)
 	}
 	body, err := json.Marshal(Payload{Type: m.Event, Timestamp: m.At, Data: data})
 	if err != nil {

@@ -104,8 +104,9 @@ func Open(ctx context.Context, client *mongo.Client, prefix string, now clock.Cl
 		cache:    newCache(db.Collection("revocations")),
 	}
 	byLogin := mongo.IndexModel{Keys: bson.M{"login": 1}, Options: options.Index().SetUnique(true)}
+	byEmail := mongo.IndexModel{Keys: bson.M{"email": 1}, Options: options.Index().SetCollation(anyCase)}
 	err := errors.Join(
-		database.Ensure(ctx, s.accounts, database.Layout{Indexes: []mongo.IndexModel{byLogin}}),
+		database.Ensure(ctx, s.accounts, database.Layout{Indexes: []mongo.IndexModel{byLogin, byEmail}}),
 		database.Ensure(ctx, s.keys, database.Layout{}),
 		database.Ensure(ctx, s.cache.revocations, database.Layout{}),
 	)

@@ -2,11 +2,14 @@ package account
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/internal/kit/fault"
+	"railpool/internal/store/database"
 )
 
 // resetInterval is the least time between two reset messages to one account.
@@ -50,6 +53,7 @@ func (s *Store) ChangePassword(ctx context.Context, token, password, newPassword
 // Reset is a message to send: whoever has its token can set a new password, once.
 type Reset struct {
 	Account   string
+	Username  string
 	Email     string
 	Language  string
 	Token     string
@@ -76,7 +80,24 @@ func (s *Store) StartReset(ctx context.Context, username string) (reset Reset, o
 	if err != nil || result.MatchedCount == 0 {
 		return Reset{}, false, failure(err)
 	}
-	return Reset{Account: account.ID, Email: account.Email, Language: account.Language, Token: token, ExpiresAt: issued.ExpiresAt}, true, nil
+	return Reset{Account: account.ID, Username: account.Username, Email: account.Email, Language: account.Language, Token: token, ExpiresAt: issued.ExpiresAt}, true, nil
+}
+
+// maxSharing is the most accounts for which one request by email address sends a link.
+const maxSharing = 10
+
+var anyCase = &options.Collation{Locale: "en", Strength: 2}
+
+// Usernames returns those of the accounts that have an email address, in any letter case.
+func (s *Store) Usernames(ctx context.Context, email string) (names []string, err error) {
+	if email = strings.TrimSpace(email); email == "" {
+		return nil, nil
+	}
+	found, err := database.All[record](ctx, s.accounts, bson.M{"email": email}, options.Find().SetCollation(anyCase).SetLimit(maxSharing))
+	for i := range found {
+		names = append(names, found[i].Username)
+	}
+	return names, failure(err)
 }
 
 // FinishReset spends a reset token on a new password and ends every session.

@@ -64,6 +64,15 @@ func (r *Registry) Person(id identity.Document) identity.Person {
 	return identity.Person(r.key.Sum(20, id.Type, id.Number))
 }
 
+// Journeys returns a person's holds and tickets.
+func (r *Registry) Journeys(ctx context.Context, person identity.Person) ([]Journey, error) {
+	d, err := r.diaries.One(ctx, string(person))
+	if d == nil {
+		return nil, err
+	}
+	return d.Journeys, nil
+}
+
 // Batch is the registry as one transaction sees it.
 type Batch struct {
 	diaries *commit.Table[identity.Person, diary]

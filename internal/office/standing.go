@@ -1,0 +1,106 @@
+package office
+
+import (
+	"time"
+
+	"railpool/internal/kit/fault"
+	"railpool/internal/people/account"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
+	"railpool/orderpool"
+	"railpool/pickuppool"
+)
+
+// Standing is all that decides what may be done with a ticket now. The desks ask it before they
+// act, and a Survey asks it what to offer, so a page is never offered what would be refused.
+type Standing struct {
+	*orderpool.Ticket
+	issued *pickuppool.Ticket // nil if it was never paid for
+	run    *inventory.Run     // nil once the run has been retired
+	now    time.Time
+}
+
+// Standing returns how a ticket stands in the batch.
+func (b *Batch) Standing(t *orderpool.Ticket) Standing {
+	s := Standing{Ticket: t, run: b.Seats.Run(t.Run), now: b.Now}
+	if t.State != orderpool.Held && t.State != orderpool.Released {
+		s.issued = b.Tickets.Ticket(t.ID)
+	}
+	return s
+}
+
+// Cancelled reports whether the ticket's run was cancelled before its ride ended.
+func (s Standing) Cancelled() bool {
+	return s.run != nil && s.run.State == inventory.Cancelled && s.run.Cancelled.Before(s.run.Arrives(s.ToCall))
+}
+
+func (s Standing) departed() bool { return s.now.After(s.Departs.Time) }
+
+// ChangeLapses returns when the present terms for changing the ticket end: at its departure, and after that at its deadline.
+func (s Standing) ChangeLapses() time.Time {
+	if s.run == nil || !s.departed() {
+		return s.Departs.Time
+	}
+	return rules.ChangeDeadline(s.Departs.In(s.run.Train.Calls[s.FromCall].Zone), s.Arrives.Time)
+}
+
+// surrender says, with a code, why a caller cannot give the ticket up.
+func (s Standing) surrender(c account.Caller, code fault.Code) error {
+	if s.issued == nil {
+		return fault.New(code, "the ticket has not been paid for").Because(fault.NotPaid)
+	}
+	err := s.issued.Usable(code)
+	if err == nil && s.issued.Collected && c.Role != account.Window {
+		return fault.New(code, "the ticket has been collected: take it to a window").Because(fault.Collected)
+	}
+	return err
+}
+
+// Refundable says why a caller cannot have the ticket refunded.
+func (s Standing) Refundable(c account.Caller) error {
+	switch err := s.surrender(c, fault.NotRefundable); {
+	case err != nil || s.Cancelled():
+		return err
+	case s.departed():
+		return fault.New(fault.NotRefundable, "the train has left").Because(fault.TrainLeft)
+	case s.NoRefund:
+		return fault.New(fault.NotRefundable, "a ticket that was changed after departure cannot be refunded").Because(fault.ChangedLate)
+	}
+	return nil
+}
+
+// Changeable says why a caller cannot change the ticket. Nothing records who has boarded,
+// so after departure only a clerk, who sees the passenger, can tell that the train was missed.
+func (s Standing) Changeable(c account.Caller) error {
+	switch err := s.surrender(c, fault.NotChangeable); {
+	case err != nil:
+		return err
+	case s.Lap != "":
+		return fault.New(fault.NotChangeable, "a lap child's ticket changes with their adult's").Because(fault.LapTicket)
+	case s.Replaces != "":
+		return fault.New(fault.NotChangeable, "a ticket can be changed once").Because(fault.ChangedOnce)
+	case s.departed() && !s.now.Before(s.ChangeLapses()):
+		return fault.New(fault.NotChangeable, "a ticket cannot be changed once its ride, or its day of departure, has ended").Because(fault.TooLateToChange)
+	case s.departed() && c.Role != account.Window:
+		return fault.New(fault.NotChangeable, "the train has left: only a window can change the ticket now").Because(fault.OnlyAtWindow)
+	}
+	return nil
+}
+
+// Voidable says why a caller cannot void an order, which is possible for a while after its payment.
+func Voidable(c account.Caller, order *orderpool.Order, while time.Duration, standing func(*orderpool.Ticket) Standing) error {
+	p := order.TakenAt(c.ID)
+	if p == nil || order.Kind != orderpool.Sale {
+		return fault.New(fault.NotRefundable, "a window can void only a sale whose money it took").Because(fault.NotOwnSale)
+	}
+	for i := range order.Tickets {
+		s := standing(&order.Tickets[i])
+		if s.now.Sub(p.At) > while {
+			return fault.New(fault.NotRefundable, "a sale can be voided for %s; refund the tickets instead", while).Because(fault.TooLateToVoid, "minutes", while.Minutes())
+		}
+		if err := s.Refundable(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,115 @@
+package office
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"railpool/internal/people/account"
+	"railpool/internal/rail/ticket"
+	"railpool/orderpool"
+	"railpool/pickuppool"
+)
+
+// Action is something that a caller can do to an order or a ticket.
+type Action string
+
+// The actions.
+const (
+	Pay     Action = "pay"
+	Cancel  Action = "cancel"
+	Void    Action = "void"
+	PayOut  Action = "payout"
+	Refund  Action = "refund"
+	Change  Action = "change"
+	Print   Action = "print"
+	Reprint Action = "reprint" // report the last print as failed, and print again
+)
+
+// Survey is how some orders stand for a caller, as read outside any transaction.
+type Survey struct {
+	parts  *Parts
+	caller account.Caller
+	now    time.Time
+	issued map[ticket.ID]*pickuppool.Ticket
+}
+
+// Fresh returns the survey of orders whose tickets were issued this moment, so that there is nothing to read.
+func (o *Office) Fresh(c account.Caller) Survey {
+	return Survey{parts: &o.parts, caller: c, now: o.parts.Clock().Truncate(time.Second)}
+}
+
+// Survey reads what has become of some orders' tickets since they were issued.
+func (o *Office) Survey(ctx context.Context, c account.Caller, orders ...*orderpool.Order) (s Survey, err error) {
+	var ids []ticket.ID
+	for _, order := range orders {
+		for i := range order.Tickets {
+			if t := &order.Tickets[i]; t.State == orderpool.Issued {
+				ids = append(ids, t.ID)
+			}
+		}
+	}
+	if s = o.Fresh(c); ids != nil {
+		s.issued, err = o.parts.Pickup.Tickets(ctx, ids)
+	}
+	return s, err
+}
+
+var untouched = &pickuppool.Ticket{Status: pickuppool.Valid}
+
+// Issued returns a valid ticket as the pickup pool has it, and nil for any other.
+func (s Survey) Issued(t *orderpool.Ticket) *pickuppool.Ticket {
+	if t.State != orderpool.Issued {
+		return nil
+	}
+	return cmp.Or(s.issued[t.ID], untouched)
+}
+
+func (s Survey) standing(t *orderpool.Ticket) Standing {
+	return Standing{Ticket: t, issued: s.Issued(t), run: s.parts.Remaining.Run(t.Run), now: s.now}
+}
+
+// A telephone clerk only holds places, and handles no money.
+func (s Survey) handlesMoney() bool { return s.caller.Role != account.Phone }
+
+// TicketActions lists what the caller can do to a ticket now.
+func (s Survey) TicketActions(t *orderpool.Ticket) (actions []Action) {
+	if t.State != orderpool.Issued || !s.handlesMoney() {
+		return nil
+	}
+	standing, window := s.standing(t), s.caller.Role == account.Window
+	if standing.Changeable(s.caller) == nil {
+		actions = append(actions, Change)
+	}
+	if standing.Refundable(s.caller) == nil {
+		actions = append(actions, Refund)
+	}
+	switch issued := standing.issued; {
+	case !window || t.Person == "":
+	case issued.Collectable() == nil:
+		actions = append(actions, Print)
+	case issued.Reprintable("", s.parts.Rules.Pickup.Reprints) == nil:
+		actions = append(actions, Reprint)
+	}
+	return actions
+}
+
+// OrderActions lists what the caller can do to an order now.
+func (s Survey) OrderActions(order *orderpool.Order) (actions []Action) {
+	if order.Payable(s.now) && s.handlesMoney() {
+		actions = append(actions, Pay)
+	}
+	if order.Open() {
+		actions = append(actions, Cancel)
+	}
+	if s.caller.Role != account.Window {
+		return actions
+	}
+	if order.Status == orderpool.Paid && Voidable(s.caller, order, s.parts.Rules.Refund.Void, s.standing) == nil {
+		actions = append(actions, Void)
+	}
+	if cash, card := order.Owed(); cash+card > 0 {
+		actions = append(actions, PayOut)
+	}
+	return actions
+}

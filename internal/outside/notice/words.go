@@ -1,0 +1,89 @@
+package notice
+
+// wording is one event's subject and opening, with names in braces, such as {order}, to fill in.
+type wording struct{ subject, text string }
+
+type language struct {
+	events   map[Event]wording
+	unpriced map[Event]string            // in place of a text with an amount, for a passenger who is not the payer
+	ended    map[Event]map[string]string // in place of a text, by the reason for which the order has ended
+	ticket   string                      // name, train, from, to, departure, class and seat
+	moved    string                      // the new and the old departure, and the new and the old arrival
+	atWindow string
+	classes  map[string]string
+}
+
+var languages = map[string]language{
+	"zh": {
+		ticket:   "%s：%s 次，%s → %s，%s 开，%s",
+		moved:    "现 %s 开（原 %s），%s 到（原 %s）。",
+		atWindow: "有 {at_window} 须到车站窗口领取，请携带乘车人的身份证件。",
+		classes: map[string]string{
+			"business": "商务座", "premium": "特等座", "first": "一等座", "second": "二等座", "soft_sleeper": "软卧",
+			"hard_sleeper": "硬卧", "soft_seat": "软座", "hard_seat": "硬座", "standing": "无座",
+		},
+		ended: map[Event]map[string]string{
+			TrainCancelled: {"train_cancelled": "很抱歉，{train} 次列车已停运。本订单尚未支付，已整单取消，请重新购票。"},
+			WaitlistLapsed: {
+				"train_cancelled": "很抱歉，您候补的列车已停运。预付款将全额退还。",
+				"not_offered":     "很抱歉，时刻表调整后，您候补的车票不再发售。预付款将全额退还。",
+			},
+		},
+		unpriced: map[Event]string{
+			Paid:     "您的车票已出票。请携带购票时使用的身份证件乘车。",
+			Refunded: "您的车票已退票，不能再乘车。票款退还给付款人。",
+		},
+		events: map[Event]wording{
+			Held:           {"订单 {order} 待支付", "订单已提交。请在 {expires} 前支付 {amount}，逾期订单自动取消。"},
+			Paid:           {"订单 {order} 购票成功", "已收到您支付的 {amount}。请携带购票时使用的身份证件乘车。"},
+			Expired:        {"订单 {order} 已过期", "订单未在规定时间内支付，已自动取消。此后到账的款项将全额退回。"},
+			Outbid:         {"订单 {order} 已取消", "另一位购票人已先为其中一名乘车人支付了同一时段的车票，本订单已自动取消。此后到账的款项将全额退回。"},
+			Printed:        {"订单 {order} 车票已取出", "下列车票已在“{place}”打印。此后退票或改签须到车站窗口办理。如非乘车人本人取票，请持身份证件到窗口说明。"},
+			Refunded:       {"订单 {order} 退款通知", "退款金额为 {amount}，按原支付方式退回。"},
+			RefundAtWindow: {"订单 {order} 退款请到窗口领取", "{amount} 的退款无法按原支付方式退回。请携带订单号和身份证件到车站窗口领取现金。"},
+			Changed:        {"订单 {order} 改签成功", "改签已完成，原车票作废。请按新车票乘车。"},
+			Retimed:        {"订单 {order} 列车时刻调整", "您所乘列车的时刻有调整，请按新的时刻乘车。"},
+			TrainCancelled: {"订单 {order}：{train} 次列车停运", "很抱歉，{train} 次列车已停运。下列车票全额退款，不收手续费。其他车次的车票仍然有效。"},
+			WaitlistJoined: {"候补订单 {order} 已生效", "已收到预付款 {amount}。目前尚未出票，兑现结果将另行通知。"},
+			WaitlistServed: {"候补订单 {order} 兑现成功", "您的候补订单已兑现。请携带购票时使用的身份证件乘车。"},
+			WaitlistLapsed: {"候补订单 {order} 未能兑现", "很抱歉，截止时仍无余票。预付款将全额退还。"},
+			PasswordReset:  {"重置密码", "请在 {expires} 前通过下方链接为账号 {username} 设置新密码。如非本人操作，请忽略本邮件，密码不会改变。"},
+		},
+	},
+	"en": {
+		ticket:   "%s: train %s, %s → %s, leaves %s, %s",
+		moved:    "It now leaves %s (was %s) and arrives %s (was %s).",
+		atWindow: "{at_window} is waiting at any station window. Take a passenger's ID to collect it.",
+		classes: map[string]string{
+			"business": "business class", "premium": "premium class", "first": "first class", "second": "second class",
+			"soft_sleeper": "soft sleeper", "hard_sleeper": "hard sleeper", "soft_seat": "soft seat", "hard_seat": "hard seat",
+		},
+		ended: map[Event]map[string]string{
+			TrainCancelled: {"train_cancelled": "We are sorry: train {train} is cancelled. Your order was not yet paid, and all of it is cancelled. Please book again."},
+			WaitlistLapsed: {
+				"train_cancelled": "We are sorry: the train that you were waiting for is cancelled. Your prepayment is returned in full.",
+				"not_offered":     "We are sorry: the timetable no longer has the ride that you were waiting for. Your prepayment is returned in full.",
+			},
+		},
+		unpriced: map[Event]string{
+			Paid:     "Your ticket is issued. Travel with the ID that it was booked with.",
+			Refunded: "Your ticket has been refunded and is no longer valid. The money goes back to whoever paid.",
+		},
+		events: map[Event]wording{
+			Held:           {"Order {order} awaits payment", "Your order is placed. Pay {amount} by {expires}, or the order lapses."},
+			Paid:           {"Order {order} is paid", "We have received {amount}. Travel with the ID that you booked with."},
+			Expired:        {"Order {order} has expired", "The order was not paid in time, and holds no seats. A payment that arrives now is returned in full."},
+			Outbid:         {"Order {order} is cancelled", "Another buyer has paid first for one of your passengers to travel at that time, so your seats are released. Any payment that arrives later is returned in full."},
+			Printed:        {"A ticket of order {order} has been printed", "The ticket below was printed at {place}. Only a station window can now refund or change it. If its passenger did not collect it, they should take their ID to a window."},
+			Refunded:       {"Refund for order {order}", "Your refund is {amount}. It goes back the way you paid."},
+			RefundAtWindow: {"Collect your refund for order {order}", "Your refund of {amount} could not go back the way you paid. Take the order's number and your ID to a station window to have it in cash."},
+			Changed:        {"Order {order} is changed", "Your change is complete. Travel on the new tickets; the old ones are void."},
+			Retimed:        {"New times for order {order}", "Your train's times have changed. Please travel by the new times."},
+			TrainCancelled: {"Train {train} of order {order} is cancelled", "We are sorry: train {train} is cancelled. The ticket below is refunded in full, with no fee. Tickets for other trains stand."},
+			WaitlistJoined: {"Order {order} is on the waitlist", "We have received your prepayment of {amount}. You have no ticket yet; we will write when you have."},
+			WaitlistServed: {"Waitlist order {order} has seats", "Seats came free, and your tickets are issued. Travel with the ID that you booked with."},
+			WaitlistLapsed: {"Waitlist order {order} has lapsed", "We are sorry: no seats came free in time. Your prepayment is returned in full."},
+			PasswordReset:  {"Reset your password", "Choose a new password for {username} at the link below by {expires}. If you did not ask for this, ignore it and your password stays as it is."},
+		},
+	},
+}
