@@ -9,7 +9,16 @@ test("the API reference opens an endpoint down to its fields", async (t) => {
   await page.getByText("Hold places, all or nothing").click();
   await page.getByText("tickets TicketRequest[]").click();
   await see(page, "The day of boarding");
+  await see(page, "up to 9 items");
+  await page.getByText("Error codes").click();
+  await see(page, "journey_conflict");
   await inspect(page, "docs");
+
+  const [, sample] = (await page.locator("pre").innerText()).match(/-d '(.*)'/s);
+  assert.equal((await demo.call(demo.keys.window, "POST", "/v1/orders/quote", JSON.parse(sample))).total, 53800);
+  await field(page, "Filter").fill("webhook");
+  await page.getByText("Hear of each event").click();
+  await see(page, '"order.paid"');
 });
 
 test("pages come under the policy, and assets compressed and cacheable", async () => {

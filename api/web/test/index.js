@@ -5,5 +5,8 @@ import "./kiosk.js";
 import "./window.js";
 import "./operator.js";
 import "./docs.js";
+import "./counter.js";
+import "./together.js";
+import "./party.js";
 
 import "./meanwhile.js";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { button, field, inspect, see } from "./browser.js";
-import { demo, markup, openAs, sell, timetable } from "./suite.js";
+import { demo, importWith, markup, openAs, sell, timetable } from "./suite.js";
 
 test("an operator sees a timetable's errors, then its changes, and applies it", async (t) => {
   const page = await openAs(t, "operator", { refusals: ["422"] });
@@ -40,13 +40,17 @@ test("a stuck refund shows its cause, and can be retried", async (t) => {
     attempts: 7,
     last_error: markup,
   };
-  await page.route("**/v1/refunds/stuck*", (route) => route.fulfill({ json: { refunds: [refund] } }));
+  const refunds = [refund];
+  await page.route("**/v1/refunds/stuck*", (route) => route.fulfill({ json: { refunds } }));
   await page.route("**/v1/refunds/R1/retry", (route) => route.fulfill({ status: 204 }));
   await page.getByRole("link", { name: "Stuck" }).click();
   await see(page, markup);
   await inspect(page, "operator-stuck-refund");
   const [request] = await Promise.all([page.waitForRequest(/retry/), button(page, "Retry now").click()]);
   assert.equal(request.method(), "POST");
+  await see(page, "It is being sent again");
+  refunds.pop();
+  await see(page, "No refund is stuck");
 });
 
 test("an operator reads a run's chart, alters the run and cancels it, and a window pays the refund", async (t) => {
@@ -107,13 +111,41 @@ test("an operator reads a run's chart, alters the run and cancels it, and a wind
   await inspect(page, "operator-stuck");
   await page.getByRole("link", { name: "Sales" }).click();
   await see(page, "Tickets sold");
+  await field(page, "First day").fill("2027-03-10");
+  await see(page.getByRole("group", { name: "By day" }), "18 Mar");
   await inspect(page, "operator-sales");
 
   const clerk = await openAs(t, "window");
   await clerk.getByRole("link", { name: "Find" }).click();
-  await field(clerk, "Order number").fill(order.id);
+  await field(clerk, "Order or ticket number").fill(order.id);
   await button(clerk, "Open").click();
   await button(clerk, "Pay it out").click();
+  await see(clerk.getByRole("dialog"), "Cash to hand over");
   await button(clerk.getByRole("dialog"), "Pay it out").click();
   await see(clerk.getByRole("table"), "Paid back");
+});
+
+test("kept and retimed runs are marked and counted, and a quota on a dropped station blocks no edit", async (t) => {
+  const g6 = (via) => ({ "trains.csv": "G6,emu,high-speed\n", "stops.csv": `G6,武汉,,22:00,0,0\n${via}G6,深圳北,23:50,,0,900\n` });
+  await importWith(g6("G6,长沙南,22:50,22:52,0,300\n"));
+  await sell({ train: "G6", date: "2027-03-20", from: "武汉", to: "深圳北", class: "second" }, ["KEPT01"]);
+  await demo.call(demo.keys.operator, "POST", "/v1/trains/G6/quotas", { class: "second", places: 2, from: "武汉", to: "长沙南" });
+  await importWith(g6(""));
+  await demo.call(demo.keys.operator, "POST", "/v1/runs/2027-03-20/G6/retime", { minutes: 180 });
+
+  const page = await openAs(t, "operator");
+  await page.getByRole("link", { name: /20 Mar.*1 old/ }).click();
+  await page.getByRole("checkbox", { name: "Only on an old timetable" }).check();
+  await page.getByRole("row", { name: /G6.*01:00.*\+1d.*Old timetable Retimed/ }).waitFor();
+  await inspect(page, "operator-kept");
+  await page.getByRole("link", { name: "G6" }).click();
+  await see(page, "This run now leaves on Sun 21 Mar");
+  await see(page.getByRole("group", { name: "Times at each call" }), "01:52");
+  await button(page, "Add a quota").click();
+  const dialog = page.getByRole("dialog");
+  await field(dialog, "Places").fill("1");
+  await field(dialog, "For the channel").selectOption("phone");
+  await button(dialog, "Add a quota").click();
+  await see(page.getByRole("group", { name: "Quotas" }), "Phone");
+  await inspect(page, "operator-retimed");
 });

@@ -60,6 +60,7 @@ test("a passenger registers, buys, pays, changes, refunds and collects", async (
   await button(page, /Pay/).click();
   await see(page, "You are booked");
   await see(page, markup);
+  await see(page.getByRole("definition"), "¥1,076");
   await inspect(page, "passenger-paid");
   const sale = page.url();
 
@@ -77,13 +78,14 @@ test("a passenger registers, buys, pays, changes, refunds and collects", async (
   await see(page, "G1013");
 
   await page.goto(sale);
-  await see(page, "Changed");
+  await see(page, "See the ticket that replaced it");
   await button(page, "Refund").click();
   await see(dialog, "Refund fee");
   await see(dialog, "¥54"); // 10% of ¥538, with 47 hours to go
   await inspect(page, "passenger-refund");
   await button(page, "Confirm the refund").click();
   await see(page.getByRole("table"), "¥484");
+  await see(page, "Refunded on request");
   await inspect(page, "passenger-refunded");
 
   for (const [tab, name] of [
@@ -104,7 +106,7 @@ test("a passenger registers, buys, pays, changes, refunds and collects", async (
   await kiosk.keyboard.type(`${resident}\n`); // as a scanner does
   await button(kiosk, "Print this ticket").click();
   await see(kiosk.getByRole("article"), "G1013");
-  await see(kiosk.getByRole("article"), /^</); // the rest of the name is masked
+  await see(kiosk.getByRole("article"), markup);
   await inspect(kiosk, "kiosk-markup");
 });
 
@@ -186,7 +188,7 @@ test("a forgotten password is reset by the link in its notice", async (t) => {
   await page.getByRole("navigation").waitFor();
   assert.equal(page.url(), `${demo.url}/`, "the key stays in the address bar");
   await page.goto(`${demo.url}/#/reset`);
-  await field(page, "Username").fill("demo");
+  await field(page, "Username or email address").fill("demo");
   await button(page, "Send a link").click();
   await see(page, "a link is on its way");
   await page.getByRole("link", { name: "Notices" }).click();

@@ -24,13 +24,32 @@ export async function openAccount(t, username, screen, options) {
   const page = await open(t, browser, `${demo.url}/#key=${token}`, options);
   await page.getByRole("navigation").waitFor();
   await page.goto(`${demo.url}/#/${screen}`);
-  return { page, orders: async () => (await demo.call(token, "GET", "/v1/orders")).orders };
+  return { page, token, orders: async () => (await demo.call(token, "GET", "/v1/orders")).orders };
+}
+
+/** Holds a ride at the window for some passports, and returns the order. */
+export function hold(ride, passports, name = "王芳") {
+  const tickets = passports.map((id_number) => ({ ...ride, passenger: { name, id_type: "passport", id_number } }));
+  return demo.call(demo.keys.window, "POST", "/v1/orders", { tickets });
+}
+
+/** Pays for an order with sandbox money. */
+export async function payOnline(key, id) {
+  const { url } = await demo.call(key, "POST", `/v1/orders/${id}/payments`, { method: "sandbox" });
+  await fetch(url, { method: "POST", redirect: "manual" });
+}
+
+/** Opens an order at the window. */
+export async function openSale(t, id, options) {
+  const page = await openAs(t, "window", options);
+  await page.getByRole("navigation").waitFor();
+  await page.goto(`${demo.url}/window#/orders/${id}`);
+  return page;
 }
 
 /** Sells a ride for cash to some passports, and returns the order. */
-export async function sell(ride, passports, name = "王芳") {
-  const tickets = passports.map((id_number) => ({ ...ride, passenger: { name, id_type: "passport", id_number } }));
-  const { id } = await demo.call(demo.keys.window, "POST", "/v1/orders", { tickets });
+export async function sell(ride, passports, name) {
+  const { id } = await hold(ride, passports, name);
   return (await demo.call(demo.keys.window, "POST", `/v1/orders/${id}/payments`, { method: "cash" })).order;
 }
 

@@ -26,12 +26,12 @@ test("a clerk sells for cash by keyboard alone, then finds, changes, refunds and
   await page.keyboard.type(resident);
   await inspect(page, "window-party");
   await page.keyboard.press("Enter");
-  await focused(page, "[type=number]");
+  await focused(page, "[name=cash]");
   await see(page, "G1015");
   await inspect(page, "window-till");
   await page.keyboard.type("1000\n");
   await page.waitForFunction(() => window.printed === 1);
-  await see(page, "Give ¥535 change");
+  await see(page, "Change to give ¥535");
   await see(page, markup);
   await inspect(page, "window-sold");
   await page.keyboard.press("Enter");
@@ -46,7 +46,7 @@ test("a clerk sells for cash by keyboard alone, then finds, changes, refunds and
   await button(page, "Change").click();
   await button(page.getByRole("dialog").getByRole("group", { name: "G1013" }), /Second class/).click();
   await button(page, "Confirm the change").click();
-  await focused(page, "[type=number]");
+  await focused(page, "[name=cash]");
   await see(page, "¥135");
   await page.keyboard.press("Enter");
   await page.waitForFunction(() => window.printed === 2);

@@ -2,9 +2,11 @@ import { useState } from "preact/hooks";
 import { t } from "../lib/language";
 import { Member } from "./Member";
 import type { Content, Operation, Schemas } from "./openapi";
+import { sample } from "./sample";
 
 export function Endpoint({ method, path, operation, schemas }: { method: string; path: string; operation: Operation; schemas: Schemas }) {
   const [open, setOpen] = useState(false);
+  const { "x-max-body-bytes": bytes, "x-timeout-seconds": seconds } = operation;
   const bodies = (prefix: string, content: Content, expanded: boolean) =>
     Object.entries(content).map(([type, { schema }]) => (
       <Member key={prefix + type} name={prefix + type} schema={schema ?? {}} schemas={schemas} expanded={expanded} />
@@ -21,6 +23,15 @@ export function Endpoint({ method, path, operation, schemas }: { method: string;
       {open && (
         <div class="stack">
           <p>{operation.description ?? t("无需登录。", "Open to anyone.")}</p>
+          {path.startsWith("/") && (
+            <>
+              <pre tabIndex={0}>{sample(method, path, operation, schemas)}</pre>
+              <small>
+                {t(`时限 ${seconds} 秒。`, `It is given ${seconds} s. `)}
+                {bytes && t(`请求体最大 ${bytes / 1024} KiB。`, `Its body may have ${bytes / 1024} KiB.`)}
+              </small>
+            </>
+          )}
           {(operation.parameters ?? operation.requestBody) && <h3>{t("请求", "Request")}</h3>}
           <ul class="members">
             {operation.parameters?.map((p) => (

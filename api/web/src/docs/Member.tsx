@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { t } from "../lib/language";
-import { objectIn, typeName, type Schema, type Schemas } from "./openapi";
+import { bounds, objectIn, typeName, type Schema, type Schemas } from "./openapi";
 
 interface Props {
   name: string;
@@ -20,7 +20,8 @@ export function Member({ name, schema, schemas, required, description = schema.d
       <code>
         <b>{name}</b> {typeName(schema)}
       </code>{" "}
-      {required && <span class="badge">{t("必填", "required")}</span>} <small lang="en">{description}</small>
+      {required && <span class="badge">{t("必填", "required")}</span>} <small lang="en">{description}</small>{" "}
+      {bounds(schema) && <small>({bounds(schema)})</small>}
     </>
   );
   if (!object) return <li>{line}</li>;

@@ -8,6 +8,7 @@ import { Field } from "../ui/Field";
 import { Loaded } from "../ui/Loaded";
 import { Shell } from "../ui/Shell";
 import { Title } from "../ui/Title";
+import { Basics } from "./Basics";
 import { Endpoint } from "./Endpoint";
 import type { Description } from "./openapi";
 
@@ -16,7 +17,7 @@ const address = "/openapi.json";
 const load = () => ask(fetch(address).then(async (response) => ({ response, data: (await response.json()) as Description })));
 
 function DocsPage() {
-  const description = useQuery({ queryKey: ["openapi"], queryFn: load });
+  const query = useQuery({ queryKey: ["openapi"], queryFn: load });
   const [filter, setFilter] = useState("");
   return (
     <Shell
@@ -36,9 +37,10 @@ function DocsPage() {
           onInput={(event) => setFilter(event.currentTarget.value.trim().toLowerCase())}
         />
       </div>
-      <Loaded query={description}>
-        {({ info, paths, components }) => {
-          const endpoints = Object.entries(paths)
+      <Loaded query={query}>
+        {(description) => {
+          const { info, paths, webhooks, components } = description;
+          const endpoints = Object.entries({ ...paths, ...webhooks })
             .flatMap(([path, methods]) => Object.entries(methods).map(([method, operation]) => ({ method, path, operation })))
             .filter(({ method, path, operation }) =>
               `${method} ${path} ${operation.summary} ${operation.tags[0]}`.toLowerCase().includes(filter),
@@ -49,6 +51,7 @@ function DocsPage() {
               <p class="muted" lang="en">
                 {info.description} Send a key or a session token as <code>Authorization: Bearer</code>.
               </p>
+              <Basics description={description} />
               {!tags.length && <Empty title={t("没有匹配的接口", "No endpoint matches")} />}
               {tags.map((tag) => (
                 <section key={tag} class="stack">

@@ -1,3 +1,5 @@
+import { t } from "../lib/language";
+
 // The parts of OpenAPI 3.1 that railpool's description uses.
 
 export interface Schema {
@@ -10,6 +12,13 @@ export interface Schema {
   properties?: Record<string, Schema>;
   additionalProperties?: Schema | boolean;
   required?: string[];
+  examples?: unknown[];
+  default?: unknown;
+  minimum?: number;
+  maximum?: number;
+  maxLength?: number;
+  maxItems?: number;
+  "x-meanings"?: Record<string, { status: number; meaning: string }>;
 }
 
 export type Content = Record<string, { schema?: Schema }>;
@@ -20,19 +29,23 @@ export interface Operation {
   summary: string;
   description?: string;
   parameters?: { name: string; in: string; required?: boolean; description?: string; schema: Schema }[];
+  security?: unknown;
+  "x-max-body-bytes"?: number;
+  "x-timeout-seconds"?: number;
   requestBody?: { content: Content };
   responses: Record<string, { description?: string; content?: Content }>;
 }
 
 export interface Description {
-  info: { version: string; description: string };
+  info: { version: string; description: string; "x-requests-per-second"?: Record<string, number> };
+  webhooks: Description["paths"];
   paths: Record<string, Record<string, Operation>>;
   components: { schemas: Schemas };
 }
 
 export type Schemas = Record<string, Schema>;
 
-const nameOf = (reference: string) => reference.split("/").at(-1)!;
+export const nameOf = (reference: string) => reference.split("/").at(-1)!;
 
 const elementOf = ({ items, additionalProperties }: Schema) =>
   items ?? (typeof additionalProperties === "object" ? additionalProperties : undefined);
@@ -45,6 +58,17 @@ export function typeName(schema: Schema): string {
   if (element) return schema.items ? `${typeName(element)}[]` : `{ [name]: ${typeName(element)} }`;
   return schema.format?.startsWith("date") ? schema.format : [schema.type ?? "any"].flat().join(" | ");
 }
+
+/** Writes the bounds of a value, as in "≥ 1, ≤ 200". */
+export const bounds = ({ minimum, maximum, maxLength, maxItems }: Schema) =>
+  [
+    minimum !== undefined && `≥ ${minimum}`,
+    maximum !== undefined && `≤ ${maximum}`,
+    maxLength && t(`最多 ${maxLength} 个字符`, `up to ${maxLength} characters`),
+    maxItems && t(`最多 ${maxItems} 项`, `up to ${maxItems} items`),
+  ]
+    .filter(Boolean)
+    .join(", ");
 
 /** Looks through references, lists and maps for the object inside a type. */
 export function objectIn(schema: Schema, schemas: Schemas): Schema | undefined {

@@ -5,21 +5,28 @@ import { readIdentity, type Identity } from "../trade/RiderFields";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
-import { Form } from "../ui/Form";
+import { Form, type Fields } from "../ui/Form";
 import { Select } from "../ui/Select";
 import { Title } from "../ui/Title";
 import { useFocus } from "../ui/useFocus";
 
 const erase = "⌫";
 
+export const typedByScanner = (key: string) => /^\w$/.test(key);
+
 /** Takes an ID number from the keys on screen, or from a scanner, which types it and presses Enter. */
 export function HolderForm({ busy, error, onSubmit }: { busy: boolean; error: Error | null; onSubmit: (holder: Identity) => void }) {
   const [number, setNumber] = useState("");
   const [letters, setLetters] = useState(false);
   const fields = useFocus();
+  // The next scan replaces the number that was tried, while the keys on screen can still correct it.
+  const submit = (field: Fields) => {
+    fields.current?.querySelector("input")?.select();
+    onSubmit(readIdentity(field));
+  };
   // A scanner types wherever the focus is, and a stray touch may have moved it.
   useEffect(() => {
-    const catchScan = ({ key }: KeyboardEvent) => /^\w$/.test(key) && fields.current?.querySelector("input")?.focus();
+    const catchScan = ({ key }: KeyboardEvent) => typedByScanner(key) && fields.current?.querySelector("input")?.focus();
     addEventListener("keydown", catchScan);
     return () => removeEventListener("keydown", catchScan);
   }, [fields]);
@@ -27,7 +34,7 @@ export function HolderForm({ busy, error, onSubmit }: { busy: boolean; error: Er
   return (
     <>
       <Title>{t("请扫描证件，或输入证件号码", "Scan your ID, or enter its number")}</Title>
-      <Form class="card stack" onSubmit={(field) => onSubmit(readIdentity(field))}>
+      <Form class="card stack" onSubmit={submit}>
         <div class="holder-fields" ref={fields}>
           <Select
             label={t("证件类型", "Document")}

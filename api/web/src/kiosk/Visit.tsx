@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { api, ask, type Schemas } from "../lib/api";
 import { t } from "../lib/language";
 import { useAction } from "../lib/queries";
@@ -9,7 +9,7 @@ import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { Title } from "../ui/Title";
-import { HolderForm } from "./HolderForm";
+import { HolderForm, typedByScanner } from "./HolderForm";
 
 /** One person at the kiosk: their ID, their tickets, the printing. */
 export function Visit({ onEnd }: { onEnd: () => void }) {
@@ -21,6 +21,14 @@ export function Visit({ onEnd }: { onEnd: () => void }) {
     setFound,
   );
   const print = useAction((ticket: string) => collect(ticket, found!.holder), setPrinted);
+
+  // A scan is the next person's. The visit ends at its first key, in time for a fresh form to get that key.
+  const past = !!found;
+  useLayoutEffect(() => {
+    const nextPerson = ({ key }: KeyboardEvent) => past && typedByScanner(key) && onEnd();
+    addEventListener("keydown", nextPerson);
+    return () => removeEventListener("keydown", nextPerson);
+  }, [past, onEnd]);
 
   if (!found) return <HolderForm busy={lookUp.isPending} error={lookUp.error} onSubmit={lookUp.mutate} />;
   if (printed) {

@@ -1,6 +1,7 @@
-import type { Schemas } from "./api";
+import type { Problem } from "./api";
 import { moment, money } from "./format";
 import { t } from "./language";
+import { reasons } from "./reasons";
 
 const byField = (): Record<string, string> => ({
   id_number: t("证件号码有误，请核对。", "Check the ID number."),
@@ -14,28 +15,50 @@ const byField = (): Record<string, string> => ({
   to: t("请核对到达站。", "Check where you are going."),
   date: t("请核对日期。", "Check the date."),
   run: t("当天该车次有不止一趟，请重新查询并选择。", "This train leaves more than once that day. Search again, and pick one."),
+  minutes: t(
+    "请核对分钟数：最多提前 1440 分钟、推迟 2880 分钟，且各站时刻须保持先后顺序。",
+    "Check the minutes: up to 1,440 early or 2,880 late, and the calls must stay in order.",
+  ),
+  car: t("请核对车厢号、席别和席位数。", "Check the car’s number, class and places."),
+  extra: t("请选择预售期之后、一年以内的日期。", "Choose a day beyond the sale window, within a year."),
   fare: t("该乘车人不能购买此票种。", "This passenger cannot have this fare."),
 });
 
-const byCode = (): Record<string, string> => ({
+const byCode = (): Record<Problem["code"], string> => ({
+  timed_out: t(
+    "服务器迟迟没有响应。可以放心重试，不会重复下单或扣款。",
+    "The server is taking too long. It is safe to try again: nothing is done twice.",
+  ),
+  internal: t(
+    "系统出错了。可以放心重试；如仍不成功，请联系车站。",
+    "Something went wrong at the railway. It is safe to try again; if it goes on, tell the staff.",
+  ),
+  conflict: t(
+    "情况已有变化，本次操作未执行。请查看最新情况后再试。",
+    "Things have changed, so nothing was done. Look at how they stand now.",
+  ),
+  price_changed: t("金额已变化，本次未办理，请重新确认。", "The amount has changed. Nothing was done; confirm again if you agree."),
   no_answer: t(
     "连接不上服务器。可以放心重试，不会重复下单或扣款。",
     "The server did not answer. It is safe to try again: nothing is done twice.",
   ),
   unavailable: t("系统繁忙。可以放心重试，不会重复下单或扣款。", "The railway is busy. It is safe to try again: nothing is done twice."),
-  invalid: t("填写的内容有误。", "Something entered is not right."),
+  invalid: t("填写的内容有误，请修改后再试。", "Something entered is not right. Correct it, and try again."),
   idempotency_mismatch: t(
     "上一次提交其实已经成功，请先查看订单。",
     "Your last try went through after all. Look at the orders before trying again.",
   ),
-  unauthenticated: t("登录信息不正确或已过期。", "Those details are wrong, or have expired."),
+  unauthenticated: t("密钥或登录已失效，请重新登录。", "That key or session is wrong, or has ended. Sign in again."),
   forbidden: t("没有权限进行此操作。", "You are not allowed to do this."),
-  not_found: t("没有找到。", "Not found."),
-  too_large: t("内容太大。", "That is too large."),
+  not_found: t("没有找到，请核对后再试。", "That was not found. Check it, and try again."),
+  too_large: t("内容太长，请删减后再试。", "That is too long. Shorten it, and try again."),
   too_fast: t("操作太频繁，请稍后再试。", "Too many tries. Wait a moment."),
-  username_taken: t("该用户名已被使用。", "That username is taken."),
+  username_taken: t("该用户名已被使用，请换一个。", "That username is taken. Choose another."),
   sold_out: t("所选席位已售完。", "Those places have just been sold."),
-  journey_conflict: t("乘车人在这段时间已有其他行程。", "A passenger already has a journey at that time."),
+  journey_conflict: t(
+    "乘车人在这段时间已有其他行程，请先退票或改签，或另选车次。",
+    "A passenger already has a journey at that time. Refund or change it, or choose another train.",
+  ),
   not_on_sale: t("该车次现在不售票。", "This train is not on sale now."),
   order_closed: t("该订单已关闭。", "This order is closed."),
   unpaid_order: t("请先支付或取消未完成的订单。", "First pay or cancel your unpaid order."),
@@ -51,21 +74,28 @@ const byCode = (): Record<string, string> => ({
   not_changeable: t("这张车票不能这样改签。", "This ticket cannot be changed in this way."),
 });
 
-/** Says in the page's language what a refusal means. */
-export function explain({ code, field, opens_at, total, refund, currency }: Schemas["Problem"]) {
-  if (opens_at) return t(`${moment(opens_at)} 起售。`, `Sales open on ${moment(opens_at)}.`);
-  if (code === "price_changed" && currency) {
-    const sum = money(refund || (total ?? 0), currency);
-    return refund
-      ? t(
-          `金额已变化，现在应退 ${sum}。本次未办理，请重新确认。`,
-          `The amount has changed: ${sum} now comes back. Nothing was done; confirm again if you agree.`,
-        )
-      : t(
-          `金额已变化，现在应付 ${sum}。本次未办理，请重新确认。`,
-          `The amount has changed: ${sum} is now due. Nothing was done; confirm again if you agree.`,
-        );
-  }
-  const ofField = code === "invalid" ? byField()[field?.split(".").at(-1) ?? ""] : undefined;
-  return ofField ?? byCode()[code] ?? t("操作没有成功。", "That did not work.");
+/** Words that fit this very refusal, if there are any. */
+function exactly({ code, reason, params, opens_at, total, refund, currency, problems }: Problem) {
+  if (opens_at) return t(`${moment(opens_at)} 起售，请届时再来。`, `Sales open on ${moment(opens_at)}. Come back then.`);
+  if (problems)
+    return t(
+      "时刻表有以下错误，未作任何更改。请修改后重新上传。",
+      "The timetable has these errors. Nothing was changed: correct them, and upload it again.",
+    );
+  if (reason && reason in reasons) return t(...reasons[reason](params ?? {}));
+  if (code !== "price_changed" || !currency) return undefined;
+  const sum = money(refund || (total ?? 0), currency);
+  const [zh, en] = refund ? [`现在应退 ${sum}`, `${sum} now comes back`] : [`现在应付 ${sum}`, `${sum} is now due`];
+  return t(`金额已变化，${zh}。本次未办理，请重新确认。`, `The amount has changed: ${en}. Nothing was done; confirm again if you agree.`);
+}
+
+/** The codes whose words leave the cause open. */
+const general = ["invalid", "conflict", "not_found", "too_large", "limit_reached", "forbidden"];
+
+/** Says in the page's language what a refusal means, with the server's English detail where that adds something. */
+export function explain(problem: Problem) {
+  const { code, field = "", detail } = problem;
+  const exact = exactly(problem);
+  const ofField = code === "invalid" ? byField()[field.split(".").at(-1)!] : undefined;
+  return { text: exact ?? ofField ?? byCode()[code] ?? byCode().conflict, detail: !exact && general.includes(code) ? detail : "" };
 }

@@ -63,9 +63,3 @@ export function placeName({ seat, level }: { seat: string; level?: string }) {
     return t(`${car}车 ${parseInt(place)}号 ${levelName(level)}`, `Car ${car}, berth ${parseInt(place)} ${levelName(level).toLowerCase()}`);
   return t(`${car}车 ${place}号`, `Car ${car}, seat ${place}`);
 }
-
-/** Hides the middle of an ID number, as the server does, for the saved passengers that it gives in full. */
-export function masked(number: string) {
-  const [head, tail] = number.length >= 15 ? [4, 3] : [1, Math.floor(number.length / 3) - 1];
-  return number.slice(0, head) + "*".repeat(number.length - head - tail) + number.slice(number.length - tail);
-}

@@ -25,7 +25,7 @@ export async function once<T>(purpose: string, send: (header: { "Idempotency-Key
       return answer;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      if (error.uncertain && tries < retryAfter.length) {
+      if (error.passing && tries < retryAfter.length) {
         await new Promise((resume) => setTimeout(resume, retryAfter[tries]));
         continue;
       }

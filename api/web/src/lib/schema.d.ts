@@ -1169,7 +1169,24 @@ export interface paths {
         trace?: never;
     };
 }
-export type webhooks = Record<string, never>;
+export interface webhooks {
+    notice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["notice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
 export interface components {
     schemas: {
         Action: {
@@ -1208,6 +1225,7 @@ export interface components {
             run?: string;
             to?: string;
             train?: string;
+            with?: components["schemas"]["Companion"][];
         };
         ChangeTerms: {
             currency: string;
@@ -1215,6 +1233,8 @@ export interface components {
             fee: number;
             price: number;
             refunded: number;
+            returns?: components["schemas"]["Share"][];
+            tickets: components["schemas"]["Quoted"][];
         };
         Changes: {
             kept: number;
@@ -1263,6 +1283,13 @@ export interface components {
             price: number;
             remaining: number;
             split?: components["schemas"]["Split"];
+        };
+        CloseRequest: {
+            expected_cash?: number;
+        };
+        Companion: {
+            place?: components["schemas"]["Wish"];
+            ticket: string;
         };
         Confirmation: {
             password: string;
@@ -1406,6 +1433,7 @@ export interface components {
         Message: {
             amount?: number;
             at: string;
+            at_window?: number;
             currency?: string;
             email?: string;
             event: string;
@@ -1416,11 +1444,14 @@ export interface components {
             order?: string;
             phone?: string;
             place?: string;
+            reason?: string;
             subject: string;
             text: string;
             tickets?: components["schemas"]["NoticeTicket"][];
+            username?: string;
         };
         NoticeTicket: {
+            arrives?: string;
             class: string;
             departs: string;
             from: string;
@@ -1429,6 +1460,8 @@ export interface components {
             seat?: string;
             to: string;
             train: string;
+            was_arrives?: string;
+            was_departs?: string;
         };
         Notices: {
             notices: components["schemas"]["Message"][];
@@ -1449,8 +1482,10 @@ export interface components {
             date: string;
             dictionary: number;
             extra: boolean;
+            kept: number;
         };
         Order: {
+            actions: ("pay" | "cancel" | "void" | "payout")[];
             channel: "web" | "window" | "phone" | "agency";
             created_at: string;
             currency: string;
@@ -1459,8 +1494,10 @@ export interface components {
             id: string;
             kind: "sale" | "change" | "waitlist";
             outbid?: boolean;
+            owed?: components["schemas"]["Payout"];
             payments?: components["schemas"]["Payment"][];
             plan: "main" | "backup";
+            reason?: "buyer" | "not_paid" | "outbid" | "void" | "train_cancelled" | "no_places" | "not_offered";
             refunds?: components["schemas"]["Refund"][];
             status: "unpaid" | "paid" | "cancelled" | "expired";
             tickets: components["schemas"]["OrderLine"][];
@@ -1468,10 +1505,14 @@ export interface components {
             waitlist?: components["schemas"]["Wait"];
         };
         OrderLine: {
+            actions?: ("change" | "refund" | "print" | "reprint")[];
             arrives: string;
+            changing?: string;
             check_proof?: boolean;
             class: string;
             collect_by?: string;
+            collected_at?: string;
+            collected_in?: string;
             date: string;
             departs: string;
             fare: "adult" | "child" | "lap" | "student" | "veteran";
@@ -1480,6 +1521,8 @@ export interface components {
             level?: string;
             passenger?: components["schemas"]["Passenger"];
             price: number;
+            reason?: "refund" | "void" | "train_cancelled" | "not_collected";
+            replaced_by?: string;
             replaces?: string;
             retimed?: boolean;
             run: string;
@@ -1545,6 +1588,27 @@ export interface components {
             status: "started" | "closed" | "received";
             url?: string;
         };
+        Payload: {
+            data: components["schemas"]["PayloadData"];
+            timestamp: string;
+            type: "order.changed" | "order.expired" | "order.held" | "order.outbid" | "order.paid" | "order.refund_at_window" | "order.refunded" | "ticket.printed" | "train.cancelled" | "train.retimed" | "waitlist.joined" | "waitlist.lapsed" | "waitlist.served";
+        };
+        PayloadData: {
+            amount?: string;
+            at_window?: string;
+            currency?: string;
+            email?: string;
+            expires?: string;
+            id: string;
+            language: string;
+            link?: string;
+            order: string;
+            phone?: string;
+            reason?: string;
+            subject: string;
+            text: string;
+            tickets?: components["schemas"]["NoticeTicket"][];
+        };
         Payment: {
             amount: number;
             from?: string;
@@ -1582,13 +1646,17 @@ export interface components {
             ticket: string;
         };
         Problem: {
-            code: string;
+            code: "already_collected" | "buying_blocked" | "conflict" | "forbidden" | "idempotency_mismatch" | "internal" | "invalid" | "journey_conflict" | "limit_reached" | "not_changeable" | "not_collectable" | "not_found" | "not_on_sale" | "not_refundable" | "order_closed" | "price_changed" | "sold_out" | "too_fast" | "too_large" | "unauthenticated" | "unavailable" | "unpaid_order" | "username_taken" | "version_changed";
             currency?: string;
             detail: string;
             field?: string;
             opens_at?: string;
             order?: string;
+            params?: {
+                [key: string]: string;
+            };
             problems?: components["schemas"]["DictionaryProblem"][];
+            reason?: "wrong_role" | "wrong_sign_in" | "wrong_password" | "too_many_guesses" | "bad_username" | "short_password" | "link_spent" | "no_mail" | "already_saved" | "too_many_saved" | "account_in_use" | "check_character" | "too_old_for_child" | "too_old_for_lap" | "lap_needs_adult" | "no_such_station" | "city_not_station" | "no_such_train" | "no_such_place" | "ride_not_sold" | "sales_closed" | "not_opened" | "sales_stopped" | "train_cancelled" | "too_few_places" | "mixed_currency" | "too_many_tickets" | "too_many_clashes" | "crowded" | "agency_cap" | "too_many_requests" | "too_many_choices" | "too_many_dates" | "too_late_to_wait" | "no_such_order" | "outbid" | "time_ran_out" | "already_paid" | "already_cancelled" | "too_many_payments" | "method_refused" | "gateway_busy" | "no_such_ticket" | "not_paid" | "ticket_refunded" | "ticket_changed" | "change_pending" | "collected" | "train_left" | "changed_late" | "lap_ticket" | "changed_once" | "too_late_to_change" | "only_at_window" | "destination_fixed" | "lap_outgrown" | "not_one_party" | "not_printed_here" | "no_reprint" | "not_current_print" | "not_own_sale" | "too_late_to_void" | "nothing_owed" | "cash_changed" | "run_not_open" | "run_dropped" | "run_arrived" | "time_in_past" | "quota_exists" | "quota_for_nobody" | "quota_too_large" | "not_stuck" | "not_refused" | "import_running" | "upload_too_large" | "bad_upload" | "unsellable";
             refund?: number;
             runs?: components["schemas"]["RunChoice"][];
             status: number;
@@ -1625,8 +1693,16 @@ export interface components {
             revision?: number;
         };
         Quote: {
+            backup?: boolean;
             currency: string;
+            tickets?: components["schemas"]["Quoted"][];
             total: number;
+        };
+        Quoted: {
+            fare: "adult" | "child" | "lap" | "student" | "veteran";
+            level?: string;
+            price: number;
+            replaces?: string;
         };
         Railway: {
             can_reset: boolean;
@@ -1656,6 +1732,7 @@ export interface components {
             currency: string;
             fee: number;
             refunded: number;
+            returns?: components["schemas"]["Share"][];
         };
         Registration: {
             email?: string;
@@ -1808,6 +1885,7 @@ export interface components {
             id: string;
             id_number: string;
             id_type: string;
+            masked_number: string;
             name: string;
             phone?: string;
         };
@@ -1841,6 +1919,10 @@ export interface components {
         Session: {
             expires_at: string;
             token: string;
+        };
+        Share: {
+            amount: number;
+            method: string;
         };
         Shift: {
             card: number;
@@ -1914,11 +1996,13 @@ export interface components {
             voids: number;
         };
         Ticket: {
+            actions?: ("change" | "refund" | "print" | "reprint")[];
             arrives: string;
             changing?: string;
             check_proof?: boolean;
             class: string;
             code?: string;
+            collect_by?: string;
             collected_at?: string;
             collected_in?: string;
             currency: string;
@@ -1933,6 +2017,10 @@ export interface components {
             payment: string;
             price: number;
             prints?: number;
+            reason?: "refund" | "void" | "train_cancelled" | "not_collected";
+            replaced_by?: string;
+            replaces?: string;
+            retimed?: boolean;
             run: string;
             seat: string;
             status: "valid" | "refunded" | "changed";
@@ -1952,6 +2040,7 @@ export interface components {
         };
         Tickets: {
             next?: string;
+            orders?: components["schemas"]["Order"][];
             tickets: components["schemas"]["Ticket"][];
         };
         Timetable: {
@@ -2440,6 +2529,7 @@ export interface operations {
                 from: string;
                 to: string;
                 class?: string;
+                party?: number;
                 channel?: "web" | "window" | "phone" | "agency";
                 city?: boolean;
                 kinds?: string;
@@ -2479,6 +2569,7 @@ export interface operations {
                 from: string;
                 to: string;
                 class?: string;
+                party?: number;
                 channel?: "web" | "window" | "phone" | "agency";
                 city?: boolean;
                 kinds?: string;
@@ -3021,7 +3112,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RefundRequest"];
+            };
+        };
         responses: {
             200: {
                 headers: {
@@ -3432,6 +3527,7 @@ export interface operations {
             query?: {
                 date?: string;
                 train?: string;
+                kept?: boolean;
                 after?: string;
                 limit?: number;
             };
@@ -4345,6 +4441,7 @@ export interface operations {
                 from: string;
                 to: string;
                 class?: string;
+                party?: number;
                 channel?: "web" | "window" | "phone" | "agency";
                 run?: string;
             };
@@ -4381,6 +4478,7 @@ export interface operations {
                 from: string;
                 to: string;
                 class?: string;
+                party?: number;
                 channel?: "web" | "window" | "phone" | "agency";
                 city?: boolean;
                 kinds?: string;
@@ -4578,7 +4676,11 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CloseRequest"];
+            };
+        };
         responses: {
             200: {
                 headers: {
@@ -4657,6 +4759,31 @@ export interface operations {
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
+            };
+        };
+    };
+    notice: {
+        parameters: {
+            query?: never;
+            header: {
+                "webhook-id": string;
+                "webhook-timestamp": string;
+                "webhook-signature": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Payload"];
+            };
+        };
+        responses: {
+            "2XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };

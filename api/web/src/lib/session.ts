@@ -5,10 +5,16 @@ const page = document.body.className;
 // A clerk's or operator's key goes with the tab. A kiosk must outlive a restart, and a passenger expects to stay signed in.
 const store = page === "window" || page === "operator" ? sessionStorage : localStorage;
 
-/** This page's key or session token, or "". */
-export const token = signal(store.getItem(`${page}.token`) ?? "");
+const stored = () => store.getItem(`${page}.token`) ?? "";
+
+/** This page's key or session token, or "". It follows the other tabs. */
+export const token = signal(stored());
+addEventListener("storage", () => (token.value = stored()));
 
 export function setToken(value: string) {
   store.setItem(`${page}.token`, value);
   token.value = value;
 }
+
+/** Forgets a token that has ended, unless some tab has signed in with another since. */
+export const dropToken = (ended: string) => setToken(stored() === ended ? "" : stored());

@@ -22,7 +22,9 @@ export function start(Page: ComponentType) {
       takeKey(demo);
       addEventListener("hashchange", () => takeKey(demo));
       // The sale window moves at midnight, and a kiosk stays open for weeks.
-      setInterval(() => void loadRailway().catch(() => undefined), 60_000);
+      const refresh = () => void loadRailway().catch(() => undefined);
+      setInterval(refresh, 15_000);
+      addEventListener("focus", refresh);
       render(
         <QueryClientProvider client={queries}>
           <Page />

@@ -50,11 +50,12 @@ export function Overview() {
                   [t("今天", "Today"), day(today)],
                   [t("售至", "On sale up to"), day(last_on_sale)],
                   [t("时刻表版本", "Timetable version"), dictionary || "–"],
+                  [t("沿用旧时刻表的车次", "Runs on an old timetable"), days.reduce((sum, { kept }) => sum + kept, 0)],
                 ]}
               />
               {dictionary ? (
                 <ul class="days">
-                  {days.map(({ date, dictionary, extra }) => (
+                  {days.map(({ date, dictionary, extra, kept }) => (
                     <li key={date}>
                       <a href={link("runs", { date })} class={dictionary && date >= today ? "open" : undefined}>
                         <small>{weekday(date)}</small>
@@ -63,6 +64,7 @@ export function Overview() {
                           {dictionary ? `v${dictionary}` : t("开放中", "Opening")}
                           {extra && t(" 提前", " early")}
                         </small>
+                        {kept > 0 && <span class="badge kept">{t(`旧版 ${kept}`, `${kept} old`)}</span>}
                       </a>
                     </li>
                   ))}

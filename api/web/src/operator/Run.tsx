@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/preact-query";
 import { api, ask } from "../lib/api";
-import { day, moment, timeOf } from "../lib/format";
+import { dateOf, day, moment } from "../lib/format";
 import { t } from "../lib/language";
 import { live } from "../lib/queries";
-import { Arrival } from "../trade/Arrival";
-import { Badge } from "../ui/Badge";
+import { between, station } from "../lib/stations";
+import { TimeFrom } from "../trade/TimeFrom";
 import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import { Table } from "../ui/Table";
@@ -12,6 +12,7 @@ import { Title } from "../ui/Title";
 import type { RunPath } from "./detail";
 import { Quotas } from "./Quotas";
 import { RunActions } from "./RunActions";
+import { RunBadges } from "./RunBadges";
 import { SeatChart } from "./SeatChart";
 
 export function Run({ path }: { path: RunPath }) {
@@ -30,7 +31,7 @@ export function Run({ path }: { path: RunPath }) {
     <>
       <div class="row">
         <Title>{`${path.train} · ${day(path.date)}`}</Title>
-        <span role="status">{detail.data && <Badge state={detail.data.state} />}</span>
+        <span role="status">{detail.data && <RunBadges run={detail.data} />}</span>
       </div>
       <Loaded query={detail}>
         {(run) => (
@@ -40,9 +41,9 @@ export function Run({ path }: { path: RunPath }) {
                 tiles
                 of={[
                   [
-                    `${run.from} → ${run.to}`,
+                    between(run.from, run.to),
                     <>
-                      {timeOf(run.departs)}–<Arrival ride={run} />
+                      <TimeFrom date={run.date} time={run.departs} />–<TimeFrom date={run.date} time={run.arrives} />
                     </>,
                   ],
                   [t("上座率", "Load"), `${Math.round(run.load * 100)}%`],
@@ -59,6 +60,29 @@ export function Run({ path }: { path: RunPath }) {
                   )}
                 </p>
               )}
+              {run.kept && !run.dropped && (
+                <p class="note warn">
+                  {t(
+                    `这趟车已有售票、候补或调整，因此沿用第 ${run.dictionary} 版时刻表，与最新版不同。`,
+                    `This run has tickets, a waitlist or an operator’s changes, so it keeps version ${run.dictionary} of the timetable, which differs from the newest.`,
+                  )}
+                </p>
+              )}
+              {dateOf(run.departs) !== run.date && (
+                <p class="note warn">{t(`这趟车现于 ${day(run.departs)} 始发。`, `This run now leaves on ${day(run.departs)}.`)}</p>
+              )}
+              <details open={run.retimed}>
+                <summary>{t("各站时刻", "Times at each call")}</summary>
+                <Table
+                  label={t("各站时刻", "Times at each call")}
+                  head={[t("车站", "Station"), t("到达", "Arrives"), t("出发", "Leaves"), t("晚于图定（分钟）", "Minutes late")]}
+                  rows={run.calls.map((call) => [
+                    station(call.station),
+                    ...[call.arrives, call.departs].map((time) => time && <TimeFrom date={run.date} time={time} />),
+                    call.delay_minutes || "",
+                  ])}
+                />
+              </details>
               <RunActions run={run} />
             </section>
             <Loaded query={chart}>{(chart) => <SeatChart run={run} chart={chart} />}</Loaded>

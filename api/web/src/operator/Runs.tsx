@@ -1,22 +1,27 @@
 import { useState } from "preact/hooks";
 import { api, ask } from "../lib/api";
-import { timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { railway } from "../lib/railway";
 import { link, parameter, redirect } from "../lib/route";
-import { Badge } from "../ui/Badge";
+import { between } from "../lib/stations";
+import { TimeFrom } from "../trade/TimeFrom";
 import { Empty } from "../ui/Empty";
 import { Field } from "../ui/Field";
 import { Paged } from "../ui/Paged";
 import { Table } from "../ui/Table";
 import { Title } from "../ui/Title";
+import { RunBadges } from "./RunBadges";
 
 /** A day's runs, with how full each is. */
 export function Runs() {
   const date = parameter("date") || railway().first_date;
   const [train, setTrain] = useState("");
+  const [kept, setKept] = useState(!!parameter("kept"));
   const load = (after: string) =>
-    ask(api.GET("/v1/runs", { params: { query: { date, train, after, limit: 50 } } })).then(({ runs, next }) => ({ items: runs, next }));
+    ask(api.GET("/v1/runs", { params: { query: { date, train, kept, after, limit: 50 } } })).then(({ runs, next }) => ({
+      items: runs,
+      next,
+    }));
   return (
     <>
       <div class="spread filters">
@@ -34,8 +39,17 @@ export function Runs() {
           placeholder={t("车次", "Train")}
           onInput={(event) => setTrain(event.currentTarget.value.trim())}
         />
+        <label class="check">
+          <input type="checkbox" checked={kept} onChange={() => setKept(!kept)} />
+          {t("只看沿用旧时刻表的", "Only on an old timetable")}
+        </label>
       </div>
-      <Paged name={["runs", date, train]} load={load} empty={<Empty title={t("没有符合条件的车次", "No such runs on this day")} />}>
+      <Paged
+        name={["runs", date, train, kept]}
+        load={load}
+        changing
+        empty={<Empty title={t("没有符合条件的车次", "No such runs on this day")} />}
+      >
         {(runs) => (
           <Table
             label={t("车次", "Runs")}
@@ -52,15 +66,15 @@ export function Runs() {
               <a href={link("runs", { date: run.date, train: run.train })}>
                 <b>{run.train}</b>
               </a>,
-              `${run.from} → ${run.to}`,
-              timeOf(run.departs),
+              between(run.from, run.to),
+              <TimeFrom date={run.date} time={run.departs} />,
               <span class="load">
                 <i style={{ "--share": run.load }} />
                 {Math.round(run.load * 100)}%
               </span>,
               `${run.peak} / ${run.places}`,
               run.waiting,
-              <Badge state={run.state} />,
+              <RunBadges run={run} />,
             ])}
           />
         )}

@@ -1,25 +1,27 @@
 import { useQuery } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
 import { api, ask } from "../lib/api";
-import { addDays, money } from "../lib/format";
+import { addDays, day, money, timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { live } from "../lib/queries";
 import { railway } from "../lib/railway";
 import { methodName } from "../lib/words";
 import { Shifts } from "../trade/Shifts";
+import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { Facts } from "../ui/Facts";
+import { Field } from "../ui/Field";
 import { Loaded } from "../ui/Loaded";
-import { Select } from "../ui/Select";
 import { Table } from "../ui/Table";
 import { Title } from "../ui/Title";
 import { DownloadButton } from "./DownloadButton";
 import { SalesChart } from "./SalesChart";
 
 export function Sales() {
-  const [days, setDays] = useState(1);
-  const to = railway().first_date;
-  const params = { query: { date: addDays(to, 1 - days), to } };
+  const today = railway().first_date;
+  const [chosen, setChosen] = useState<{ date: string; to: string }>();
+  const { date, to } = chosen ?? { date: today, to: today };
+  const params = { query: { date, to } };
   const sales = useQuery({
     queryKey: ["sales", params],
     queryFn: () => ask(api.GET("/v1/reports/sales", { params })),
@@ -29,18 +31,26 @@ export function Sales() {
     <>
       <div class="spread filters">
         <Title>{t("销售", "Sales")}</Title>
-        <Select
-          label={t("时间范围", "Period")}
-          options={[
-            ["1", t("今天", "Today")],
-            ["7", t("近 7 天", "Last 7 days")],
-            ["30", t("近 30 天", "Last 30 days")],
-          ]}
-          onChange={(value) => setDays(Number(value))}
+        <Field
+          label={t("开始日期", "First day")}
+          type="date"
+          value={date}
+          onChange={({ currentTarget: { value } }) => value && setChosen({ date: value, to: value > to ? value : to })}
         />
+        <Field
+          label={t("结束日期", "Last day")}
+          type="date"
+          value={to}
+          onChange={({ currentTarget: { value } }) => value && setChosen({ date: value < date ? value : date, to: value })}
+        />
+        {[1, 7, 30].map((days) => (
+          <Button key={days} kind="quiet" onClick={() => setChosen({ date: addDays(today, 1 - days), to: today })}>
+            {days === 1 ? t("今天", "Today") : t(`近 ${days} 天`, `Last ${days} days`)}
+          </Button>
+        ))}
         <DownloadButton
           label="CSV"
-          name={`sales-${to}.csv`}
+          name={`sales-${date}-${to}.csv`}
           load={() => ask(api.GET("/v1/reports/sales.csv", { params, parseAs: "blob" }))}
         />
       </div>
@@ -63,6 +73,22 @@ export function Sales() {
                   <SalesChart sales={sales} currency={currency} />
                 </section>
               ))}
+              <Table
+                label={sales.by === "day" ? t("按日", "By day") : t("按小时", "By hour")}
+                head={[
+                  t("时间", "When"),
+                  t("售出车票", "Tickets"),
+                  t("收款", "Received"),
+                  t("退款", "Refunded"),
+                  t("手续费", "Fees"),
+                  t("净收入", "Net"),
+                ]}
+                rows={sales.periods.map(({ start = "", tickets, received, refunded, fees, net, currency }) => [
+                  sales.by === "day" ? day(start) : timeOf(start),
+                  tickets,
+                  ...[received, refunded, fees, net].map((sum) => money(sum, currency)),
+                ])}
+              />
               <Table
                 label={t("支付方式", "By method")}
                 head={[t("支付方式", "Paid by"), t("笔数", "Payments"), t("收款", "Received"), t("退款", "Refunded"), t("净收入", "Net")]}

@@ -42,8 +42,13 @@ export function Stuck() {
     <>
       <Title>{t("待处理", "Needs attention")}</Title>
       <Alert error={retry.error} />
+      {retry.isSuccess && (
+        <p class="note good" role="status">
+          {t("已重新发送，成功后将从列表中消失。", "It is being sent again, and leaves the list once it has gone through.")}
+        </p>
+      )}
       <h2>{titles.refunds}</h2>
-      <Paged name={["stuck refunds"]} load={refunds} empty={<Empty title={t("没有失败的退款", "No refund is stuck")} />}>
+      <Paged name={["stuck refunds"]} load={refunds} changing empty={<Empty title={t("没有失败的退款", "No refund is stuck")} />}>
         {(refunds) => (
           <Table
             label={titles.refunds}
@@ -71,7 +76,7 @@ export function Stuck() {
         )}
       </Paged>
       <h2>{titles.owed}</h2>
-      <Paged name={["owed"]} load={owed} empty={<Empty title={t("没有待领取的退款", "Nothing is owed")} />}>
+      <Paged name={["owed"]} load={owed} changing empty={<Empty title={t("没有待领取的退款", "Nothing is owed")} />}>
         {(owed) => (
           <Table
             label={titles.owed}
@@ -81,7 +86,7 @@ export function Stuck() {
         )}
       </Paged>
       <h2>{titles.notices}</h2>
-      <Paged name={["stuck notices"]} load={notices} empty={<Empty title={t("没有未送达的通知", "No notice is stuck")} />}>
+      <Paged name={["stuck notices"]} load={notices} changing empty={<Empty title={t("没有未送达的通知", "No notice is stuck")} />}>
         {(notices) => (
           <Table
             label={titles.notices}

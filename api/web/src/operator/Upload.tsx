@@ -92,19 +92,13 @@ export function Upload() {
           </div>
         </Form>
       </div>
-      {problems ? (
-        <>
-          <p class="note bad" role="alert">
-            {t("时刻表有以下错误，未作任何更改。", "The timetable has these errors. Nothing was changed.")}
-          </p>
-          <Table
-            label={t("错误", "Errors")}
-            head={[t("文件", "File"), t("行", "Line"), t("原因", "Cause")]}
-            rows={problems.map((p) => [p.file, p.line, <p lang="en">{p.cause}</p>])}
-          />
-        </>
-      ) : (
-        <Alert error={check.error} />
+      <Alert error={check.error} />
+      {problems && (
+        <Table
+          label={t("错误", "Errors")}
+          head={[t("文件", "File"), t("行", "Line"), t("原因", "Cause")]}
+          rows={problems.map((p) => [p.file, p.line, <p lang="en">{p.cause}</p>])}
+        />
       )}
       {report && (
         <section class="card stack">

@@ -3,7 +3,7 @@ import { api, ask } from "../lib/api";
 import { download } from "../lib/download";
 import { t } from "../lib/language";
 import { useAction } from "../lib/queries";
-import { setToken } from "../lib/session";
+import { dropToken, setToken, token } from "../lib/session";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Confirm";
@@ -15,7 +15,7 @@ import { SavedPassengers } from "./SavedPassengers";
 
 export function Account() {
   const profile = useQuery({ queryKey: ["profile"], queryFn: () => ask(api.GET("/v1/account")) });
-  const signOut = useAction(() => ask(api.DELETE("/v1/sessions/current")).finally(() => setToken("")));
+  const signOut = useAction((session: string) => ask(api.DELETE("/v1/sessions/current")).finally(() => dropToken(session)));
   const save = useAction(
     () => ask(api.GET("/v1/account/export", { parseAs: "blob" })),
     (data) => download("railpool-account.json", data),
@@ -27,7 +27,7 @@ export function Account() {
     <div class="medium stack">
       <div class="spread">
         <Title>{t("我的账号", "Your account")}</Title>
-        <Button busy={signOut.isPending} onClick={() => signOut.mutate()}>
+        <Button busy={signOut.isPending} onClick={() => signOut.mutate(token.value)}>
           {t("退出登录", "Sign out")}
         </Button>
       </div>

@@ -1,11 +1,12 @@
 import { money } from "../lib/format";
 import { t } from "../lib/language";
+import { between } from "../lib/stations";
 import { className } from "../lib/words";
 import { placesLeft, rideOf, type ClassOffer, type Offer } from "../trade/offers";
 import { Button } from "../ui/Button";
 import { ridesLink } from "./links";
 
-/** What can be done about a class with no places: change seats on the way, buy a longer ride, wait, or change trains. */
+/** What can be done about a class with too few places: change seats on the way, buy a longer ride, wait, or change trains. */
 export function Alternatives({
   offer,
   wanted,
@@ -43,14 +44,14 @@ export function Alternatives({
             ),
             t("同车换座", "Same train, changing seats"),
             split.price,
-            [offer.from, ...split.sections.map((section) => section.to)].join(" → "),
+            between(offer.from, ...split.sections.map((section) => section.to)),
           )}
         {longer &&
           way(
             ridesLink("buy", [{ ...longer, class: wanted.class }]),
             t("多买几站", "Buy a longer ride"),
             longer.price,
-            `${longer.from} → ${longer.to} · +${money(longer.extra, currency)}`,
+            `${between(longer.from, longer.to)} · +${money(longer.extra, currency)}`,
           )}
         {way(
           ridesLink("wait", [rideOf(offer, wanted.class)]),

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { api, ask } from "../lib/api";
 import { timeOf } from "../lib/format";
 import { t } from "../lib/language";
+import { station } from "../lib/stations";
 import type { Ride } from "../trade/offers";
 import { Loaded } from "../ui/Loaded";
 import { Table } from "../ui/Table";
@@ -24,7 +25,7 @@ export function Calls({ ride: { run, train, date, from } }: { ride: Ride }) {
             <Table
               label={train}
               head={[t("车站", "Station"), t("到达", "Arrives"), t("出发", "Leaves")]}
-              rows={calls.map((call) => [call.station, timeOf(call.arrives ?? ""), timeOf(call.departs ?? "")])}
+              rows={calls.map((call) => [station(call.station), timeOf(call.arrives ?? ""), timeOf(call.departs ?? "")])}
             />
           )}
         </Loaded>

@@ -3,6 +3,7 @@ import type { Schemas } from "../lib/api";
 import { duration, minutesBetween, money } from "../lib/format";
 import { t } from "../lib/language";
 import { railway } from "../lib/railway";
+import { between } from "../lib/stations";
 import { rideOf, type Offer } from "../trade/offers";
 import { TrainRow } from "../trade/TrainRow";
 import { ridesLink } from "./links";
@@ -21,13 +22,20 @@ export function JourneyCard({
   currency: string;
 }) {
   const [chosen, setChosen] = useState(rides.map(cheapest));
-  const via = [...new Set([rides[0]?.to, rides[1]?.from])].join(" → ");
+  const via = between(...new Set([rides[0]!.to, rides[1]!.from]));
   const [total, wait] = [duration(minutesBetween(departs, arrives)), duration(wait_minutes)];
   return (
     <div class="journey">
       <ul class="trains">
         {rides.map((ride, i) => (
-          <TrainRow key={i} offer={ride} currency={currency} chosen={chosen[i]?.class} onChoose={(_, c) => setChosen(chosen.with(i, c))} />
+          <TrainRow
+            key={i}
+            offer={ride}
+            currency={currency}
+            dated
+            chosen={chosen[i]?.class}
+            onChoose={(_, c) => setChosen(chosen.with(i, c))}
+          />
         ))}
       </ul>
       <div class="spread">

@@ -1,13 +1,13 @@
 import { useEffect } from "preact/hooks";
-import { moment } from "../lib/format";
 import { t } from "../lib/language";
 import { settle } from "../lib/once";
 import { go, link } from "../lib/route";
 import { ChangeButton } from "../trade/ChangeButton";
-import { ordering, outbid, stateOf, useOrder } from "../trade/orders";
+import { OrderFoot } from "../trade/OrderFoot";
+import { ordering, stateOf, useOrder } from "../trade/orders";
+import { Outcome } from "../trade/Outcome";
 import { RefundButton } from "../trade/RefundButton";
-import { Refunds } from "../trade/Refunds";
-import { TicketCard } from "../trade/TicketCard";
+import { can, stands, TicketCard } from "../trade/TicketCard";
 import { Badge } from "../ui/Badge";
 import { Loaded } from "../ui/Loaded";
 import { Title } from "../ui/Title";
@@ -31,12 +31,9 @@ export function OrderScreen({ id }: { id: string }) {
       <Loaded query={query}>
         {(order) => (
           <>
-            {unpaid && <Payment order={order} />}
-            {order.status === "expired" && !order.waitlist && (
-              <p class="note warn">{t("支付超时，座位已释放。", "The time to pay ran out, and the seats were released.")}</p>
-            )}
-            {order.outbid && <p class="note warn">{outbid()}</p>}
-            {order.tickets.some((ticket) => ticket.status === "issued") && (
+            {order.actions.includes("pay") && <Payment order={order} />}
+            <Outcome order={order} />
+            {order.tickets.some(stands) && (
               <p class="note good">
                 {t(
                   "购票成功。凭证件乘车，也可在任一车站的自助机取票。",
@@ -44,23 +41,21 @@ export function OrderScreen({ id }: { id: string }) {
                 )}
               </p>
             )}
-            {order.waitlist && order.waitlist.status !== "served" && <WaitStatus id={id} wait={order.waitlist} />}
+            {order.waitlist && order.waitlist.status !== "served" && <WaitStatus id={order.id} wait={order.waitlist} />}
             <ul class="stack">
               {order.tickets.map((ticket) => (
                 <TicketCard key={ticket.id} ticket={ticket} currency={order.currency}>
-                  {ticket.status === "issued" && (
-                    <>
-                      {!ticket.replaces && <ChangeButton ticket={ticket} channel="web" onDone={({ id }) => go(link(`orders/${id}`))} />}
-                      <RefundButton ticket={ticket} />
-                    </>
+                  {can(ticket, "change") && <ChangeButton ticket={ticket} channel="web" onDone={({ id }) => go(link(`orders/${id}`))} />}
+                  {can(ticket, "refund") && <RefundButton ticket={ticket} channel="web" />}
+                  {ticket.collected_at && stands(ticket) && (
+                    <small>
+                      {t("已取票，退票或改签请到车站窗口。", "It has been printed, so only a station window can refund or change it.")}
+                    </small>
                   )}
                 </TicketCard>
               ))}
             </ul>
-            <Refunds order={order} />
-            <small>
-              {t("订单号", "Order")} {order.id} · {moment(order.created_at)}
-            </small>
+            <OrderFoot order={order} />
           </>
         )}
       </Loaded>

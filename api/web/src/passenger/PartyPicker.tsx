@@ -1,37 +1,33 @@
-import { masked } from "../lib/format";
 import { t } from "../lib/language";
+import { toggled } from "../lib/lists";
 import { fareName } from "../lib/words";
 import { Loaded } from "../ui/Loaded";
 import { AddPassenger } from "./AddPassenger";
-import { useSaved, type Saved } from "./saved";
+import { travelling, useParty, useSaved, type Saved } from "./saved";
 
 /** Chooses who travels, from the saved passengers. */
-export function PartyPicker({ party, most, onChange }: { party: Saved[]; most: number; onChange: (party: Saved[]) => void }) {
+export function PartyPicker({ most }: { most: number }) {
+  const party = useParty().map(({ id }) => id);
+  const toggle = ({ id }: Saved) => (travelling.value = toggled(party, id));
   return (
     <section class="card stack">
       <div class="spread">
         <h2>{t("乘车人", "Who is travelling?")}</h2>
-        <AddPassenger onAdded={(added) => party.length < most && onChange([...party, added])} />
+        <AddPassenger onAdded={(added) => party.length < most && toggle(added)} />
       </div>
       <Loaded query={useSaved()}>
         {(saved) =>
           saved.length ? (
             <div class="choices">
               {saved.map((passenger) => {
-                const others = party.filter(({ id }) => id !== passenger.id);
-                const going = others.length < party.length;
+                const going = party.includes(passenger.id);
                 return (
                   <label key={passenger.id} class="check">
-                    <input
-                      type="checkbox"
-                      checked={going}
-                      disabled={!going && party.length >= most}
-                      onChange={() => onChange(going ? others : [...party, passenger])}
-                    />
+                    <input type="checkbox" checked={going} disabled={!going && party.length >= most} onChange={() => toggle(passenger)} />
                     <span>
                       <bdi>{passenger.name}</bdi>
                       <small>
-                        {masked(passenger.id_number)} {passenger.fare && fareName(passenger.fare)}
+                        {passenger.masked_number} {passenger.fare && fareName(passenger.fare)}
                       </small>
                     </span>
                   </label>

@@ -23,7 +23,10 @@ export function Reset({ token }: { token: string }) {
           <p class="note good" role="status">
             {token
               ? t("密码已更新。", "Your password has been changed.")
-              : t("如果该账号留有邮箱，重置链接已发出。", "If that account has an email address, a link is on its way.")}
+              : t(
+                  "如果有这个账号且留有邮箱，重置链接已发出。",
+                  "If there is such an account, with an email address, a link is on its way.",
+                )}
           </p>
           <a class="button" href={link("account")}>
             {t("登录", "Sign in")}
@@ -34,7 +37,7 @@ export function Reset({ token }: { token: string }) {
           {token ? (
             <Field label={t("新密码", "New password")} name="password" type="password" required autocomplete="new-password" />
           ) : (
-            <Field label={t("用户名", "Username")} name="username" required autocomplete="username" />
+            <Field label={t("用户名或电子邮箱", "Username or email address")} name="username" required autocomplete="username" />
           )}
           <Alert error={reset.error} />
           <Button kind="primary" busy={reset.isPending}>

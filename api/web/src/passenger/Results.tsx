@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { count, t } from "../lib/language";
 import { railway } from "../lib/railway";
-import { go } from "../lib/route";
+import { go, parameter } from "../lib/route";
 import { keyOf, rideOf, useTrains, type ClassOffer, type Offer } from "../trade/offers";
 import type { Search } from "../trade/SearchForm";
 import { TrainRow } from "../trade/TrainRow";
@@ -22,7 +22,7 @@ export function Results({ search }: { search: Search }) {
   const [sort, setSort] = useState<Sort>("departure");
   const [available, setAvailable] = useState(false);
   const [exact, setExact] = useState(false);
-  const [wantTransfers, setWantTransfers] = useState(false);
+  const [wantTransfers, setWantTransfers] = useState(!!parameter("transfers"));
   const [soldOut, setSoldOut] = useState<[Offer, ClassOffer]>();
   const trains = useTrains({ ...search, sort, available, city: !exact });
   // A search covers both cities. It can be narrowed if it names two stations that have trains, and has found others too.

@@ -1,5 +1,4 @@
 import { api, ask } from "../lib/api";
-import { masked } from "../lib/format";
 import { t } from "../lib/language";
 import { documentName } from "../lib/words";
 import { readRider, RiderFields } from "../trade/RiderFields";
@@ -28,7 +27,7 @@ export function SavedPassengers() {
                       <b>{passenger.name}</b>
                       <br />
                       <small>
-                        {documentName(passenger.id_type)} {masked(passenger.id_number)}
+                        {documentName(passenger.id_type)} {passenger.masked_number}
                       </small>
                     </div>
                     <div class="row">

@@ -1,6 +1,7 @@
 import { t } from "../lib/language";
 import { railway } from "../lib/railway";
 import { go, link, parameter, redirect } from "../lib/route";
+import { between } from "../lib/stations";
 import { SearchForm } from "../trade/SearchForm";
 import { Empty } from "../ui/Empty";
 import { Title } from "../ui/Title";
@@ -14,7 +15,7 @@ export function SearchScreen() {
   return (
     <>
       <div class={asked ? "unseen" : "hero"}>
-        <Title>{asked ? `${search.from} → ${search.to}` : t("下一站，去哪里？", "Where to next?")}</Title>
+        <Title>{asked ? between(search.from, search.to) : t("下一站，去哪里？", "Where to next?")}</Title>
       </div>
       <SearchForm key={link("", search)} initial={search} onSearch={(search) => go(link("", search))} />
       {!railway().dictionary ? (

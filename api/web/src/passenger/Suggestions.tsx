@@ -4,6 +4,7 @@ import { addDays, day } from "../lib/format";
 import { t } from "../lib/language";
 import { railway } from "../lib/railway";
 import { link } from "../lib/route";
+import { between } from "../lib/stations";
 
 /** Offers a start: journeys from the busiest station to the next busiest in other cities. */
 export function Suggestions() {
@@ -22,9 +23,7 @@ export function Suggestions() {
           .map((to) => (
             <li key={to.name}>
               <a href={link("", { from: from.name, to: to.name, date })}>
-                <b>
-                  {from.name} → {to.name}
-                </b>
+                <b>{between(from.name, to.name)}</b>
                 <small>{day(date)}</small>
               </a>
             </li>

@@ -3,6 +3,7 @@ import { api, ask, type Schemas } from "../lib/api";
 import { day, moment } from "../lib/format";
 import { t } from "../lib/language";
 import { live } from "../lib/queries";
+import { between } from "../lib/stations";
 import { className } from "../lib/words";
 import { cancelOrder } from "../trade/orders";
 import { Confirm } from "../ui/Confirm";
@@ -20,7 +21,7 @@ export function WaitStatus({ id, wait }: { id: string; wait: Schemas["Wait"] }) 
   return (
     <section class="card stack">
       <h2>
-        {t("候补", "Waitlist for")} {wait.from} → {wait.to}
+        {t("候补", "Waitlist for")} {between(wait.from, wait.to)}
       </h2>
       {waiting && (
         <Facts

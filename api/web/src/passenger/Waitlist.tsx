@@ -2,13 +2,13 @@ import { useState } from "preact/hooks";
 import { api, ask, type Schemas } from "../lib/api";
 import { day, money, timeOf } from "../lib/format";
 import { t } from "../lib/language";
-import { once } from "../lib/once";
 import { useAction } from "../lib/queries";
 import { railway } from "../lib/railway";
-import { link, parameter, redirect } from "../lib/route";
+import { parameter } from "../lib/route";
+import { between } from "../lib/stations";
 import { className } from "../lib/words";
 import { useTrains } from "../trade/offers";
-import { ordering, useQuote } from "../trade/orders";
+import { makeOrder, ordering, useQuote } from "../trade/orders";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { Facts } from "../ui/Facts";
@@ -16,7 +16,7 @@ import { Loaded } from "../ui/Loaded";
 import { Title } from "../ui/Title";
 import { DateStrip } from "./DateStrip";
 import { PartyPicker } from "./PartyPicker";
-import { asRider, type Saved } from "./saved";
+import { asRider, showOrder, useParty } from "./saved";
 
 type Choice = Required<Schemas["WaitChoice"]>;
 
@@ -27,20 +27,22 @@ export function Waitlist() {
   const [from, to] = [parameter("from"), parameter("to")];
   const [date, setDate] = useState(parameter("date"));
   const [choices, setChoices] = useState<Choice[]>([{ run: parameter("run"), train: parameter("train"), date, class: parameter("class") }]);
-  const [party, setParty] = useState<Saved[]>([]);
+  const party = useParty();
   const trains = useTrains({ from, to, date });
   const body = { from, to, choices, passengers: party.map(asRider) };
   const quote = useQuote(party.length > 0 && choices.length > 0, body, () => ask(api.POST("/v1/waitlist/quote", { body })));
   const join = useAction(
     () =>
-      once(ordering, (header) => api.POST("/v1/waitlist", { params: { header }, body: { ...body, expected_total: quote.data?.total } })),
-    ({ id }) => redirect(link(`orders/${id}`)),
+      makeOrder(ordering, (header) =>
+        api.POST("/v1/waitlist", { params: { header }, body: { ...body, expected_total: quote.data?.total } }),
+      ),
+    showOrder,
   );
   const toggle = (choice: Choice) =>
     setChoices(choices.some((c) => same(c, choice)) ? choices.filter((c) => !same(c, choice)) : [...choices, choice]);
   return (
     <>
-      <Title>{t(`候补 ${from} → ${to}`, `Waitlist for ${from} → ${to}`)}</Title>
+      <Title>{t(`候补 ${from} → ${to}`, `Waitlist for ${between(from, to)}`)}</Title>
       <div class="columns">
         <div class="stack">
           <section class="card stack">
@@ -71,7 +73,7 @@ export function Waitlist() {
               )}
             </Loaded>
           </section>
-          <PartyPicker party={party} most={railway().max_tickets} onChange={setParty} />
+          <PartyPicker most={railway().max_tickets} />
         </div>
         <section class="card stack summary">
           <ul>
@@ -89,7 +91,7 @@ export function Waitlist() {
             )}
           </small>
           <Alert error={join.error ?? quote.error} />
-          <Button kind="primary" disabled={!quote.data} busy={join.isPending} onClick={() => join.mutate()}>
+          <Button kind="primary" disabled={!quote.data || !!quote.error} busy={join.isPending} onClick={() => join.mutate()}>
             {t("提交候补", "Join the waitlist")}
           </Button>
         </section>

@@ -8,8 +8,8 @@ import { Shell } from "../ui/Shell";
 import { Account } from "./Account";
 import { Checkout } from "./Checkout";
 import { Notices } from "./Notices";
-import { OrderScreen } from "./OrderScreen";
 import { Orders } from "./Orders";
+import { OrderScreen } from "./OrderScreen";
 import { Reset } from "./Reset";
 import { SearchScreen } from "./SearchScreen";
 import { SignIn } from "./SignIn";
@@ -31,7 +31,11 @@ function Screen() {
   if (!Personal || railway().search_only) return <SearchScreen />;
   // Signing in happens in place, so the address still says what the passenger came for.
   if (!token.value) return <SignIn />;
-  return screen === "orders" && id ? <OrderScreen key={token.value + id} id={id} /> : <Personal key={token.value + location.hash} />;
+  return screen === "orders" && id ? (
+    <OrderScreen key={token.value + id} id={id} />
+  ) : (
+    <Personal key={`${token.value} ${route.value.query}`} />
+  );
 }
 
 function PassengerPage() {

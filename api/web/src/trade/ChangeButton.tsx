@@ -1,51 +1,49 @@
 import { useState } from "preact/hooks";
 import type { Schemas } from "../lib/api";
 import { t } from "../lib/language";
+import { railway } from "../lib/railway";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { ChangeQuote } from "./ChangeQuote";
 import type { Channel, Ride } from "./offers";
-import { SearchForm, type Search } from "./SearchForm";
+import type { Order } from "./orders";
+import { RideDialog } from "./RideDialog";
 import type { AnyTicket } from "./TicketCard";
-import { TrainPicker } from "./TrainPicker";
 
-/** Changes a ticket: pick another train, see what it comes to, confirm. */
-export function ChangeButton({
-  ticket,
-  channel,
-  onDone,
-}: {
+interface Props {
   ticket: AnyTicket;
   channel: Channel;
-  onDone: (order: Schemas["Order"]) => void;
-}) {
-  const [search, setSearch] = useState<Search>();
+  onDone: (order: Order, terms: Schemas["ChangeTerms"]) => void;
+}
+
+/** Changes a ticket, and any of its party's: pick another train, see what it comes to, confirm. */
+export function ChangeButton({ ticket, channel, onDone }: Props) {
+  const [open, setOpen] = useState(false);
   const [ride, setRide] = useState<Ride>();
   const close = () => {
-    setSearch(undefined);
+    setOpen(false);
     setRide(undefined);
   };
+  const title = t("改签", "Change this ticket");
+  const date = [ticket.date, railway().first_date].sort()[1]!;
   return (
     <>
-      <Button onClick={() => setSearch({ from: ticket.from, to: ticket.to, date: ticket.date })}>{t("改签", "Change")}</Button>
-      {search && (
-        <Dialog key={!ride} wide={!ride} title={t("改签", "Change this ticket")} onClose={close}>
-          {ride ? (
-            <ChangeQuote
-              ticket={ticket}
-              ride={ride}
-              onBack={() => setRide(undefined)}
-              onDone={(order) => {
-                close();
-                onDone(order);
-              }}
-            />
-          ) : (
-            <>
-              <SearchForm initial={search} onSearch={setSearch} />
-              <TrainPicker search={search} channel={channel} focus onPick={setRide} />
-            </>
-          )}
+      <Button onClick={() => setOpen(true)}>{t("改签", "Change")}</Button>
+      {open && !ride && (
+        <RideDialog title={title} initial={{ from: ticket.from, to: ticket.to, date }} channel={channel} onPick={setRide} onClose={close} />
+      )}
+      {ride && (
+        <Dialog wide title={title} onClose={close}>
+          <ChangeQuote
+            ticket={ticket}
+            ride={ride}
+            channel={channel}
+            onBack={() => setRide(undefined)}
+            onDone={(order, terms) => {
+              close();
+              onDone(order, terms);
+            }}
+          />
         </Dialog>
       )}
     </>

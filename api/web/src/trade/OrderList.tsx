@@ -3,12 +3,16 @@ import { api, ask } from "../lib/api";
 import { day, money, timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { link } from "../lib/route";
+import { between } from "../lib/stations";
 import { Badge } from "../ui/Badge";
 import { Paged } from "../ui/Paged";
 import { stateOf, type Order } from "./orders";
 
-function summary(order: Order) {
-  const { tickets, waitlist } = order;
+/** Where an order's rides begin, and where each ends. */
+const stops = (tickets: Order["tickets"]) => [tickets[0]!.from, ...new Set(tickets.map((ticket) => ticket.to))];
+
+export function summary(order: Order) {
+  const { tickets, waitlist, owed } = order;
   const [first, choice] = [tickets[0], waitlist?.choices[0]];
   const names = new Set((waitlist?.passengers ?? tickets.map((ticket) => ticket.passenger)).map((passenger) => passenger?.name));
   // An order whose tickets have all been refunded, or changed, is better known by that.
@@ -16,9 +20,7 @@ function summary(order: Order) {
   return (
     <a href={link(`orders/${order.id}`)}>
       <span class="spread">
-        <b>
-          {first?.from ?? waitlist?.from} → {tickets.at(-1)?.to ?? waitlist?.to}
-        </b>
+        <b>{between(...(waitlist ? [waitlist.from, waitlist.to] : stops(tickets)))}</b>
         <Badge state={spent && first ? first.status : stateOf(order)} />
       </span>
       <span class="spread">
@@ -27,7 +29,17 @@ function summary(order: Order) {
         </span>
         <span>{money(order.total, order.currency)}</span>
       </span>
-      <small>{[...names].join(t("、", ", "))}</small>
+      <span class="spread">
+        <small>{[...names].join(t("、", ", "))}</small>
+        {owed && (
+          <span class="badge owed">
+            {t(
+              `待窗口退款 ${money(owed.cash + owed.card, owed.currency)}`,
+              `${money(owed.cash + owed.card, owed.currency)} is owed at a window`,
+            )}
+          </span>
+        )}
+      </span>
     </a>
   );
 }
@@ -37,7 +49,7 @@ export function OrderList({ empty }: { empty: ComponentChildren }) {
   const load = (after: string) =>
     ask(api.GET("/v1/orders", { params: { query: { after } } })).then(({ orders, next }) => ({ items: orders, next }));
   return (
-    <Paged name={["orders"]} load={load} empty={empty}>
+    <Paged name={["orders"]} load={load} changing empty={empty}>
       {(orders) => (
         <ul class="list">
           {orders.map((order) => (

@@ -2,6 +2,7 @@ import { encode } from "uqr";
 import type { Schemas } from "../lib/api";
 import { day, money, placeName, timeOf } from "../lib/format";
 import { t } from "../lib/language";
+import { spelling } from "../lib/stations";
 import { className, fareName } from "../lib/words";
 
 /** A ticket as it is printed, 86 by 54 mm. When the page is printed, nothing else is. */
@@ -15,9 +16,13 @@ export function PaperTicket({ ticket }: { ticket: Schemas["Ticket"] }) {
         {(ticket.prints ?? 0) > 1 && <b>{t("补打", "Reprint")}</b>}
       </div>
       <div class="stations">
-        <b>{ticket.from}</b>
+        <b>
+          {ticket.from} <small>{spelling(ticket.from)}</small>
+        </b>
         <span>{ticket.train}</span>
-        <b>{ticket.to}</b>
+        <b>
+          {ticket.to} <small>{spelling(ticket.to)}</small>
+        </b>
       </div>
       <div class="spread">
         <b>

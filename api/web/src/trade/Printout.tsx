@@ -23,6 +23,12 @@ export async function collect(ticket: string, { id_type, id_number }: Identity):
   };
 }
 
+/** Reports that a ticket's last print did not come out, so that it can be collected again. */
+export const failPrint = (ticket: string, { id_type, id_number }: Identity) =>
+  once(`print-failed.${ticket}`, (header) =>
+    api.POST("/v1/kiosk/print-failed", { params: { header }, body: { id_type, id_number, ticket } }),
+  );
+
 interface Props {
   prints: Print[];
   done: string;
@@ -35,8 +41,7 @@ interface Props {
 export function Printout({ prints, done, onDone, onFailed }: Props) {
   useEffect(() => print(), []);
   const report = useAction(async (failed: Print) => {
-    const body = { ...failed.holder, ticket: failed.ticket.id };
-    await once(`print-failed.${body.ticket}`, (header) => api.POST("/v1/kiosk/print-failed", { params: { header }, body }));
+    await failPrint(failed.ticket.id, failed.holder);
     return failed;
   }, onFailed);
   return (

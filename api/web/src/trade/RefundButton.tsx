@@ -5,15 +5,26 @@ import { money } from "../lib/format";
 import { t } from "../lib/language";
 import { once } from "../lib/once";
 import { useAction } from "../lib/queries";
+import { between } from "../lib/stations";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
+import type { Channel } from "./offers";
+import { returnLines } from "./returns";
 import type { AnyTicket } from "./TicketCard";
 
 /** Refunds a ticket, after showing the fee. */
-export function RefundButton({ ticket, onDone }: { ticket: AnyTicket; onDone?: (terms: Schemas["RefundTerms"]) => void }) {
+export function RefundButton({
+  ticket,
+  channel,
+  onDone,
+}: {
+  ticket: AnyTicket;
+  channel: Channel;
+  onDone?: (terms: Schemas["RefundTerms"]) => void;
+}) {
   const [open, setOpen] = useState(false);
   const path = { id: ticket.id };
   const refund = useAction(
@@ -45,16 +56,17 @@ export function RefundButton({ ticket, onDone }: { ticket: AnyTicket; onDone?: (
       {open && (
         <Dialog title={t("退票", "Refund this ticket")} onClose={() => setOpen(false)}>
           <p>
-            <bdi>{ticket.passenger?.name}</bdi> · {ticket.train} {ticket.from} → {ticket.to}
+            <bdi>{ticket.passenger?.name}</bdi> · {ticket.train} {between(ticket.from, ticket.to)}
           </p>
           <Loaded query={quote}>
-            {({ fee, refunded, currency }) => (
+            {({ fee, refunded, returns, currency }) => (
               <>
                 <Facts
                   of={[
                     [t("票价", "Fare"), money(ticket.price, currency)],
                     [t("退票费", "Refund fee"), money(fee, currency)],
-                    [t("应退金额", "Paid back"), money(refunded, currency)],
+                    [t("应退金额", "Comes back"), money(refunded, currency)],
+                    ...returnLines(returns, currency, channel),
                   ]}
                 />
                 <Alert error={refund.error} />

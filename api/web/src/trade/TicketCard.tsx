@@ -2,27 +2,54 @@ import type { ComponentChildren } from "preact";
 import type { Schemas } from "../lib/api";
 import { day, moment, money, placeName } from "../lib/format";
 import { t } from "../lib/language";
+import { now } from "../lib/railway";
+import { link } from "../lib/route";
 import { className, fareName } from "../lib/words";
 import { Badge } from "../ui/Badge";
 import { Times } from "./Times";
 
 export type AnyTicket = Schemas["OrderLine"] | Schemas["Ticket"];
 
+export const can = (ticket: AnyTicket, action: NonNullable<AnyTicket["actions"]>[number]) => !!ticket.actions?.includes(action);
+
+const valid = ({ status }: AnyTicket) => status === "issued" || status === "valid";
+
+/** Whether a ticket is paid for, and its journey still to be made or finished. */
+export const stands = (ticket: AnyTicket) => valid(ticket) && Date.parse(ticket.arrives) > now();
+
+function stateOf(ticket: AnyTicket) {
+  if (!stands(ticket)) return valid(ticket) ? "travelled" : ticket.status;
+  return ticket.collected_at ? "collected" : ticket.status;
+}
+
+const refundReasons = (): Record<NonNullable<AnyTicket["reason"]>, string> => ({
+  refund: t("应旅客要求退票。", "Refunded on request."),
+  void: t("售票窗口已作废。", "The window voided the sale."),
+  train_cancelled: t("列车停运，全额退款。", "Refunded in full, because the train was cancelled."),
+  not_collected: t("未按时取票，已自动退票。", "Refunded, because it was not collected in time."),
+});
+
 /** A ticket on screen, with what can be done to it. */
 export function TicketCard({ ticket, currency, children }: { ticket: AnyTicket; currency: string; children?: ComponentChildren }) {
-  const collected = "collected_at" in ticket && ticket.status === "valid";
   return (
     <li class={`ticket ${ticket.status}`}>
       <div class="ride">
         <div class="spread">
           <span>{day(ticket.date)}</span>
-          <Badge state={collected ? "collected" : ticket.status} />
+          <Badge state={stateOf(ticket)} />
         </div>
         <Times ride={ticket} />
-        {"retimed" in ticket && (
+        {ticket.reason && <p>{refundReasons()[ticket.reason]}</p>}
+        {ticket.replaced_by && (
+          <a href={link(`orders/${ticket.replaced_by}`)}>{t("查看改签后的新票", "See the ticket that replaced it")}</a>
+        )}
+        {ticket.changing && (
+          <a href={link(`orders/${ticket.changing}`)}>{t("改签待支付：查看改签订单", "A change awaits payment: see its order")}</a>
+        )}
+        {ticket.retimed && stands(ticket) && (
           <p class="note warn">{t("列车时刻已调整，以上为新时刻。", "This train has been retimed. These are its new times.")}</p>
         )}
-        {"collect_by" in ticket && ticket.collect_by && ticket.status === "issued" && (
+        {ticket.collect_by && stands(ticket) && (
           <p class="note warn">
             {t(
               `请在 ${moment(ticket.collect_by)} 前取票，否则自动退票。`,

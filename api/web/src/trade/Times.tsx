@@ -1,5 +1,6 @@
 import { duration, minutesBetween, timeOf } from "../lib/format";
-import { Arrival } from "./Arrival";
+import { spelling } from "../lib/stations";
+import { TimeFrom } from "./TimeFrom";
 
 /** A ride as a line between its two stations. */
 export function Times({ ride }: { ride: Record<"train" | "from" | "to" | "departs" | "arrives", string> }) {
@@ -7,15 +8,19 @@ export function Times({ ride }: { ride: Record<"train" | "from" | "to" | "depart
     <div class="times">
       <div>
         <time>{timeOf(ride.departs)}</time>
-        <span>{ride.from}</span>
+        <span>
+          {ride.from} <small>{spelling(ride.from)}</small>
+        </span>
       </div>
       <div class="line">
         <b>{ride.train}</b>
         <small>{duration(minutesBetween(ride.departs, ride.arrives))}</small>
       </div>
       <div>
-        <Arrival ride={ride} />
-        <span>{ride.to}</span>
+        <TimeFrom date={ride.departs} time={ride.arrives} />
+        <span>
+          {ride.to} <small>{spelling(ride.to)}</small>
+        </span>
       </div>
     </div>
   );

@@ -1,5 +1,4 @@
-import type { ComponentChildren } from "preact";
-import { money } from "../lib/format";
+import { day, money } from "../lib/format";
 import { t } from "../lib/language";
 import { className } from "../lib/words";
 import { placesLeft, whyClosed, type ClassOffer, type Offer } from "./offers";
@@ -13,15 +12,19 @@ interface Props {
   alternatives?: boolean;
   /** The class to show as pressed. */
   chosen?: string;
-  children?: ComponentChildren;
+  /** Whether to give the day, which may not be the one that was searched for. */
+  dated?: boolean;
 }
 
 /** One train, with a button for each class. */
-export function TrainRow({ offer, currency, onChoose, alternatives, chosen, children }: Props) {
+export function TrainRow({ offer, currency, onChoose, alternatives, chosen, dated }: Props) {
   const closed = whyClosed(offer);
   return (
     <li class="train">
-      <Times ride={offer} />
+      <div>
+        {dated && <small class="day">{day(offer.departs)}</small>}
+        <Times ride={offer} />
+      </div>
       <div class="classes" role="group" aria-label={offer.train}>
         {offer.classes.map((c) => (
           <button
@@ -44,7 +47,6 @@ export function TrainRow({ offer, currency, onChoose, alternatives, chosen, chil
         ))}
         {closed && <p class="closed">{closed}</p>}
       </div>
-      {children}
     </li>
   );
 }

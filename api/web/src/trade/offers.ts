@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/preact-query";
+import { keepPreviousData, useQuery } from "@tanstack/preact-query";
 import { api, ask, type Schemas } from "../lib/api";
 import { dateOf, moment } from "../lib/format";
 import { t } from "../lib/language";
@@ -30,6 +30,17 @@ export function useTrains(query: paths["/v1/availability"]["get"]["parameters"][
     queryKey: ["trains", query],
     queryFn: () => ask(api.GET("/v1/availability", { params: { query } })),
     refetchInterval: live,
+  });
+}
+
+/** Loads a ride's seat map, and keeps it fresh. */
+export function useSeats({ train, ...ride }: Ride, more: { channel?: Channel; party?: number }) {
+  const params = { path: { train }, query: { ...ride, ...more } };
+  return useQuery({
+    queryKey: ["seats", params],
+    queryFn: () => ask(api.GET("/v1/trains/{train}/seats", { params })),
+    refetchInterval: live,
+    placeholderData: keepPreviousData,
   });
 }
 

@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/preact-query";
-import { api, ask, type Schemas } from "../lib/api";
-import { t } from "../lib/language";
+import { api, ask, refusedAs, type Schemas } from "../lib/api";
 import { once } from "../lib/once";
 import { live } from "../lib/queries";
 import type { Ride } from "./offers";
@@ -11,7 +10,8 @@ export type Order = Schemas["Order"];
 export const useOrder = (id: string) =>
   useQuery({
     queryKey: ["order", id],
-    queryFn: () => ask(api.GET("/v1/orders/{id}", { params: { path: { id } } })),
+    queryFn: () => loadOrder(id),
+    gcTime: 0, // what it allowed a minute ago must not flash up
     refetchInterval: live,
   });
 
@@ -22,30 +22,29 @@ export const useQuote = <T>(enabled: boolean, request: unknown, load: () => Prom
 /** The purpose under which every new order is sent. See once. */
 export const ordering = "order";
 
-/** Asks for a ticket for each rider on each ride. Wishes go to the riders in turn, except to a lap child. */
-export function ticketsFor(rides: Ride[], riders: Rider[], wishes: Schemas["Wish"][] = []): Schemas["TicketRequest"][] {
-  const seated = riders.filter((rider) => rider.fare !== "lap");
-  return rides.flatMap((ride) =>
-    riders.map((rider) => {
-      const { fare, ...passenger } = rider;
-      return { ...ride, passenger, fare, place: wishes[seated.indexOf(rider)] };
-    }),
-  );
+/** Asks for a ticket on a ride for each rider, with the wish that has the same index. */
+export const ticketsFor = (ride: Ride, riders: Rider[], wishes: (Schemas["Wish"] | undefined)[] = []): Schemas["TicketRequest"][] =>
+  riders.map(({ fare, ...passenger }, i) => ({ ...ride, passenger, fare, place: wishes[i] }));
+
+const loadOrder = (id: string) => ask(api.GET("/v1/orders/{id}", { params: { path: { id } } }));
+
+/** Sends a request that makes an order, at most once. An earlier try whose reply was lost answers for it only while its order stands. */
+export async function makeOrder(purpose: string, send: Parameters<typeof once<Order>>[1]) {
+  try {
+    const order = await once(purpose, send);
+    if (!order.reason) return order;
+  } catch (error) {
+    if (!refusedAs(error, "idempotency_mismatch") || !error.problem.order || !(await loadOrder(error.problem.order)).reason) throw error;
+  }
+  return once(purpose, send);
 }
 
 export const placeOrder = (body: Schemas["OrderRequest"]) =>
-  once(ordering, (header) => api.POST("/v1/orders", { params: { header }, body }));
+  makeOrder(ordering, (header) => api.POST("/v1/orders", { params: { header }, body }));
 
 export const payOrder = (id: string, method: string) =>
   once(`pay.${id}.${method}`, (header) => api.POST("/v1/orders/{id}/payments", { params: { path: { id }, header }, body: { method } }));
 
 export const cancelOrder = (id: string) => ask(api.POST("/v1/orders/{id}/cancel", { params: { path: { id } } }));
-
-/** Says why an order that lost to another buyer's was cancelled. */
-export const outbid = () =>
-  t(
-    "另一位购票人已先为其中一名乘车人支付了同一时段的车票，本订单已取消。",
-    "Another buyer paid first for one of these passengers to travel at that time, so this order was cancelled.",
-  );
 
 export const stateOf = (order: Order) => order.waitlist?.status ?? order.status;

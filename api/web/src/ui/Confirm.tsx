@@ -14,12 +14,14 @@ interface Props {
   /** The revision of what it changes. act gets the one that was on screen when the dialog opened, or last refused. */
   revision?: number;
   act: (field: Fields, revision: string) => Promise<unknown>;
+  /** Called as the dialog opens, to load afresh what it shows. */
+  onOpen?: () => void;
   /** What will happen, and any fields that act reads. */
   children: ComponentChildren;
 }
 
 /** A button that explains itself, or asks for details, in a dialog before it acts. */
-export function Confirm({ label, kind = "primary", revision, act, children }: Props) {
+export function Confirm({ label, kind = "primary", revision, act, onOpen, children }: Props) {
   const [open, setOpen] = useState(false);
   const [seen, setSeen] = useState(revision);
   const action = useAction(
@@ -32,6 +34,7 @@ export function Confirm({ label, kind = "primary", revision, act, children }: Pr
       <Button
         onClick={() => {
           action.reset();
+          onOpen?.();
           setSeen(revision);
           setOpen(true);
         }}

@@ -4,8 +4,8 @@ import type { ComponentChildren } from "preact";
 export function Facts({ tiles, of }: { tiles?: boolean; of: [name: string, value: ComponentChildren][] }) {
   return (
     <dl class={tiles ? "tiles" : "bill"}>
-      {of.map(([name, value]) => (
-        <div key={name}>
+      {of.map(([name, value], i) => (
+        <div key={i}>
           <dt>{name}</dt>
           <dd>{value}</dd>
         </div>

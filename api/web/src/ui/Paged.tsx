@@ -1,6 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/preact-query";
 import type { ComponentChildren } from "preact";
 import { t } from "../lib/language";
+import { live } from "../lib/queries";
 import { Button } from "./Button";
 import { Loaded } from "./Loaded";
 
@@ -8,17 +9,20 @@ interface Props<T> {
   /** Tells this list from others in the cache. */
   name: unknown[];
   load: (after: string) => Promise<{ items: T[]; next?: string }>;
+  /** Whether others change it often enough for it to be loaded again and again. */
+  changing?: boolean;
   empty: ComponentChildren;
   children: (items: T[]) => ComponentChildren;
 }
 
 /** A list that the API gives a page at a time. */
-export function Paged<T>({ name, load, empty, children }: Props<T>) {
+export function Paged<T>({ name, load, changing, empty, children }: Props<T>) {
   const list = useInfiniteQuery({
     queryKey: name,
     queryFn: ({ pageParam }) => load(pageParam),
     initialPageParam: "",
     getNextPageParam: (page) => page.next,
+    refetchInterval: changing && live,
     gcTime: 0, // its name can hold an ID number
   });
   return (

@@ -2,7 +2,7 @@ import { useId, useState } from "preact/hooks";
 
 interface Props {
   label: string;
-  options: [value: string, text: string][];
+  options: [value: string, text: string, disabled?: boolean][];
   name?: string;
   initial?: string;
   onChange?: (value: string) => void;
@@ -24,8 +24,8 @@ export function Select({ label, options, name, initial, onChange }: Props) {
           onChange?.(currentTarget.value);
         }}
       >
-        {options.map(([value, text]) => (
-          <option key={value} value={value}>
+        {options.map(([value, text, disabled]) => (
+          <option key={value} value={value} disabled={disabled}>
             {text}
           </option>
         ))}

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { language, switchLanguage, t } from "../lib/language";
 import { railway } from "../lib/railway";
 import { link, route } from "../lib/route";
+import { Unread } from "./Unread";
 
 export interface Tab {
   screen: string;
@@ -50,7 +51,10 @@ export function Shell({
           </button>
         </span>
       </header>
-      <main>{children}</main>
+      <main>
+        <Unread />
+        {children}
+      </main>
     </>
   );
 }

@@ -1,50 +1,61 @@
-import { useState } from "preact/hooks";
-import { api, ask } from "../lib/api";
+import { useEffect, useState } from "preact/hooks";
+import { api, ask, type Schemas } from "../lib/api";
 import { t } from "../lib/language";
-import { go, link } from "../lib/route";
-import { documentName } from "../lib/words";
-import { ChangeButton } from "../trade/ChangeButton";
-import { RefundButton } from "../trade/RefundButton";
-import { readIdentity, type Identity } from "../trade/RiderFields";
-import { TicketCard } from "../trade/TicketCard";
+import { link } from "../lib/route";
+import { summary } from "../trade/OrderList";
+import type { Order } from "../trade/orders";
+import type { Identity } from "../trade/RiderFields";
+import { stands, TicketCard } from "../trade/TicketCard";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { Paged } from "../ui/Paged";
-import { Select } from "../ui/Select";
 import { Title } from "../ui/Title";
 import { useFocus } from "../ui/useFocus";
-import { holders, openOrder } from "./holders";
+import { findHolder, nextCustomer, openOrder } from "./customer";
+import { HandOver } from "./HandOver";
+import { HolderFields } from "./HolderFields";
+import { TicketActions } from "./TicketActions";
 import { usePrinting } from "./usePrinting";
 
-type Wanted = { holder: Identity } | { code: string };
+/** A search. Its number makes a repeat a new one, which is asked again and shows nothing of the last. */
+type Wanted = { number: number } & ({ holder: Identity } | { code: string });
 
-async function find(wanted: Wanted, after: string) {
-  if ("code" in wanted) return { items: [await ask(api.POST("/v1/window/verify", { body: wanted }))] };
-  const { tickets, next } = await ask(api.POST("/v1/window/find", { params: { query: { after, limit: 20 } }, body: wanted.holder }));
-  for (const { id } of tickets) holders.set(id, wanted.holder);
-  return { items: tickets, next };
+type Found = { ticket: Schemas["Ticket"] } | { order: Order };
+
+async function find(wanted: Wanted, after: string): Promise<{ items: Found[]; next?: string }> {
+  if ("code" in wanted) return { items: [{ ticket: await ask(api.POST("/v1/window/verify", { body: { code: wanted.code } })) }] };
+  const { tickets, orders = [], next } = await findHolder(wanted.holder, { after, limit: 20 });
+  return { items: [...orders.map((order) => ({ order })), ...tickets.map((ticket) => ({ ticket }))], next };
 }
 
-/** Finds tickets by their holder's ID or by a printed QR code, or an order by its number. */
+function Verdict({ ticket }: { ticket: Schemas["Ticket"] }) {
+  const over = t("此票真实，但行程已结束，不能乘车。", "This ticket is genuine, but its journey is over.");
+  const ended = t("此票已退票或改签，不能乘车。", "This ticket has been refunded or changed, and is not valid.");
+  return (
+    <p class={stands(ticket) ? "note good" : "note bad"} role="status">
+      {stands(ticket) ? t("车票真实有效。", "This ticket is genuine and valid.") : ticket.status === "valid" ? over : ended}
+    </p>
+  );
+}
+
+/** Finds tickets, holds and money owed by their holder's ID, a ticket by its QR code, or an order by its number. */
 export function Find() {
   const [wanted, setWanted] = useState<Wanted>();
   const printing = usePrinting();
-  const search = (next: Wanted) => {
-    holders.clear();
+  useEffect(nextCustomer, []);
+  const search = (next: { holder: Identity } | { code: string }) => {
+    nextCustomer();
     printing.clear();
-    setWanted(next);
+    setWanted({ ...next, number: (wanted?.number ?? 0) + 1 });
   };
   return (
     <div class="medium stack">
       <Title>{t("查票", "Find")}</Title>
+      <HandOver />
       <div class="card stack" ref={useFocus()}>
-        <Form class="lookup" onSubmit={(field) => search({ holder: readIdentity(field) })}>
-          <Field label={t("证件号码", "ID number")} name="id_number" required />
-          <Select label={t("证件类型", "Document")} name="id_type" options={documentName.options()} />
-          <Button kind="primary">{t("查询", "Find")}</Button>
-        </Form>
+        <HolderFields action={t("查询", "Find")} onSubmit={(holder) => search({ holder })} />
         <div class="fields">
           <Form
             class="lookup"
@@ -56,13 +67,16 @@ export function Find() {
             <Field label={t("车票二维码", "A ticket’s QR code")} name="code" required />
             <Button>{t("验票", "Verify")}</Button>
           </Form>
-          <Form class="lookup" onSubmit={(field) => go(link(`orders/${encodeURIComponent(field("order").trim())}`))}>
+          <Form class="lookup" onSubmit={(field) => openOrder(field("order").trim())}>
             <Field
-              label={t("订单号", "Order number")}
+              label={t("订单号或票号", "Order or ticket number")}
               name="order"
               required
-              pattern="\s*(?!\d+[xX]?\s*$).*"
-              title={t("订单号，不是证件号码", "An order number, not an ID number")}
+              pattern="\s*(?=.{16})(?!\d+[xX]?\s*$)[^\s.]+\s*"
+              title={t(
+                "16 位订单号或车票上的票号，不是证件号码",
+                "An order’s 16 characters, or the number on a ticket, and not an ID number",
+              )}
             />
             <Button>{t("打开", "Open")}</Button>
           </Form>
@@ -73,42 +87,37 @@ export function Find() {
         <Paged
           name={["find", wanted]}
           load={(after) => find(wanted, after)}
+          changing
           empty={<Empty title={t("该证件名下没有车票", "No tickets for this ID")} />}
         >
-          {(tickets) => (
-            <>
-              {"code" in wanted &&
-                (tickets[0]?.status === "valid" ? (
-                  <p class="note good" role="status">
-                    {t("车票真实有效。", "This ticket is genuine and valid.")}
-                  </p>
-                ) : (
-                  <p class="note bad" role="status">
-                    {t("此票已退票或改签，不能乘车。", "This ticket has been refunded or changed, and is not valid.")}
-                  </p>
-                ))}
-              <ul class="stack">
-                {tickets.map((ticket) => (
-                  <TicketCard key={ticket.id} ticket={ticket} currency={ticket.currency}>
-                    {ticket.status === "valid" && (
-                      <>
-                        {!ticket.collected_at && holders.has(ticket.id) && (
-                          <Button busy={printing.busy} onClick={() => printing.print([ticket.id])}>
-                            {t("打印", "Print")}
-                          </Button>
-                        )}
-                        <ChangeButton ticket={ticket} channel="window" onDone={(order) => openOrder(order, [holders.get(ticket.id)])} />
-                        <RefundButton ticket={ticket} onDone={() => go(link(`orders/${ticket.order}`))} />
-                      </>
-                    )}
-                    <a class="button quiet" href={link(`orders/${ticket.changing ?? ticket.order}`)}>
-                      {t("订单", "Order")}
-                    </a>
-                  </TicketCard>
-                ))}
-              </ul>
-            </>
-          )}
+          {(found) => {
+            const [orders, tickets] = [
+              found.flatMap((f) => ("order" in f ? f.order : [])),
+              found.flatMap((f) => ("ticket" in f ? f.ticket : [])),
+            ];
+            return (
+              <>
+                {"code" in wanted && <Verdict ticket={tickets[0]!} />}
+                {orders.length > 0 && (
+                  <ul class="list" aria-label={t("待支付或待退款的订单", "Orders to pay or to pay out")}>
+                    {orders.map((order) => (
+                      <li key={order.id}>{summary(order)}</li>
+                    ))}
+                  </ul>
+                )}
+                <ul class="stack">
+                  {tickets.map((ticket) => (
+                    <TicketCard key={ticket.id} ticket={ticket} currency={ticket.currency}>
+                      <TicketActions ticket={ticket} printing={printing} />
+                      <a class="button quiet" href={link(`orders/${ticket.order}`)}>
+                        {t("订单", "Order")}
+                      </a>
+                    </TicketCard>
+                  ))}
+                </ul>
+              </>
+            );
+          }}
         </Paged>
       )}
     </div>

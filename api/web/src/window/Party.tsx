@@ -3,6 +3,7 @@ import { day } from "../lib/format";
 import { t } from "../lib/language";
 import { useAction } from "../lib/queries";
 import { railway } from "../lib/railway";
+import { between } from "../lib/stations";
 import { className, levelName } from "../lib/words";
 import type { Ride } from "../trade/offers";
 import { placeOrder, ticketsFor } from "../trade/orders";
@@ -12,7 +13,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Form, type Fields } from "../ui/Form";
-import { openOrder } from "./holders";
+import { learnHolders, openOrder } from "./customer";
 
 /** Reads what a clerk types for a place: a seat's ID, a letter, or a berth's level in either language. */
 function readWish(typed: string) {
@@ -32,11 +33,13 @@ export function Party({ ride, onClose }: { ride: Ride; onClose: () => void }) {
   }, [size]);
   const hold = useAction(async (field: Fields) => {
     const riders = suffixes.map((suffix) => readRider(field, suffix));
-    const wishes = suffixes.filter((_, i) => riders[i]?.fare !== "lap").map((suffix) => readWish(field(`place${suffix}`)));
-    openOrder(await placeOrder({ tickets: ticketsFor([ride], riders, wishes) }), riders);
+    const wishes = suffixes.map((suffix) => readWish(field(`place${suffix}`)));
+    const order = await placeOrder({ tickets: ticketsFor(ride, riders, wishes) });
+    learnHolders(order.tickets, (i) => riders[i]);
+    openOrder(order.id);
   });
   return (
-    <Dialog wide title={`${ride.train} · ${day(ride.date)} · ${ride.from} → ${ride.to} · ${className(ride.class)}`} onClose={onClose}>
+    <Dialog wide title={`${ride.train} · ${day(ride.date)} · ${between(ride.from, ride.to)} · ${className(ride.class)}`} onClose={onClose}>
       <Form onSubmit={(field) => hold.mutate(field)}>
         {suffixes.map((suffix, i) => (
           <fieldset

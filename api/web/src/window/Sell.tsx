@@ -1,21 +1,25 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { t } from "../lib/language";
+import { railway } from "../lib/railway";
 import type { Ride } from "../trade/offers";
 import { SearchForm, type Search } from "../trade/SearchForm";
 import { TrainPicker } from "../trade/TrainPicker";
 import { Empty } from "../ui/Empty";
 import { Title } from "../ui/Title";
 import { useFocus } from "../ui/useFocus";
-import { holders } from "./holders";
+import { nextCustomer } from "./customer";
 import { Party } from "./Party";
 
 /** The next customer most likely leaves from the same station. */
 let home = "";
 
 export function Sell() {
-  const [search, setSearch] = useState<Search>();
+  const today = railway().first_date;
+  const [searched, setSearch] = useState<Search>();
+  // A search that is left on screen past midnight moves on to the new day.
+  const search = useMemo(() => searched && { ...searched, date: searched.date < today ? today : searched.date }, [searched, today]);
   const [ride, setRide] = useState<Ride>();
-  useEffect(() => holders.clear(), []);
+  useEffect(nextCustomer, []);
   return (
     <>
       <Title>{t("售票", "Sell")}</Title>

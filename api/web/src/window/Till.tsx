@@ -10,15 +10,28 @@ import { Facts } from "../ui/Facts";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { useFocus } from "../ui/useFocus";
+import { toHandOver } from "./customer";
 
-/** Takes the money for an order. onPaid gets the change that is due. */
-export function Till({ order, onPaid }: { order: Order; onPaid: (change: number) => void }) {
+/** Takes the money for an order, and leaves the change to be handed over. */
+export function Till({ order, onPaid }: { order: Order; onPaid: (order: Order) => void }) {
   const [typed, setTyped] = useState("");
-  const unit = minorUnits(order.currency);
-  const change = typed ? Math.round(Number(typed) * unit) - order.total : 0;
+  const { total, currency } = order;
+  const unit = minorUnits(currency);
+  const change = typed.trim() ? Math.round(Number(typed) * unit) - total : 0;
+  // No banknote is worth this much more than a fare, but a scanned ID number is.
+  const plausible = /^[\d.\s]*$/.test(typed) && change <= Math.max(100 * total, 500 * unit);
   const pay = useAction(async (method: string) => {
-    await payOrder(order.id, method);
-    onPaid(method === "cash" ? change : 0);
+    if (method === "cash" && !plausible) {
+      setTyped("");
+      throw new Error(
+        t("这不是现金金额，尚未收款。请重新输入实收现金。", "That is not a sum of cash, so nothing was recorded. Type the cash received."),
+      );
+    }
+    if (method === "cash" && change < 0)
+      throw new Error(t("实收现金不足，尚未收款。", "That is less than is due, so nothing was recorded."));
+    const payment = await payOrder(order.id, method);
+    toHandOver.value = () => (method === "cash" && change > 0 ? [[t("找零", "Change to give"), money(change, currency)]] : []);
+    onPaid(payment.order);
   });
   const cancel = useAction(() => cancelOrder(order.id));
   return (
@@ -28,16 +41,16 @@ export function Till({ order, onPaid }: { order: Order; onPaid: (change: number)
           tiles
           of={[
             [t("应收", "To pay"), money(order.total, order.currency)],
-            [t("找零", "Change"), change >= 0 ? money(change, order.currency) : "–"],
+            [t("找零", "Change"), plausible && change >= 0 ? money(change, order.currency) : "–"],
             [t("剩余时间", "Time left"), <Countdown until={order.expires_at} />],
           ]}
         />
         <Field
           label={t("实收现金", "Cash received")}
           hint={t("金额正好时可不填。", "Leave it empty for the exact amount.")}
-          type="number"
-          min={order.total / unit}
-          step={1 / unit}
+          inputMode="decimal"
+          name="cash"
+          value={typed}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
         <Alert error={pay.error ?? cancel.error} />

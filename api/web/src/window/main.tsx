@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { t } from "../lib/language";
 import { go, link, route } from "../lib/route";
 import { start } from "../lib/start";
@@ -5,6 +6,7 @@ import { OrderList } from "../trade/OrderList";
 import { Empty } from "../ui/Empty";
 import { StaffShell } from "../ui/StaffShell";
 import { Title } from "../ui/Title";
+import { nextCustomer } from "./customer";
 import { Find } from "./Find";
 import { Sale } from "./Sale";
 import { Sell } from "./Sell";
@@ -24,18 +26,23 @@ addEventListener("keydown", (event) => {
   go(link(tab.screen));
 });
 
-function Screen() {
-  const { screen, id } = route.value;
-  if (screen === "find") return <Find />;
-  if (screen === "shift") return <Shift />;
-  if (screen !== "orders") return <Sell />;
-  if (id) return <Sale key={id} id={id} />;
+function Sales() {
+  useEffect(nextCustomer, []);
   return (
     <div class="medium stack">
       <Title>{t("本窗口售票记录", "This window’s sales")}</Title>
       <OrderList empty={<Empty title={t("还没有售票", "Nothing sold yet")} />} />
     </div>
   );
+}
+
+function Screen() {
+  const { screen, id } = route.value;
+  if (screen === "find") return <Find />;
+  if (screen === "shift") return <Shift />;
+  if (screen !== "orders") return <Sell />;
+  if (id) return <Sale key={id} id={id} />;
+  return <Sales />;
 }
 
 start(() => (

@@ -4,7 +4,9 @@ import { useAction } from "../lib/queries";
 import { go, link } from "../lib/route";
 import { collect, Printout, type Print } from "../trade/Printout";
 import { Alert } from "../ui/Alert";
-import { holders } from "./holders";
+import { holders } from "./customer";
+
+export type Printing = ReturnType<typeof usePrinting>;
 
 /** Collects and prints tickets whose holders are known. The view is drawn wherever the screen wants it. */
 export function usePrinting() {
@@ -13,7 +15,7 @@ export function usePrinting() {
     const collected: Print[] = [];
     setPrints([]);
     try {
-      for (const id of tickets) collected.push(await collect(id, holders.get(id)!));
+      for (const id of tickets) collected.push(await collect(id, holders.value[id]!));
     } finally {
       setPrints(collected); // a ticket that was collected is printed, even if a later one failed
     }

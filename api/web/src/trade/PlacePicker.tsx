@@ -11,6 +11,12 @@ export interface Places {
   wish?: Schemas["Wish"];
 }
 
+/** Shares the chosen places out, in turn, among those of a party who take one. */
+export function wishesFor({ seats, wish }: Places, seated: boolean[]) {
+  const left = [...seats];
+  return seated.map((takesOne) => (!takesOne ? undefined : left.length ? { seat: left.shift() } : wish));
+}
+
 export function PlacePicker({
   map,
   most,
@@ -22,6 +28,7 @@ export function PlacePicker({
   places: Places;
   onChange: (places: Places) => void;
 }) {
+  const seats = places.seats.slice(0, most);
   const levels = map.classes[0]?.levels;
   const sides: [string, string][] = map.cars[0]?.layout?.includes("-")
     ? [
@@ -30,9 +37,13 @@ export function PlacePicker({
       ]
     : [];
   const wishes =
-    levels?.map(({ level, price }): [string, string] => [level, `${levelName(level)} ${money(price, map.currency ?? "XXX")}`]) ?? sides;
+    levels?.map(({ level, price, remaining }): [string, string, boolean] => [
+      level,
+      `${levelName(level)} ${remaining ? money(price, map.currency ?? "XXX") : t("售完", "sold out")}`,
+      !remaining,
+    ]) ?? sides;
   return (
-    <section class="card stack">
+    <div class="stack">
       <div class="spread filters">
         <h2>{t("选座", "Seats")}</h2>
         {wishes.length > 0 && (
@@ -43,12 +54,12 @@ export function PlacePicker({
           />
         )}
       </div>
-      <SeatMap cars={map.cars} chosen={places.seats} most={most} onChange={(seats) => onChange({ ...places, seats })} />
+      <SeatMap cars={map.cars} chosen={seats} most={most} onChange={(seats) => onChange({ ...places, seats })} />
       <small role="status">
-        {places.seats.length
-          ? t("已选：", "Chosen: ") + places.seats.join(", ")
+        {seats.length
+          ? t("已选：", "Chosen: ") + seats.join(", ")
           : t("可以不选，系统会尽量安排同行人坐在一起。", "You need not choose: a party is seated together where it can be.")}
       </small>
-    </section>
+    </div>
   );
 }

@@ -1,1 +1,0 @@
-import{W as n,a as t,i as o,x as r}from"./chunk-XUGDKL5H.js";function d({query:e,children:a}){return r(t,{children:[r(n,{error:e.error,retry:()=>{e.refetch()}}),e.data!==void 0?a(e.data):!e.error&&r("div",{class:"skeleton",role:"status",children:[r("span",{class:"unseen",children:o("正在加载","Loading")}),r("i",{}),r("i",{}),r("i",{})]})]})}export{d as a};

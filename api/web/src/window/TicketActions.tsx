@@ -1,0 +1,44 @@
+import { t } from "../lib/language";
+import { ChangeButton } from "../trade/ChangeButton";
+import { failPrint } from "../trade/Printout";
+import { RefundButton } from "../trade/RefundButton";
+import { can, type AnyTicket } from "../trade/TicketCard";
+import { Button } from "../ui/Button";
+import { Confirm } from "../ui/Confirm";
+import { handBack, holders, learnHolders, openOrder } from "./customer";
+import type { Printing } from "./usePrinting";
+
+/** What a window can do with a ticket. */
+export function TicketActions({ ticket, printing }: { ticket: AnyTicket; printing: Printing }) {
+  const holder = holders.value[ticket.id];
+  const settled = (terms: Parameters<typeof handBack>[0]) => {
+    printing.clear(); // the old print is void
+    handBack(terms);
+  };
+  return (
+    <>
+      {holder && can(ticket, "print") && (
+        <Button busy={printing.busy} onClick={() => printing.print([ticket.id])}>
+          {t("打印", "Print")}
+        </Button>
+      )}
+      {holder && can(ticket, "reprint") && (
+        <Confirm label={t("补打", "Print again")} act={() => failPrint(ticket.id, holder).then(() => printing.print([ticket.id]))}>
+          <p>{t("将上一次打印记为失败，其二维码随即失效。", "The last print is recorded as failed, and its QR code stops being valid.")}</p>
+        </Confirm>
+      )}
+      {can(ticket, "change") && (
+        <ChangeButton
+          ticket={ticket}
+          channel="window"
+          onDone={(order, terms) => {
+            settled(terms);
+            learnHolders(order.tickets, (i) => holders.value[order.tickets[i]!.replaces!]);
+            openOrder(order.id);
+          }}
+        />
+      )}
+      {can(ticket, "refund") && <RefundButton ticket={ticket} channel="window" onDone={settled} />}
+    </>
+  );
+}
