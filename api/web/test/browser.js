@@ -1,19 +1,24 @@
-// Drives Chromium for the browser tests and the scripts.
+// Drives Chromium or Firefox for the browser tests and the scripts.
 import axe from "axe-core";
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-/** Starts the browser that CHROMIUM names, or else the first on the PATH. */
-export function launch() {
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? paths.find(existsSync);
-  assert(executablePath, "install chromium, or name a browser in CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+export const inFirefox = process.env.TEST_BROWSER === "firefox";
+
+function find(variable, names) {
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const path = process.env[variable] ?? paths.find(existsSync);
+  assert(path, `install ${names[0]}, or name a browser in ${variable}`);
+  return path;
 }
+
+/** Starts the browser that CHROMIUM or FIREFOX names, or else the first on the PATH. Playwright after 1.64 needs a Firefox newer than Debian's. */
+export const launch = () =>
+  inFirefox
+    ? firefox.launch({ channel: "moz-firefox", executablePath: find("FIREFOX", ["firefox-esr", "firefox"]) })
+    : chromium.launch({ executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]), args: ["--disable-gpu"] });
 
 /**
  * Opens a page in a browser of its own, far from the railway's time zone. The test fails on any console error,
@@ -24,7 +29,7 @@ export async function open(t, browser, url, { refusals = [], locale = "en-GB" } 
     locale,
     timezoneId: "America/Los_Angeles",
     viewport: { width: 1280, height: 800 },
-    reducedMotion: "reduce",
+    reducedMotion: inFirefox ? undefined : "reduce",
   });
 
   const page = await context.newPage();
@@ -53,12 +58,13 @@ export async function inspect(page, name, { loading = false } = {}) {
   if (!loading) await page.waitForFunction(() => !document.querySelector(".skeleton, [aria-disabled]"));
   for (const width of [390, 1280]) {
     await page.setViewportSize({ width, height: 800 });
-    if (process.env.SCREENSHOTS)
+    // In Firefox, taking a picture adds an inline style, which the policy forbids.
+    if (process.env.SCREENSHOTS && !inFirefox)
       await page.screenshot({
         path: join(process.env.SCREENSHOTS, `${name}-${width}.png`),
         fullPage: !(await page.locator("dialog").count()),
       });
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, `${name} is wider than the screen`);
+    assert((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, `${name} is wider than the screen`);
   }
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
@@ -68,6 +74,24 @@ export async function inspect(page, name, { loading = false } = {}) {
     [],
   );
   assert.equal(await page.locator("main img, dialog img").count(), 0, `${name} made an element from text`);
+}
+
+/** Lets each POST to a path reach the server, and loses the first `lost` replies. Returns the IDs that the server answers with. */
+export async function loseReplies(page, path, lost) {
+  const answered = [];
+  await page.exposeFunction("isLost", (id) => answered.push(id) <= lost);
+  const wrap = (path) => {
+    const send = window.fetch;
+    window.fetch = async (request, options) => {
+      const response = await send(request, options);
+      const watched = request.method === "POST" && request.url.endsWith(path);
+      if (watched && (await window.isLost((await response.clone().json()).id))) throw new TypeError("the reply was lost");
+      return response;
+    };
+  };
+  await page.addInitScript(wrap, path);
+  await page.evaluate(wrap, path);
+  return answered;
 }
 
 export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });

@@ -1,7 +1,7 @@
 // What goes wrong at a counter or a kiosk: scans in the wrong place, lost replies, stale answers and spoilt paper.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, field, inspect, see } from "./browser.js";
+import { button, field, inspect, loseReplies, see } from "./browser.js";
 import { demo, hold, openAs, openSale, sell } from "./suite.js";
 
 const ride = { train: "G1013", date: "2027-03-24", from: "武汉", to: "深圳北", class: "second" };
@@ -39,12 +39,8 @@ test("an order found by a ticket's number is paid and printed, and an ID is not 
 
 test("a till whose replies are all lost still shows the change", async (t) => {
   const { id } = await hold(ride, ["TILL03"]);
-  const page = await openSale(t, id, { refusals: ["ERR_FAILED"] });
-  let sent = 0;
-  await page.route("**/payments", async (route) => {
-    const response = await route.fetch();
-    await (++sent <= 3 ? route.abort() : route.fulfill({ response }));
-  });
+  const page = await openSale(t, id);
+  await loseReplies(page, "/payments", 3);
   await field(page, "Cash received").fill("700");
   await button(page, "Take cash").click();
   await see(page, "Change to give ¥100");

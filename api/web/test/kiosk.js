@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import readQR from "jsqr";
-import { button, field, inspect, see } from "./browser.js";
+import { button, field, inFirefox, inspect, see } from "./browser.js";
 import { openAs, sell } from "./suite.js";
 
 const ride = { train: "G1011", date: "2027-03-22", from: "武汉", to: "深圳北", class: "second" };
@@ -42,16 +42,7 @@ test("a kiosk prints a ticket, takes a failed print, and the window verifies the
   await page.waitForFunction(() => window.printed === 2);
   await inspect(page, "kiosk-printed");
   const code = await scan(page);
-  const paper = (
-    await page.pdf({ preferCSSPageSize: true, path: process.env.SCREENSHOTS && `${process.env.SCREENSHOTS}/ticket.pdf` })
-  ).toString("latin1");
-  assert.deepEqual(
-    [...paper.matchAll(/MediaBox \[0 0 (\d+)\S* (\d+)/g)].map(([, width, height]) =>
-      [width, height].map((points) => Math.round(points / 28.35)),
-    ),
-    [[9, 5]],
-    "one ticket-sized page, in cm",
-  );
+  if (!inFirefox) await checkPaper(page); // only Chromium can be made to print to a file
   await button(page, "Finish").click();
   await lookUp(page, "K1234");
   await see(page, "Nothing to collect");
@@ -79,3 +70,16 @@ test("a kiosk that is left alone clears itself", async (t) => {
   assert.equal(await field(page, "ID number").inputValue(), "");
   assert.equal(await page.getByText("G1011").count(), 0);
 });
+
+async function checkPaper(page) {
+  const paper = (
+    await page.pdf({ preferCSSPageSize: true, path: process.env.SCREENSHOTS && `${process.env.SCREENSHOTS}/ticket.pdf` })
+  ).toString("latin1");
+  assert.deepEqual(
+    [...paper.matchAll(/MediaBox \[0 0 (\d+)\S* (\d+)/g)].map(([, width, height]) =>
+      [width, height].map((points) => Math.round(points / 28.35)),
+    ),
+    [[9, 5]],
+    "one ticket-sized page, in cm",
+  );
+}

@@ -1,22 +1,11 @@
 // A double click, a reload or a lost reply never makes a second order or hides the first.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, field, inspect, see } from "./browser.js";
+import { button, field, inspect, loseReplies, see } from "./browser.js";
 import { demo, openAccount, openAs } from "./suite.js";
 
 const checkout = `buy?${new URLSearchParams({ train: "G1011", date: "2027-03-26", from: "武汉", to: "深圳北", class: "second" })}`;
-const refusals = ["ERR_FAILED", "422"];
-
-/** Lets each order reach the server, and loses the first `lost` replies. Returns the IDs that the server answered with. */
-async function loseReplies(page, lost) {
-  const answered = [];
-  await page.route("**/v1/orders", async (route) => {
-    const response = await route.fetch();
-    answered.push((await response.json()).id);
-    await (answered.length <= lost ? route.abort() : route.fulfill({ response }));
-  });
-  return answered;
-}
+const refusals = ["422"];
 
 async function submit(page, click = "click") {
   await page.getByRole("checkbox", { name: /李明/ }).check();
@@ -25,7 +14,7 @@ async function submit(page, click = "click") {
 
 test("a double click makes one order", async (t) => {
   const { page, orders } = await openAccount(t, "double", checkout);
-  const answered = await loseReplies(page, 0);
+  const answered = await loseReplies(page, "/v1/orders", 0);
   await submit(page, "dblclick");
   await button(page, "Pay with sandbox money").waitFor();
   assert.deepEqual(
@@ -36,7 +25,7 @@ test("a double click makes one order", async (t) => {
 
 test("a lost reply is asked for again, and gives the same order", async (t) => {
   const { page, orders } = await openAccount(t, "lostreply", checkout, { refusals });
-  const answered = await loseReplies(page, 1);
+  const answered = await loseReplies(page, "/v1/orders", 1);
   await submit(page);
   await button(page, "Pay with sandbox money").waitFor();
   const [order, ...others] = await orders();
@@ -45,7 +34,7 @@ test("a lost reply is asked for again, and gives the same order", async (t) => {
 
 test("after every reply is lost, a reload shows the order and a new try gets the same one", async (t) => {
   const { page, orders } = await openAccount(t, "reloads", checkout, { refusals });
-  const answered = await loseReplies(page, 3);
+  const answered = await loseReplies(page, "/v1/orders", 3);
   await submit(page);
   await see(page, "The server did not answer");
   await page.reload();
@@ -60,7 +49,7 @@ test("after every reply is lost, a reload shows the order and a new try gets the
 // A window may have many unpaid orders, so here only the page's key stands between a retry and a second one.
 test("a window that lost a reply cannot make a second order unawares", async (t) => {
   const page = await openAs(t, "window", { refusals });
-  const answered = await loseReplies(page, 3);
+  const answered = await loseReplies(page, "/v1/orders", 3);
   async function hold(passport) {
     await page.getByRole("combobox", { name: "From" }).fill("武汉");
     await page.getByRole("combobox", { name: "To" }).fill("虎门");

@@ -1,7 +1,7 @@
 // A family buys and changes together.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, field, inspect, see } from "./browser.js";
+import { button, field, inspect, loseReplies, see } from "./browser.js";
 import { demo, openAccount, payOnline, sell } from "./suite.js";
 
 const ride = { train: "G1013", date: "2027-03-21", from: "武汉", to: "深圳北", class: "second" };
@@ -101,12 +101,11 @@ test("a party changes in one order, and only what can be done is offered", async
 });
 
 test("an old order that has ended does not answer for a new hold", async (t) => {
-  const { page, token, orders } = await openAccount(t, "stalekey", checkout({ ...ride, date: "2027-03-22" }), { refusals: ["ERR_FAILED"] });
-  await page.route("**/v1/orders", (route) => route.fetch().then(() => route.abort()));
+  const { page, token, orders } = await openAccount(t, "stalekey", checkout({ ...ride, date: "2027-03-22" }));
+  await loseReplies(page, "/v1/orders", 3);
   await tick(page, /李明/);
   await button(page, "Hold these seats").click();
   await see(page, "The server did not answer");
-  await page.unrouteAll();
   await demo.call(token, "POST", `/v1/orders/${(await orders())[0].id}/cancel`);
   await button(page, "Hold these seats").click();
   await see(page, "Time left");
