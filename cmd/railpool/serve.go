@@ -1,15 +1,12 @@
 package main
 
 import (
-	"fmt"
 	"log/slog"
-	"os"
 	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"railpool/internal/app"
-	"railpool/internal/store/mongod"
 )
 
 // ballast is memory that is never touched, so it costs none. The collector counts
@@ -40,19 +37,6 @@ func serveCommand() *cobra.Command {
 			<-cmd.Context().Done()
 			slog.Info("stopping")
 			return nil
-		},
-	}
-}
-
-func setupCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "setup", Short: "Install the built-in MongoDB in the user's cache", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			path, err := mongod.Install(cmd.Context(), os.Stderr)
-			if err == nil {
-				fmt.Println("MongoDB is at", path)
-			}
-			return err
 		},
 	}
 }

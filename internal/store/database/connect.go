@@ -92,6 +92,15 @@ func checkServer(ctx context.Context, client *mongo.Client) error {
 	return kind.check()
 }
 
+// ServerVersion returns the release of MongoDB that a client is connected to, such as 8.0.23.
+func ServerVersion(ctx context.Context, client *mongo.Client) (string, error) {
+	var build struct {
+		Version string `bson:"version"`
+	}
+	err := client.Database("admin").RunCommand(ctx, bson.D{{Key: "buildInfo", Value: 1}}).Decode(&build)
+	return build.Version, err
+}
+
 // credentials matches up to the last @, to cover a password that holds one.
 var credentials = regexp.MustCompile(`^(?:[^:]*://)?[^:]*:(.*)@`)
 

@@ -2,7 +2,9 @@ package database
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -42,14 +44,14 @@ func Ensure(ctx context.Context, coll *mongo.Collection, layout Layout) error {
 
 // ensure relies on MongoDB, for which each step is a no-op when already done.
 func ensure(ctx context.Context, coll *mongo.Collection, layout Layout) error {
-	create := options.CreateCollection()
+	var settings bson.D
 	if layout.Clustered {
-		create.SetClusteredIndex(bson.D{{Key: "key", Value: bson.M{"_id": 1}}, {Key: "unique", Value: true}})
+		settings = append(settings, bson.E{Key: "clusteredIndex", Value: bson.D{{Key: "key", Value: bson.M{"_id": 1}}, {Key: "unique", Value: true}}})
 	}
 	if layout.SmallPages {
-		create.SetStorageEngine(bson.M{"wiredTiger": bson.M{"configString": smallPages}})
+		settings = append(settings, bson.E{Key: storageEngine, Value: bson.M{"wiredTiger": bson.M{"configString": smallPages}}})
 	}
-	if err := coll.Database().CreateCollection(ctx, coll.Name(), create); err != nil && !hasCode(err, namespaceExists) {
+	if err := Create(ctx, coll, settings); err != nil && !hasCode(err, namespaceExists) {
 		return err
 	}
 	if len(layout.Indexes) > 0 {
@@ -61,6 +63,22 @@ func ensure(ctx context.Context, coll *mongo.Collection, layout Layout) error {
 		return nil
 	}
 	return shard(ctx, coll, layout.Shard)
+}
+
+const storageEngine = "storageEngine"
+
+// Create makes a collection with the options of MongoDB's create command. Those for the storage engine only tune it,
+// and hosted services refuse them, each with an error of its own. After a refusal it therefore does without them.
+func Create(ctx context.Context, coll *mongo.Collection, settings bson.D) error {
+	durably := bson.E{Key: "writeConcern", Value: bson.M{"w": "majority", "j": true}} // the driver adds none to a bare command
+	err := coll.Database().RunCommand(ctx, slices.Concat(bson.D{{Key: "create", Value: coll.Name()}}, settings, bson.D{durably})).Err()
+	_, refused := errors.AsType[mongo.CommandError](err)
+	plain := slices.DeleteFunc(slices.Clone(settings), func(option bson.E) bool { return option.Key == storageEngine })
+	if !refused || len(plain) == len(settings) || Transient(err) || hasCode(err, namespaceExists) {
+		return err
+	}
+	slog.DebugContext(ctx, "the database refuses storage options", "collection", namespace(coll), "error", err)
+	return Create(ctx, coll, plain)
 }
 
 // cloneIndexes lets callers share a Layout: the driver writes each index's name into its options.

@@ -18,7 +18,6 @@ import (
 )
 
 const (
-	release      = series + ".23"
 	downloadSite = "https://fastdl.mongodb.org"
 	maxFileBytes = 1 << 30
 )
@@ -37,12 +36,13 @@ var linuxBuilds = []struct{ line, build string }{
 // both processors, so it serves Debian and the systems without a build.
 const portableBuild = "ubuntu2204"
 
-func officialURL() (string, error) {
+func officialURL(release string) (string, error) {
 	osRelease, _ := os.ReadFile("/etc/os-release") // absent on macOS
 	path, err := archivePath(runtime.GOOS, runtime.GOARCH, string(osRelease))
-	return downloadSite + path, err
+	return downloadSite + path + "-" + release + ".tgz", err
 }
 
+// archivePath returns the path of a system's archives, up to their release.
 func archivePath(goos, goarch, osRelease string) (string, error) {
 	build := portableBuild
 	osRelease = strings.ReplaceAll(osRelease, `"`, "")
@@ -61,7 +61,7 @@ func archivePath(goos, goarch, osRelease string) (string, error) {
 	if !ok {
 		return "", fmt.Errorf("there is no build for %s/%s: set mongo.uri to use another MongoDB", goos, goarch)
 	}
-	return name + "-" + release + ".tgz", nil
+	return name, nil
 }
 
 // download unpacks bin/mongod into dir, and makes it executable only once the

@@ -2,20 +2,20 @@ package mongod
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/gofrs/flock"
 )
 
-const (
-	majorVersion = 8
-	series       = "8.0"
-)
+const series = "8.0"
 
 // ErrNotInstalled means that there is no mongod to run.
 var ErrNotInstalled = errors.New("the built-in MongoDB is not installed: run `railpool setup`, or set mongo.uri to use another")
@@ -32,7 +32,7 @@ func Find() (string, error) {
 	if err != nil {
 		return "", ErrNotInstalled
 	}
-	if err := checkVersion(binary); err != nil {
+	if _, err := Version(binary); err != nil {
 		return "", fmt.Errorf("%w (%w)", ErrNotInstalled, err)
 	}
 	return binary, nil
@@ -44,15 +44,40 @@ func Install(ctx context.Context, progress io.Writer) (string, error) {
 	if binary, err := Find(); err == nil {
 		return binary, nil
 	}
-	if err := install(ctx, progress, fetch); err != nil {
+	if err := install(ctx, progress, fetch(knownRelease), false); err != nil {
 		return "", fmt.Errorf("install MongoDB %s: %w", series, err)
 	}
 	return Find()
 }
 
-// install has fetch fill a directory with bin/mongod. The link that Find
-// follows is made last, so an interrupted install is never seen.
-func install(ctx context.Context, progress io.Writer, fetch func(context.Context, string, io.Writer) error) error {
+// Update puts the newest patch of MongoDB in the user's cache, unless that is already there, and returns
+// its path. A mongod that is running goes on as it is, and the next one to start is the new one.
+func Update(ctx context.Context, progress io.Writer) (string, error) {
+	if binary, err := Find(); err == nil && !cached() {
+		// One in the cache would take its place, and might be too old for the data that it has written.
+		return "", fmt.Errorf("railpool uses %s, which it did not install: update that as you installed it", binary)
+	}
+	newest := func(ctx context.Context) (string, error) { return newestRelease(ctx, releasesURL) }
+	if err := install(ctx, progress, fetch(newest), true); err != nil {
+		return "", fmt.Errorf("update MongoDB %s: %w", series, err)
+	}
+	return Find()
+}
+
+func cached() bool {
+	link, err := cachePath("mongod")
+	if err == nil {
+		_, err = os.Stat(link)
+	}
+	return err == nil
+}
+
+// fetcher fills a new directory with bin/mongod.
+type fetcher func(ctx context.Context, dir string, progress io.Writer) error
+
+// install fetches a mongod if the cache has none or, with update, in case there is a newer one.
+// The link that Find follows is changed last and in one step, so an interrupted install is never seen.
+func install(ctx context.Context, progress io.Writer, fetch fetcher, update bool) error {
 	home, err := cachePath("")
 	if err != nil {
 		return err
@@ -66,57 +91,70 @@ func install(ctx context.Context, progress io.Writer, fetch func(context.Context
 	}
 	defer lock.Close()
 
-	link, files := filepath.Join(home, "mongod"), filepath.Join(home, "files")
-	if _, err := os.Stat(link); err == nil {
+	if cached() && !update {
 		return nil
 	}
-	if err := errors.Join(os.RemoveAll(link), os.RemoveAll(files)); err != nil {
+	link, files := filepath.Join(home, "mongod"), filepath.Join(home, "files-"+strings.ToLower(rand.Text()[:8]))
+	fmt.Fprintf(progress, "Fetching MongoDB %s into %s\n", series, home)
+	var fetched string
+	if err = fetch(ctx, files, progress); err == nil {
+		fetched, err = Version(filepath.Join(files, "bin", "mongod"))
+	}
+	present, _ := Version(link) // one that is absent or does not run is older than any
+	if err != nil || !newer(fetched, present) {
+		return errors.Join(err, os.RemoveAll(files))
+	}
+	// What is replaced stays until the next update, as a mongod may be running from it.
+	replaced, _ := os.Readlink(link)
+	next := filepath.Join(files, "link")
+	if err := os.Symlink(filepath.Join(filepath.Base(files), "bin", "mongod"), next); err != nil {
 		return err
 	}
-	fmt.Fprintf(progress, "Installing MongoDB %s in %s\n", series, home)
-	if err := fetch(ctx, files, progress); err != nil {
+	if err := os.Rename(next, link); err != nil {
 		return err
 	}
-	binary := filepath.Join("files", "bin", "mongod")
-	if err := checkVersion(filepath.Join(home, binary)); err != nil {
-		return err
-	}
-	return os.Symlink(binary, link)
+	return sweep(home, filepath.Base(files), filepath.Dir(filepath.Dir(replaced)))
 }
 
-func fetch(ctx context.Context, dir string, progress io.Writer) error {
-	for _, name := range []string{"micromamba", "mamba", "conda"} {
-		tool, err := exec.LookPath(name)
+// sweep deletes the directories of earlier and of interrupted installs.
+func sweep(home string, keep ...string) error {
+	entries, err := os.ReadDir(home)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), "files") && !slices.Contains(keep, entry.Name()) {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(home, entry.Name())))
+		}
+	}
+	return err
+}
+
+// fetch takes conda's newest patch or, on a machine without conda, downloads a release from MongoDB.
+func fetch(release func(context.Context) (string, error)) fetcher {
+	return func(ctx context.Context, dir string, progress io.Writer) error {
+		for _, name := range []string{"micromamba", "mamba", "conda"} {
+			tool, err := exec.LookPath(name)
+			if err != nil {
+				continue
+			}
+			cmd := exec.CommandContext(ctx, tool, "create", "--yes", "--quiet", "--prefix", dir,
+				"--override-channels", "--channel", "conda-forge", "mongodb="+series)
+			if output, err := cmd.CombinedOutput(); err != nil {
+				return fmt.Errorf("%s: %w\n%s", name, err, output)
+			}
+			return nil
+		}
+		version, err := release(ctx)
 		if err != nil {
-			continue
+			return err
 		}
-		cmd := exec.CommandContext(ctx, tool, "create", "--yes", "--quiet", "--prefix", dir,
-			"--override-channels", "--channel", "conda-forge", "mongodb="+series)
-		if output, err := cmd.CombinedOutput(); err != nil {
-			return fmt.Errorf("%s: %w\n%s", name, err, output)
+		url, err := officialURL(version)
+		if err != nil {
+			return err
 		}
-		return nil
+		return download(ctx, url, dir, progress)
 	}
-	url, err := officialURL()
-	if err != nil {
-		return err
-	}
-	return download(ctx, url, dir, progress)
 }
 
 func cachePath(name string) (string, error) {
 	cache, err := os.UserCacheDir()
 	return filepath.Join(cache, "railpool", "mongodb-"+series, name), err
-}
-
-func checkVersion(binary string) error {
-	output, err := exec.Command(binary, "--version").CombinedOutput()
-	if err != nil {
-		return fmt.Errorf("%s does not run: %w: %s", binary, err, output)
-	}
-	var major int
-	if _, err := fmt.Sscanf(string(output), "db version v%d.", &major); err != nil || major < majorVersion {
-		return fmt.Errorf("%s is not MongoDB %s or later", binary, series)
-	}
-	return nil
 }

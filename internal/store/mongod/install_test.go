@@ -12,7 +12,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -67,7 +66,7 @@ func TestInstallFromADownload(t *testing.T) {
 	from := func(name string) error {
 		return install(t.Context(), io.Discard, func(ctx context.Context, dir string, progress io.Writer) error {
 			return download(ctx, site.URL+name, dir, progress)
-		})
+		}, false)
 	}
 
 	require.ErrorContains(t, from("/absent.tgz"), "404")
@@ -84,7 +83,9 @@ func TestInstallFromADownload(t *testing.T) {
 	require.EqualValues(t, 1, downloads.Load())
 	binary, err := Find()
 	require.NoError(t, err)
-	require.NoError(t, checkVersion(binary))
+	version, err := Version(binary)
+	require.NoError(t, err)
+	require.Equal(t, "8.0.1", version)
 }
 
 func TestAFailedCondaInstallShowsItsOutput(t *testing.T) {
@@ -107,6 +108,8 @@ func TestOnlyARecentMongodOnPathIsUsed(t *testing.T) {
 	found, err := Find()
 	require.NoError(t, err)
 	require.Equal(t, binary, found)
+	_, err = Update(t.Context(), io.Discard)
+	require.ErrorContains(t, err, "which it did not install")
 }
 
 func TestEachSystemGetsItsBuild(t *testing.T) {
@@ -119,8 +122,50 @@ func TestEachSystemGetsItsBuild(t *testing.T) {
 	} {
 		path, err := archivePath(c.goos, c.goarch, c.osRelease)
 		require.NoError(t, err)
-		require.Equal(t, c.want, strings.TrimSuffix(path, "-"+release+".tgz"))
+		require.Equal(t, c.want, path)
 	}
 	_, err := archivePath("linux", "riscv64", "")
 	require.ErrorContains(t, err, "mongo.uri")
+}
+
+func TestAnUpdateTakesOnlyANewerPatchThatRuns(t *testing.T) {
+	path := bareMachine(t)
+	offered := filepath.Join(path, "offered")
+	conda := fmt.Sprintf("#!/bin/sh\n/bin/mkdir -p \"$5/bin\" && /bin/cp %q \"$5/bin/mongod\"\n", offered)
+	require.NoError(t, os.WriteFile(filepath.Join(path, "conda"), []byte(conda), 0o755))
+	home, err := cachePath("")
+	require.NoError(t, err)
+	for _, step := range []struct {
+		offer, want string
+		kept        int
+	}{{"8.0.9", "8.0.9", 1}, {"8.0.9", "8.0.9", 1}, {"8.0.10", "8.0.10", 2}, {"8.0.4", "8.0.10", 2}, {"junk", "8.0.10", 2}, {"8.0.11", "8.0.11", 2}} {
+		require.NoError(t, os.WriteFile(offered, script(step.offer), 0o755))
+		_, err := Update(t.Context(), io.Discard)
+		require.Equal(t, step.offer == "junk", err != nil, err)
+		binary, err := Find()
+		require.NoError(t, err)
+		version, err := Version(binary)
+		require.NoError(t, err)
+		require.Equal(t, step.want, version)
+		installs, err := filepath.Glob(filepath.Join(home, "files*"))
+		require.NoError(t, err)
+		require.Len(t, installs, step.kept)
+	}
+}
+
+func TestTheNewestReleaseIsAFinishedPatchOfTheSeries(t *testing.T) {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, `{"versions": [{"version": "8.2.1", "downloads": [{}]}`)
+		if r.URL.Path == "/current" {
+			fmt.Fprint(w, `, {"version": "8.0.32-rc0", "downloads": [{}]}, {"version": "8.0.31", "downloads": []},
+				{"version": "8.0.9", "downloads": [{}]}, {"version": "8.0.30", "downloads": [{"arch": "x86_64"}]}`)
+		}
+		fmt.Fprint(w, "]}")
+	}))
+	defer site.Close()
+	release, err := newestRelease(t.Context(), site.URL+"/current")
+	require.NoError(t, err)
+	require.Equal(t, "8.0.30", release)
+	_, err = newestRelease(t.Context(), site.URL+"/later")
+	require.ErrorContains(t, err, "lists no release of MongoDB 8.0")
 }
