@@ -102,6 +102,8 @@ rollover:
     encoding: ""    # as the flags of `railpool dictionary import`
     with: ""
     defaults: false
+    columns: []     # what a sheet's headings mean, such as ["Fahrt=train", "Notes=ignore"]
+    modes: []       # the modes to import, such as [rail, tram]; all if empty
 
 commit:
   lanes: 2    # transactions that commit side by side; about one for each of the database's cores

@@ -49,6 +49,10 @@ func (d *Draft) Build(zone *time.Location) (*Dictionary, Report, error) {
 		b.buildTrain(t)
 	}
 	b.buildFares()
+	b.buildNames()
+	b.buildTransfers()
+	b.keepModes()
+	b.dropIdleTransfers()
 	if err := d.Problems.Err(); err != nil {
 		return nil, Report{Format: d.Format}, err
 	}
@@ -158,13 +162,13 @@ func (b *builder) buildTrain(draft *TrainDraft) {
 	variants := b.Named(draft.Name)
 	t := &Train{
 		Name: Numbers(variants[0].Name)[0], Variant: draft.Variant, Aliases: Numbers(draft.Name)[1:],
-		Calendar: draft.Calendar, Zone: cmp.Or(draft.Zone, b.dictionary.Zone),
+		Calendar: draft.Calendar, Zone: cmp.Or(draft.Zone, b.dictionary.Zone), Mode: draft.Mode,
 	}
 	b.check(draft.At, checkName("train", draft.Name))
 	if draft.Name != "" && (t.Name == "" || slices.Contains(t.Aliases, "")) {
 		b.Problems.Add(draft.At, "train %q lacks a number beside its /", draft.Name)
 	}
-	b.checkNames(draft.At, "variant", draft.Variant)
+	b.checkNames(draft.At, "variant", draft.Variant, "route", draft.Route)
 	if c := &t.Calendar; c.Last != 0 && c.Last < c.First {
 		b.Problems.Add(draft.At, "the last date %s is before the first, %s", c.Last, c.First)
 	}
@@ -175,6 +179,7 @@ func (b *builder) buildTrain(draft *TrainDraft) {
 		}
 	}
 	t.Calls = b.buildCalls(t, draft)
+	b.buildDetails(t, draft)
 
 	var known bool
 	if t.Consist, known = b.consists[fold(draft.Consist)]; !known && draft.Consist != "" {

@@ -49,9 +49,24 @@ func (b *builder) buildCalls(t *Train, draft *TrainDraft) []Call {
 	if calls[0].Km == NoKm && km > 0 {
 		calls[0].Km = 0
 	}
-	b.resolveTimes(calls, stops)
+	b.resolveTimes(calls, b.withArrivalDays(stops))
 	assignKeys(calls)
 	return calls
+}
+
+func (b *builder) buildDetails(t *Train, draft *TrainDraft) {
+	for i := range t.Calls {
+		stop := &draft.Stops[i]
+		b.checkNames(stop.At, "route", stop.Route)
+		if len(stop.Groups) > maxGroups || slices.ContainsFunc(stop.Groups, func(group string) bool { return len(group) > maxGroupBytes }) {
+			b.Problems.Add(stop.At, "a stop may be in %d groups, with names of up to %d bytes", maxGroups, maxGroupBytes)
+		}
+		route := stop.Route
+		if i == 0 {
+			route = cmp.Or(route, draft.Route)
+		}
+		t.detail(i, route, stop.Groups)
+	}
 }
 
 // SortStops puts stops in the order of their sequence numbers, if all have one.

@@ -40,7 +40,7 @@ func (d *Draft) ApplyDefaults() {
 		for car := 1; car <= 3; car++ {
 			d.Cars = append(d.Cars, CarDraft{Consist: defaultConsist, Car: Car{car, "second", 80, "ABC-DF"}})
 		}
-		d.Note("the built-in consist, 240 second-class seats, is used for %s", examples(noConsist))
+		d.Note("the built-in consist, 240 second-class seats, is used for %s", Examples(noConsist))
 	}
 	d.addDefaultTariff(defaultTariff, 500, 30*money.RateUnit, byDistance)
 	d.addDefaultTariff(defaultFlatTariff, 5000, 0, flat)
@@ -52,5 +52,5 @@ func (d *Draft) addDefaultTariff(name string, base money.Amount, perKm money.Rat
 	}
 	d.Rates = append(d.Rates, RateDraft{Tariff: name, Rate: Rate{Class: AnyClass, Base: base, PerKm: perKm}})
 	d.Note("the built-in tariff, %s %s + %s a km, is used for %s",
-		d.Money(), base.Format(d.Money()), perKm.Format(d.Money()), examples(trains))
+		d.Money(), base.Format(d.Money()), perKm.Format(d.Money()), Examples(trains))
 }

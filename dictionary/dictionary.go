@@ -16,22 +16,25 @@ import (
 
 // Dictionary is one version of the timetable.
 type Dictionary struct {
-	Version  int // 0 unless it was loaded from a Store
-	Currency string
-	FareStep money.Amount   // tariff prices are multiples of this
-	Zone     *time.Location // of trains that name none
-	OwnZone  bool           // Zone is the timetable's own, and not the railway's default
-	Trains   []*Train       // by name, then variant
-	Stations []*Station     // by name
-	Consists []*Consist     // by name
-	Tariffs  []*Tariff      // by name
+	Version   int // 0 unless it was loaded from a Store
+	Currency  string
+	FareStep  money.Amount   // tariff prices are multiples of this
+	Zone      *time.Location // of trains that name none
+	OwnZone   bool           // Zone is the timetable's own, and not the railway's default
+	Trains    []*Train       // by name, then variant
+	Stations  []*Station     // by name
+	Consists  []*Consist     // by name
+	Tariffs   []*Tariff      // by name
+	Transfers []Transfer     // the first that fits a change decides
 
 	byName     map[string]*Station
 	byFolded   map[string]*Station // by code, or else by name
 	cities     map[string][]*Station
 	numbers    map[string][]*Train
 	named      map[string][]*Train
-	spellings  func() []spelling
+	spellings  func() *spellings
+	transfers  transfers
+	detailed   bool // some train has a mode, a route or a group
 	longestRun int
 }
 
@@ -42,6 +45,7 @@ func (d *Dictionary) index() {
 	slices.SortFunc(d.Tariffs, func(a, b *Tariff) int { return strings.Compare(a.Name, b.Name) })
 	slices.SortFunc(d.Trains, compareTrains)
 	d.indexStations()
+	d.indexTransfers()
 	d.spellings = sync.OnceValue(d.spell)
 
 	d.named = make(map[string][]*Train, len(d.Trains))
@@ -49,6 +53,7 @@ func (d *Dictionary) index() {
 	for _, t := range d.Trains {
 		t.currency, t.fareStep = d.Currency, d.FareStep
 		t.compile()
+		d.detailed = d.detailed || t.detailed()
 		d.named[fold(t.Name)] = append(d.named[fold(t.Name)], t)
 		d.numbers[fold(t.Name)] = append(d.numbers[fold(t.Name)], t)
 		d.longestRun = max(d.longestRun, int(t.Calls[len(t.Calls)-1].Arrive)/secondsPerDay+1)
@@ -89,6 +94,19 @@ func (d *Dictionary) Train(name string, start Date) *Train {
 		}
 	}
 	return nil
+}
+
+// Details returns the train from which to take a run's mode, routes and groups. Those are no part of a fingerprint,
+// so a run does not move when they change: if d has the train that the run was planned from, it has their latest state.
+// d may be nil.
+func (d *Dictionary) Details(planned *Train, start Date) *Train {
+	if d == nil || !d.detailed && !planned.detailed() {
+		return planned
+	}
+	if t := d.Train(planned.Name, start); t != nil && t.fingerprint == planned.fingerprint {
+		return t
+	}
+	return planned
 }
 
 // LongestRun returns the most calendar days that one run touches: 1 if no

@@ -37,6 +37,7 @@ func Diff(before, after *Dictionary) Difference {
 		settings.compare("currency", before.Currency, after.Currency)
 		settings.compare("fare step", before.FareStep.Format(before.Currency), after.FareStep.Format(after.Currency))
 		settings.compare("time zone", before.Zone.String(), after.Zone.String())
+		settings.transfers(before.Transfers, after.Transfers)
 		d.Settings = settings
 	}
 	d.Trains = changesOf(before.Trains, after.Trains, (*Train).Label, trainChanges)
@@ -110,7 +111,7 @@ func (l *changeList) compare(what, before, after string) {
 // list adds a line that names the first few of some items, if there are any.
 func (l *changeList) list(what string, items []string) {
 	if len(items) > 0 {
-		*l = append(*l, what+" "+examples(items))
+		*l = append(*l, what+" "+Examples(items))
 	}
 }
 
@@ -119,8 +120,34 @@ func stationChanges(a, b *Station) []string {
 	l.compare("code", a.Code, b.Code)
 	l.compare("city", a.City, b.City)
 	l.compare("pinyin", a.Pinyin, b.Pinyin)
+	l.compare("other names", a.otherNames(), b.otherNames())
 	l.compare("sale time", a.SaleClock(), b.SaleClock())
 	l.compare("transfer minutes", fmt.Sprint(a.Transfer.Minutes()), fmt.Sprint(b.Transfer.Minutes()))
 	l.compare("time zone", ZoneName(a.Zone, nil), ZoneName(b.Zone, nil))
 	return l
+}
+
+func (s *Station) otherNames() string {
+	return strings.Join(each(s.Names, func(n OtherName) string { return label(n.Name, n.Language) }), ", ")
+}
+
+func (l *changeList) transfers(before, after []Transfer) {
+	onlyIn := func(these, others []Transfer) (rules []string) {
+		known := make(map[Transfer]bool, len(others))
+		for _, rule := range others {
+			known[rule] = true
+		}
+		for _, rule := range these {
+			if !known[rule] {
+				rules = append(rules, rule.String())
+			}
+		}
+		return rules
+	}
+	known := len(*l)
+	l.list("transfers added:", onlyIn(after, before))
+	l.list("transfers removed:", onlyIn(before, after))
+	if len(*l) == known && !slices.Equal(before, after) {
+		*l = append(*l, "the order of transfers")
+	}
 }

@@ -12,7 +12,12 @@ func trainChanges(a, b *Train) []string {
 	var l changeList
 	l.compare("other numbers", strings.Join(a.Aliases, "/"), strings.Join(b.Aliases, "/"))
 	l.calendars(&a.Calendar, &b.Calendar)
+	l.compare("mode", string(a.Mode), string(b.Mode))
+	l.compare("route", a.routeNames(), b.routeNames())
 	if a.fingerprint == b.fingerprint {
+		if !slices.EqualFunc(a.Groups, b.Groups, slices.Equal) {
+			l = append(l, "the groups for transfers")
+		}
 		return l
 	}
 	known := len(l)
@@ -29,6 +34,18 @@ func trainChanges(a, b *Train) []string {
 		l = append(l, "the order of stops")
 	}
 	return l
+}
+
+func (t *Train) routeNames() string {
+	var names []string
+	for i := range t.Routes {
+		if route := t.NewRoute(i); route != "" && i == 0 {
+			names = append(names, route)
+		} else if route != "" {
+			names = append(names, route+" from "+t.Calls[i].Station)
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 func (l *changeList) calendars(a, b *Calendar) {

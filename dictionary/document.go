@@ -25,6 +25,7 @@ type trainDocument struct {
 	Removed  []string       `bson:"removed,omitempty"`
 	Calls    []callDocument `bson:"calls"`
 	Fares    []fareDocument `bson:"fares,omitempty"`
+	Mode     Mode           `bson:"mode,omitempty"`
 }
 
 type callDocument struct {
@@ -35,6 +36,8 @@ type callDocument struct {
 	Number   string   `bson:"number,omitempty"`
 	NoBoard  bool     `bson:"no_board,omitempty"`
 	NoAlight bool     `bson:"no_alight,omitempty"`
+	Route    string   `bson:"route,omitempty"`
+	Groups   []string `bson:"groups,omitempty"`
 }
 
 type fareDocument struct {
@@ -45,15 +48,26 @@ type fareDocument struct {
 }
 
 type stationDocument struct {
-	Name     string   `bson:"station"`
-	Code     string   `bson:"code,omitempty"`
-	City     string   `bson:"city,omitempty"`
-	Pinyin   string   `bson:"pinyin,omitempty"`
-	Initials string   `bson:"initials,omitempty"`
-	SaleTime string   `bson:"sale_time,omitempty"`
-	Transfer int      `bson:"transfer_minutes,omitempty"`
-	Zone     string   `bson:"timezone,omitempty"`
-	Trains   []string `bson:"trains,omitempty"` // for people; not loaded
+	Name     string      `bson:"station"`
+	Code     string      `bson:"code,omitempty"`
+	City     string      `bson:"city,omitempty"`
+	Pinyin   string      `bson:"pinyin,omitempty"`
+	Initials string      `bson:"initials,omitempty"`
+	SaleTime string      `bson:"sale_time,omitempty"`
+	Transfer int         `bson:"transfer_minutes,omitempty"`
+	Zone     string      `bson:"timezone,omitempty"`
+	Names    []OtherName `bson:"names,omitempty"`
+	Trains   []string    `bson:"trains,omitempty"` // for people; not loaded
+}
+
+type transferDocument struct {
+	Rule       int          `bson:"rule"` // its place in the order, from 0
+	From       string       `bson:"from"`
+	FromTrains string       `bson:"from_trains,omitempty"`
+	To         string       `bson:"to"`
+	ToTrains   string       `bson:"to_trains,omitempty"`
+	Kind       TransferKind `bson:"kind"`
+	Seconds    *int         `bson:"seconds,omitempty"`
 }
 
 type consistDocument struct {
@@ -69,10 +83,11 @@ type seatsDocument struct {
 
 // contents is a dictionary as it is stored.
 type contents struct {
-	trains   []trainDocument
-	stations []stationDocument
-	consists []consistDocument
-	tariffs  []*Tariff
+	trains    []trainDocument
+	stations  []stationDocument
+	consists  []consistDocument
+	tariffs   []*Tariff
+	transfers []transferDocument
 }
 
 func contentsOf(d *Dictionary) contents {
@@ -89,7 +104,7 @@ func contentsOf(d *Dictionary) contents {
 	for _, s := range d.Stations {
 		c.stations = append(c.stations, stationDocument{
 			Name: s.Name, Code: s.Code, City: s.City, Pinyin: s.Pinyin, Initials: s.Initials, SaleTime: s.SaleClock(),
-			Transfer: int(s.Transfer / time.Minute), Zone: ZoneName(s.Zone, nil), Trains: served[s.Name],
+			Transfer: int(s.Transfer / time.Minute), Zone: ZoneName(s.Zone, nil), Names: s.Names, Trains: served[s.Name],
 		})
 	}
 	for _, consist := range d.Consists {
@@ -100,6 +115,13 @@ func contentsOf(d *Dictionary) contents {
 		}
 		c.consists = append(c.consists, document)
 	}
+	for i, t := range d.Transfers {
+		document := transferDocument{i, t.From.Station, t.From.Trains, t.To.Station, t.To.Trains, t.Kind, nil}
+		if t.Least != UsualWait {
+			document.Seconds = new(int(t.Least / time.Second))
+		}
+		c.transfers = append(c.transfers, document)
+	}
 	return c
 }
 
@@ -109,7 +131,7 @@ func documentOf(t *Train, usual *time.Location) trainDocument {
 		Name: t.Name, Variant: t.Variant, Aliases: t.Aliases, Consist: t.Consist.Name, Zone: ZoneName(t.Zone, usual),
 		First: c.First.OrBlank(), Last: c.Last.OrBlank(), Weekdays: c.Weekdays.String(),
 		Added: each(c.Added, Date.String), Removed: each(c.Removed, Date.String),
-		Calls: make([]callDocument, len(t.Calls)),
+		Calls: make([]callDocument, len(t.Calls)), Mode: t.Mode,
 	}
 	if t.Tariff != nil {
 		document.Tariff = t.Tariff.Name
@@ -118,7 +140,7 @@ func documentOf(t *Train, usual *time.Location) trainDocument {
 		call := &t.Calls[i]
 		document.Calls[i] = callDocument{
 			Station: call.Station, Arrive: Offset(call.Arrive), Depart: Offset(call.Depart), Number: t.NewNumber(i),
-			NoBoard: !call.Board && i < len(t.Calls)-1, NoAlight: !call.Alight && i > 0,
+			NoBoard: !call.Board && i < len(t.Calls)-1, NoAlight: !call.Alight && i > 0, Route: t.NewRoute(i), Groups: t.OwnGroups(i),
 		}
 		if call.Km != NoKm {
 			document.Calls[i].Km = &call.Km

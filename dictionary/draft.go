@@ -25,15 +25,18 @@ const DefaultCurrency = "CNY"
 // Draft is a timetable as a reader found it. Readers only translate; Build
 // holds every rule, so all formats are validated alike.
 type Draft struct {
-	Format   Format
-	Currency string         // empty for DefaultCurrency
-	FareStep money.Amount   // 0 for the currency's default
-	Zone     *time.Location // nil for the railway's default
-	Trains   []*TrainDraft  // added by AddTrain
-	Stations []StationDraft
-	Cars     []CarDraft
-	Rates    []RateDraft
-	Fares    []FareDraft
+	Format    Format
+	Currency  string         // empty for DefaultCurrency
+	FareStep  money.Amount   // 0 for the currency's default
+	Zone      *time.Location // nil for the railway's default
+	Trains    []*TrainDraft  // added by AddTrain
+	Stations  []StationDraft
+	Cars      []CarDraft
+	Rates     []RateDraft
+	Fares     []FareDraft
+	Names     []NameDraft
+	Transfers []TransferDraft
+	Only      []Mode // the modes to import; empty for all
 
 	Problems Problems
 	Notes    []string
@@ -41,7 +44,8 @@ type Draft struct {
 	// own checks, which would only report the consequences.
 	Unreadable bool
 
-	named map[string][]*TrainDraft
+	named   map[string][]*TrainDraft
+	leftOut map[Mode]int
 }
 
 // TrainDraft is one variant of a train. Its Name may be written C2901/C2904.
@@ -49,6 +53,8 @@ type TrainDraft struct {
 	At              Position
 	Name, Variant   string
 	Consist, Tariff string
+	Mode            Mode
+	Route           string
 	Calendar        Calendar
 	Zone            *time.Location // nil for the dictionary's
 	Stops           []StopDraft
@@ -62,6 +68,8 @@ const Unset = -1
 type StopDraft struct {
 	At              Position
 	Station, Number string
+	Route           string // from this stop on
+	Groups          []string
 	// Arrive and Depart are in seconds. Under 24 h they are times of day, whose
 	// day is Day or else inferred; from 24 h on they count from the start date.
 	Arrive, Depart    int32
@@ -81,6 +89,20 @@ type FareRule struct {
 type StationDraft struct {
 	At Position
 	Station
+}
+
+// NameDraft is another name of a station.
+type NameDraft struct {
+	At      Position
+	Station string
+	OtherName
+}
+
+// TransferDraft is a rule for transfers and where it was read.
+type TransferDraft struct {
+	At Position
+	Transfer
+	Walk bool // it is only a feed's time from one platform of a station to another
 }
 
 // CarDraft is a car of a named consist.
@@ -125,6 +147,12 @@ func (d *Draft) Note(format string, args ...any) {
 func (d *Draft) Abandon(at Position, format string, args ...any) {
 	d.Unreadable = true
 	d.Problems.Add(at, format, args...)
+}
+
+// AbandonWith is Abandon for a problem that an option may cure.
+func (d *Draft) AbandonWith(problem Problem) {
+	d.Unreadable = true
+	d.Problems.add(problem)
 }
 
 // Named returns the variants added so far under a name, in any letter case.

@@ -8,7 +8,7 @@ import (
 )
 
 // Fingerprint is equal for two trains exactly when their calls, zones, places
-// and prices are. The calendar is no part of it.
+// and prices are. The calendar, mode, routes and groups are no part of it.
 func (t *Train) Fingerprint() string { return t.fingerprint }
 
 // compile derives a train's unexported fields from its exported ones.

@@ -24,7 +24,7 @@ const (
 	deadImport = time.Hour
 )
 
-var contentCollections = [...]string{stationsCollection, consistsCollection, tariffsCollection, trainsCollection}
+var contentCollections = [...]string{stationsCollection, consistsCollection, tariffsCollection, trainsCollection, transfersCollection}
 
 // encoded is a dictionary's documents, for each of contentCollections.
 type encoded [len(contentCollections)][]bson.Raw
@@ -198,7 +198,7 @@ func (s *Store) sweep(ctx context.Context, latest int) error {
 // encode returns a dictionary's documents without their version. The digest covers all of them.
 func encode(d *Dictionary) (head versionDocument, documents encoded, err error) {
 	head = versionDocument{Format: storeFormat, State: importing, Currency: d.Currency, FareStep: d.FareStep}
-	head.Counts = d.Counts()
+	head.Counts, head.Transfers = d.Counts(), len(d.Transfers)
 	if d.OwnZone {
 		head.Zone = d.Zone.String()
 	}
@@ -213,7 +213,10 @@ func encode(d *Dictionary) (head versionDocument, documents encoded, err error) 
 		return raw
 	}
 	c := contentsOf(d)
-	documents = encoded{marshalAll(c.stations, marshal), marshalAll(c.consists, marshal), marshalAll(c.tariffs, marshal), marshalAll(c.trains, marshal)}
+	documents = encoded{
+		marshalAll(c.stations, marshal), marshalAll(c.consists, marshal), marshalAll(c.tariffs, marshal), marshalAll(c.trains, marshal),
+		marshalAll(c.transfers, marshal),
+	}
 	head.Digest = hex.EncodeToString(hash.Sum(nil))
 	return head, documents, err
 }

@@ -98,8 +98,8 @@ func checkName(what, name string) error {
 	switch {
 	case name == "":
 		return fmt.Errorf("the %s is blank", what)
-	case utf8.RuneCountInString(name) > maxNameLength:
-		return fmt.Errorf("%s %.20q… is longer than %d characters", what, name, maxNameLength)
+	case utf8.RuneCountInString(name) > MaxNameLength:
+		return fmt.Errorf("%s %.20q… is longer than %d characters", what, name, MaxNameLength)
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
 		return fmt.Errorf("%s %q holds a control character", what, name)
 	}

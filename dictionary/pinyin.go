@@ -14,9 +14,8 @@ var placeReadings = map[rune]string{
 	'藏': "zang", '勒': "le", '地': "di", '佛': "fo", '莞': "guan", '番': "pan", '漯': "luo",
 }
 
-// typed reduces text to what a person would type to find it: lower-case
-// letters and digits, with no accents or tone marks, and v for ü.
-func typed(text string) string {
+// plainPinyin reduces text to lower-case letters and digits, with no tone marks, and v for ü.
+func plainPinyin(text string) string {
 	text = norm.NFKD.String(strings.ReplaceAll(strings.ToLower(text), "ü", "v"))
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
@@ -26,16 +25,18 @@ func typed(text string) string {
 	}, text)
 }
 
+func isHan(r rune) bool { return unicode.Is(unicode.Han, r) }
+
 // romanise returns a name's pinyin and initials. A given pinyin stands, and
 // decides between the readings of a character. A name with no Chinese
 // characters has neither unless one is given.
 func romanise(name, given string) (full, initials string) {
-	given = typed(given)
-	if !strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+	given = plainPinyin(given)
+	if !strings.ContainsFunc(name, isHan) {
 		return given, ""
 	}
 	var readings [][]string
-	for _, r := range typed(name) {
+	for _, r := range plainPinyin(name) {
 		readings = append(readings, readingsOf(r))
 	}
 	syllables := splitPinyin(given, readings)

@@ -25,8 +25,19 @@ func (p Position) String() string {
 // Problem is one reason why a timetable is refused.
 type Problem struct {
 	Position
-	Cause string `json:"cause"`
+	Cause    string   `json:"cause"`
+	Option   Option   `json:"option,omitempty" enum:"encoding,column" doc:"The option of an import that may cure it"`
+	Headings []string `json:"headings,omitempty" doc:"With the option column: the sheet's header, as it is written"`
 }
+
+// Option names an option of an import. Each caller offers it in its own way, so no message says how.
+type Option string
+
+// The options that can cure a problem.
+const (
+	EncodingOption Option = "encoding"
+	ColumnOption   Option = "column"
+)
 
 func (p Problem) String() string { return p.Position.String() + ": " + p.Cause }
 
@@ -39,11 +50,14 @@ type Problems struct {
 
 // Add records a problem, unless it is already listed.
 func (p *Problems) Add(at Position, format string, args ...any) {
+	p.add(Problem{Position: at, Cause: fmt.Sprintf(format, args...)})
+}
+
+func (p *Problems) add(problem Problem) {
+	same := func(other Problem) bool { return other.Position == problem.Position && other.Cause == problem.Cause }
 	if len(p.List) == MaxProblems {
 		p.More++
-		return
-	}
-	if problem := (Problem{at, fmt.Sprintf(format, args...)}); !slices.Contains(p.List, problem) {
+	} else if !slices.ContainsFunc(p.List, same) {
 		p.List = append(p.List, problem)
 	}
 }

@@ -17,7 +17,7 @@ type Rename struct {
 // A station has been renamed if its code has passed to a new name. Its old name may then go to a
 // new station with a new code. Otherwise the name decides, since some feeds number their stations anew.
 func (d *Dictionary) Successor(old *Dictionary, name string) string {
-	was, namesake := old.Station(name), d.byFolded[fold(name)]
+	was, namesake := old.Exact(name), d.byFolded[fold(name)]
 	if same := d.byName[name]; same != nil || namesake != nil && fold(namesake.Name) != fold(name) {
 		namesake = same
 	}

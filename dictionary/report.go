@@ -28,17 +28,22 @@ func (d *Dictionary) Counts() Counts {
 type Report struct {
 	Format Format `json:"format"`
 	Counts
-	Currency string   `json:"currency"`
-	Timezone string   `json:"timezone"`
-	Sellable bool     `json:"sellable"` // whether it can be imported as it is
-	Needs    []string `json:"needs"`    // what selling every train still needs
-	Notes    []string `json:"notes"`    // what was assumed or left out
+	Currency string       `json:"currency"`
+	Timezone string       `json:"timezone"`
+	Sellable bool         `json:"sellable"` // whether it can be imported as it is
+	Needs    []string     `json:"needs"`    // what selling every train still needs
+	Notes    []string     `json:"notes"`    // what was assumed or left out
+	Modes    map[Mode]int `json:"modes,omitempty" doc:"How many trains have each mode; absent if none names one"`
+	Period
 }
 
 // String writes the report for a terminal, with no final newline.
 func (r Report) String() string {
 	text := fmt.Sprintf("%s: %d trains, %d stations, %d stops (%s, %s)",
 		r.Format, r.Trains, r.Stations, r.Stops, r.Timezone, r.Currency)
+	if dates := r.dates(); dates != "" {
+		text += "\nruns " + dates
+	}
 	for _, need := range r.Needs {
 		text += "\nneeds: " + need
 	}
@@ -51,9 +56,13 @@ func (r Report) String() string {
 func (b *builder) report() Report {
 	d := b.dictionary
 	if unused := d.unusedConsists(); len(unused) > 0 {
-		b.Note("no train has the consist %s", examples(unused))
+		b.Note("no train has the consist %s", Examples(unused))
 	}
+	modes := d.countModes()
+	b.noteModes(modes)
+	b.noteLookalikes()
 	return Report{
+		Modes: modes, Period: d.period(),
 		Format: b.Format, Counts: d.Counts(), Currency: d.Currency, Timezone: d.Zone.String(),
 		Sellable: d.Sellable() == nil, Needs: d.needs(), Notes: append([]string{}, b.Notes...),
 	}
@@ -106,12 +115,12 @@ func (d *Dictionary) needs() []string {
 			}
 		}
 		if len(names) > 0 {
-			needs = append(needs, fmt.Sprintf("%s for %s: %s", what, examples(names), remedy))
+			needs = append(needs, fmt.Sprintf("%s for %s: %s", what, Examples(names), remedy))
 		}
 	}
-	need("a consist", "use --defaults, or --with a folder that has consists.csv (and trains.csv, to choose among several)",
+	need("a consist", "add consists.csv (and trains.csv, to choose among several), or use the built-in defaults",
 		(*Train).lacksConsist)
-	need("prices", "use --defaults, or --with a folder that has fares.csv or tariffs.csv",
+	need("prices", "add fares.csv or tariffs.csv, or use the built-in defaults",
 		func(t *Train) bool { return !t.hasPrice() && !t.lacksKm() })
 	need("km at every stop", "a tariff by distance prices no ride without them", (*Train).lacksKm)
 	need("a price in every class", "a class with no price is not sold",
@@ -119,8 +128,8 @@ func (d *Dictionary) needs() []string {
 	return needs
 }
 
-// examples names the first few of a list: "G1, G2, G3 and 7 more".
-func examples(names []string) string {
+// Examples names the first few of a list: "G1, G2, G3 and 7 more".
+func Examples(names []string) string {
 	const shown = 3
 	if len(names) <= shown {
 		return strings.Join(names, ", ")

@@ -55,6 +55,7 @@ func (r *restorer) station(document *stationDocument) {
 	s := &Station{
 		Name: document.Name, Code: document.Code, City: document.City, Pinyin: document.Pinyin, Initials: document.Initials,
 		SaleTime: NoSaleTime, Transfer: time.Duration(document.Transfer) * time.Minute, Zone: r.zone(document.Zone),
+		Names: document.Names,
 	}
 	if document.SaleTime != "" {
 		s.SaleTime = time.Duration(r.offset(document.SaleTime)) * time.Second
@@ -73,11 +74,23 @@ func (r *restorer) tariff(tariff *Tariff) {
 	r.tariffs[tariff.Name], r.Tariffs = tariff, append(r.Tariffs, tariff)
 }
 
+// transfer needs Transfers to have its full length.
+func (r *restorer) transfer(document *transferDocument) {
+	t := Transfer{TransferEnd{document.From, document.FromTrains}, TransferEnd{document.To, document.ToTrains}, document.Kind, UsualWait}
+	if document.Seconds != nil {
+		t.Least = time.Duration(*document.Seconds) * time.Second
+	}
+	if r.need(document.Rule >= 0 && document.Rule < len(r.Transfers), "it has no transfer %d", document.Rule) {
+		r.Transfers[document.Rule] = t
+	}
+}
+
 // train needs every station, consist and tariff to have been restored.
 func (r *restorer) train(document *trainDocument) {
 	t := &Train{
 		Name: document.Name, Variant: document.Variant, Aliases: document.Aliases, Zone: cmp.Or(r.zone(document.Zone), r.Zone),
 		Consist: r.consists[document.Consist], Tariff: r.tariffs[document.Tariff], Calls: make([]Call, len(document.Calls)),
+		Mode: document.Mode,
 		Calendar: Calendar{
 			First: r.date(document.First), Last: r.date(document.Last),
 			Added: each(document.Added, r.date), Removed: each(document.Removed, r.date),
@@ -102,6 +115,7 @@ func (r *restorer) train(document *trainDocument) {
 			Station: station.Name, Number: number, Arrive: r.offset(call.Arrive), Depart: r.offset(call.Depart), Km: NoKm,
 			Board: !call.NoBoard && i < len(t.Calls)-1, Alight: !call.NoAlight && i > 0, Zone: cmp.Or(station.Zone, t.Zone),
 		}
+		t.detail(i, call.Route, call.Groups)
 		if call.Km != nil {
 			t.Calls[i].Km = *call.Km
 		}

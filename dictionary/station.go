@@ -1,7 +1,7 @@
 package dictionary
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +17,13 @@ type Station struct {
 	SaleTime         time.Duration  // after midnight, or NoSaleTime
 	Transfer         time.Duration  // the least time to change trains; 0 if it names none
 	Zone             *time.Location // nil if it keeps the time of each train
+	Names            []OtherName    // by language
+}
+
+// OtherName is a translation of a station's name, or another by which it is known.
+type OtherName struct {
+	Name     string `bson:"name"`
+	Language string `bson:"language,omitempty"` // a tag such as en or de-ch; empty if the name is no translation
 }
 
 // SaleClock writes the SaleTime as 08:15, or nothing if there is none.
@@ -44,81 +51,67 @@ func (d *Dictionary) indexStations() {
 	}
 }
 
-// Station returns the station of that name or code, in any letter case, or nil.
-func (d *Dictionary) Station(nameOrCode string) *Station {
+// Exact returns the station of that name or code, in any case of its ASCII letters, or nil.
+func (d *Dictionary) Exact(nameOrCode string) *Station {
 	if s := d.byName[nameOrCode]; s != nil {
 		return s
 	}
 	return lookUp(d.byFolded, nameOrCode)
 }
 
+// Station returns the station that a person means by some text, or nil if there is none or it could be several.
+func (d *Dictionary) Station(text string) *Station {
+	if s := d.Exact(text); s != nil {
+		return s
+	}
+	if meant := d.Spelt(text); len(meant) == 1 {
+		return meant[0]
+	}
+	return nil
+}
+
 // City returns the stations of a city, by name.
 func (d *Dictionary) City(name string) []*Station { return lookUp(d.cities, name) }
 
-// spelling is the ways in which a station may be typed.
-type spelling struct {
-	station *Station
-	forms   [5]string // name, code, pinyin, initials, city: the order of preference
-	calls   int
-}
-
-func (d *Dictionary) spell() []spelling {
-	calls := map[string]int{}
-	for _, t := range d.Trains {
-		for i := range t.Calls {
-			calls[t.Calls[i].Station]++
+// buildNames gives stations their other names, of which the first in a language is the one shown.
+func (b *builder) buildNames() {
+	for _, row := range b.Names {
+		s, name := lookUp(b.stations, row.Station), OtherName{row.Name, strings.ToLower(row.Language)}
+		b.checkNames(row.At, "name", row.Name, "language", row.Language)
+		switch {
+		case s == nil:
+			b.Problems.Add(row.At, "there is no station %s", row.Station)
+		case slices.Contains(s.Names, name):
+		case len(s.Names) == MaxOtherNames:
+			b.Problems.Add(row.At, "station %s has more than %d other names", s.Name, MaxOtherNames)
+		default:
+			s.Names = append(s.Names, name)
 		}
 	}
-	spellings := make([]spelling, len(d.Stations))
-	for i, s := range d.Stations {
-		forms := [...]string{typed(s.Name), typed(s.Code), s.Pinyin, s.Initials, typed(s.City)}
-		spellings[i] = spelling{s, forms, calls[s.Name]}
+	for _, s := range b.dictionary.Stations {
+		slices.SortStableFunc(s.Names, func(x, y OtherName) int { return strings.Compare(x.Language, y.Language) })
 	}
-	slices.SortStableFunc(spellings, func(a, b spelling) int { return cmp.Compare(b.calls, a.calls) })
-	return spellings
 }
 
-// FindStations returns up to limit stations for what a person has typed so far.
-// Whole matches of a name, code, pinyin or initials come first, then prefixes,
-// then stations of a matching city, then names that hold the query. Among
-// equals the busier station comes first.
-func (d *Dictionary) FindStations(query string, limit int) []*Station {
-	query = typed(query)
-	var ranked [noMatch][]*Station
-	spellings := d.spellings()
-	for i := range spellings {
-		if rank := spellings[i].rank(query); rank < noMatch && len(ranked[rank]) < limit {
-			ranked[rank] = append(ranked[rank], spellings[i].station)
+// noteLookalikes matters because a slip in a stop's name makes a station of its own, at which searches miss the train.
+func (b *builder) noteLookalikes() {
+	seen := make(map[string]string, len(b.dictionary.Stations))
+	var pairs []string
+	for _, s := range b.dictionary.Stations {
+		key := typed(s.Name)
+		if stems := stemsOf(key); stems != nil {
+			key = stems[0]
 		}
+		if other := seen[key]; other != "" {
+			pairs = append(pairs, fmt.Sprintf("%q and %q", other, s.Name))
+		}
+		seen[key] = s.Name
 	}
-	found := slices.Concat(ranked[:]...)
-	return found[:max(0, min(limit, len(found)))]
-}
-
-const (
-	wholeName = iota
-	wholeForm
-	prefixOfForm
-	prefixOfCity
-	insideName
-	noMatch
-)
-
-func (s *spelling) rank(query string) int {
-	name, own, city := s.forms[0], s.forms[:4], s.forms[4]
-	switch {
-	case query == "":
-		return prefixOfForm
-	case name == query:
-		return wholeName
-	case slices.Contains(own, query):
-		return wholeForm
-	case slices.ContainsFunc(own, func(form string) bool { return strings.HasPrefix(form, query) }):
-		return prefixOfForm
-	case strings.HasPrefix(city, query):
-		return prefixOfCity
-	case strings.Contains(name, query):
-		return insideName
+	const listed = 20
+	for _, pair := range pairs[:min(listed, len(pairs))] {
+		b.Note("%s are two stations; if they are one, write its name in one way", pair)
 	}
-	return noMatch
+	if len(pairs) > listed {
+		b.Note("%d more pairs of stations have almost the same name", len(pairs)-listed)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -26,11 +27,12 @@ const storeFormat = 1
 
 // The collections. Each document but a version's own has a field "version".
 const (
-	versionsCollection = "versions"
-	trainsCollection   = "trains"
-	stationsCollection = "stations"
-	consistsCollection = "consists"
-	tariffsCollection  = "tariffs"
+	versionsCollection  = "versions"
+	trainsCollection    = "trains"
+	stationsCollection  = "stations"
+	consistsCollection  = "consists"
+	tariffsCollection   = "tariffs"
+	transfersCollection = "transfers"
 )
 
 const loadTimeout = 2 * time.Minute
@@ -62,6 +64,7 @@ type versionDocument struct {
 	Currency    string       `bson:"currency"`
 	FareStep    money.Amount `bson:"fare_step"`
 	Zone        string       `bson:"timezone,omitempty"`
+	Transfers   int          `bson:"transfers,omitempty"`
 }
 
 // The states of a version. It leaves importing once, for one of the other two.
@@ -159,6 +162,7 @@ func (s *Store) read(ctx context.Context, version int) (*Dictionary, error) {
 		Dictionary: &Dictionary{Version: version, Currency: head.Currency, FareStep: head.FareStep, Zone: s.zone},
 		stations:   map[string]*Station{}, consists: map[string]*Consist{}, tariffs: map[string]*Tariff{},
 	}
+	r.Transfers = make([]Transfer, head.Transfers)
 	if own := r.zone(head.Zone); own != nil {
 		r.Zone, r.OwnZone = own, true
 	}
@@ -167,9 +171,11 @@ func (s *Store) read(ctx context.Context, version int) (*Dictionary, error) {
 		scan(ctx, s.db.Collection(consistsCollection), version, r.consist),
 		scan(ctx, s.db.Collection(tariffsCollection), version, r.tariff),
 		scan(ctx, s.db.Collection(trainsCollection), version, r.train),
+		scan(ctx, s.db.Collection(transfersCollection), version, r.transfer),
 	); err != nil {
 		return nil, fmt.Errorf("loading dictionary version %d: %w", version, err)
 	}
+	r.need(!slices.Contains(r.Transfers, Transfer{}), "it lacks some of its transfers")
 	if r.need(r.Counts() == head.Counts, "it holds %+v, not %+v", r.Counts(), head.Counts); r.err != nil {
 		return nil, fmt.Errorf("dictionary version %d is damaged: %w", version, r.err)
 	}

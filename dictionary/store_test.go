@@ -124,7 +124,7 @@ func TestConcurrentImportsEachGetTheirOwnWholeVersion(t *testing.T) {
 func TestStoreRefusesWhatItCannotSell(t *testing.T) {
 	store, db := newStore(t)
 	_, err := store.Import(t.Context(), dt.Files{"a.csv": "train,station,arrive,depart\nG1,A,,8:00\n,B,9:00,\n"}.Read(t), dictionary.Importer{By: "test"})
-	require.ErrorContains(t, err, "--defaults")
+	require.ErrorContains(t, err, "add consists.csv")
 
 	mustImport(t, store, edition(t, 1))
 	_, err = db.Collection("trains").DeleteOne(t.Context(), bson.M{"train": "K9"})

@@ -21,6 +21,10 @@ type Train struct {
 	Tariff        *Tariff        // may be nil
 	Fares         []FareTable    // these win over the tariff
 
+	Mode   Mode       // may be empty
+	Routes []string   // for each call, the name of the route from there on; nil if it has none
+	Groups [][]string // for each call, the names by which rules for transfers know it; nil if it has none
+
 	currency    string
 	fareStep    money.Amount
 	pricing     [][]pricing // by class, then level
@@ -65,6 +69,51 @@ func (t *Train) NewNumber(call int) string {
 	}
 	return number
 }
+
+// Route returns the name of the route on which the train leaves a call, or nothing.
+func (t *Train) Route(call int) string {
+	if t.Routes == nil {
+		return ""
+	}
+	return t.Routes[call]
+}
+
+// NewRoute is Route where that is the first or differs from the call before, and otherwise nothing.
+func (t *Train) NewRoute(call int) string {
+	if call > 0 && t.Route(call) == t.Route(call-1) {
+		return ""
+	}
+	return t.Route(call)
+}
+
+// OwnGroups returns the groups of a call, or nil.
+func (t *Train) OwnGroups(call int) []string {
+	if t.Groups == nil {
+		return nil
+	}
+	return t.Groups[call]
+}
+
+// detail gives a call its groups, and a route if one begins there. It must be called for each call in turn.
+func (t *Train) detail(call int, route string, groups []string) {
+	if call > 0 {
+		route = cmp.Or(route, t.Route(call-1))
+	}
+	if route != "" {
+		if t.Routes == nil {
+			t.Routes = make([]string, len(t.Calls))
+		}
+		t.Routes[call] = route
+	}
+	if len(groups) > 0 {
+		if t.Groups == nil {
+			t.Groups = make([][]string, len(t.Calls))
+		}
+		t.Groups[call] = groups
+	}
+}
+
+func (t *Train) detailed() bool { return t.Mode != "" || t.Routes != nil || t.Groups != nil }
 
 // RunsOn reports whether a run starts on the date.
 func (t *Train) RunsOn(start Date) bool { return t.Calendar.Has(start) }

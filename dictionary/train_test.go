@@ -159,7 +159,7 @@ func TestWithCarsKeepsIndexes(t *testing.T) {
 func TestFindStations(t *testing.T) {
 	d := dt.Railway.Read(t)
 	for query, want := range map[string]string{
-		"cq": "重庆北", "csn": "长沙南", "changsha": "长沙南", "la": "六安", "lu'an": "六安", "ｗｕｈ": "武汉",
+		"cq": "重庆北", "csn": "长沙南", "changsha": "长沙南", "la": "六安", "lu'an": "六安", "ｗｕｈ": "武汉 汉口",
 		"武汉": "武汉 汉口", "hankou": "汉口", "st l": "St. Louis", "york": "New York", "zzz": "",
 	} {
 		var names []string

@@ -20,6 +20,8 @@ type hub struct {
 type change struct {
 	hub      *hub
 	transfer time.Duration // the station's own least time, or 0
+	ruled    bool          // the dictionary has rules for arrivals here
+	leadTo   []string      // the other stations to which those allow a change
 }
 
 // half is one of a journey's two rides.
@@ -28,6 +30,7 @@ type half struct {
 	change   *change
 	price    money.Amount // 0 until it has been counted
 	unusable bool
+	groups   []string // at the station of the change; nil until a rule needs them
 }
 
 // junction sorts the rides of one transfer search into hubs. It needs the pool's mu.
@@ -79,15 +82,17 @@ func (j *junction) change(name string) *change {
 		return c
 	}
 	var station dictionary.Station
-	if d := j.pool.newest; d != nil && d.Station(name) != nil {
-		station = *d.Station(name)
+	c = &change{}
+	if d := j.pool.newest; d != nil && d.Exact(name) != nil {
+		station = *d.Exact(name)
+		c.leadTo, c.ruled = d.TransfersFrom(name)
 	}
 	h := j.cities[station.City]
 	if h == nil || station.City == "" {
 		h = &hub{first: math.MaxInt64, last: math.MinInt64}
 		j.cities[station.City], j.hubs = h, append(j.hubs, h)
 	}
-	c = &change{h, station.Transfer}
+	c.hub, c.transfer = h, station.Transfer
 	j.changes[name] = c
 	return c
 }
@@ -110,11 +115,26 @@ func (j *junction) leave(r *route, from int) {
 		for to := from + 1; to < len(r.train.Calls); to++ {
 			t := first.timed(inventory.Ride{From: from, To: to}, first.origin())
 			if c := j.change(t.to().Station); c != nil && j.query.wantsDeparture(&t) && r.sells(t.ride) {
-				h := c.hub
-				h.in, h.first, h.last = append(h.in, j.half(t, c)), min(h.first, t.arrives), max(h.last, t.arrives)
-				j.last = max(j.last, t.arrives)
+				j.arrive(j.half(t, c))
 			}
 		}
+	}
+}
+
+// arrive adds a first ride to its station's hub, and to those of the stations that a rule leads to.
+func (j *junction) arrive(ride *half) {
+	ride.change.hub.receive(ride)
+	for _, station := range ride.change.leadTo {
+		if c := j.change(station); c != nil {
+			c.hub.receive(ride)
+		}
+	}
+	j.last = max(j.last, ride.arrives)
+}
+
+func (h *hub) receive(ride *half) {
+	if len(h.in) == 0 || h.in[len(h.in)-1] != ride {
+		h.in, h.first, h.last = append(h.in, ride), min(h.first, ride.arrives), max(h.last, ride.arrives)
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 type Offer struct {
 	Train    string          // the train's number where the ride begins
 	Run      inventory.RunID // names the run in an order. One train can leave a station twice on one date
+	Mode     dictionary.Mode // empty if the timetable names none
+	Route    string          // the name of the route where the ride begins, if it has one
 	From     string
 	To       string
 	Departs  time.Time
@@ -87,6 +89,8 @@ func (c *counter) offer(t *trip, o *Offer, alternatives bool) bool {
 	from, to := t.from(), t.to()
 	*o = Offer{Train: from.Number, Run: t.ID, From: from.Station, To: to.Station,
 		Departs: time.Unix(t.departs, 0).In(from.Zone), Arrives: time.Unix(t.arrives, 0).In(to.Zone)}
+	details := t.details(c.newest)
+	o.Mode, o.Route = details.Mode, details.Route(t.ride.From)
 	o.Status, o.OpensAt = c.status(t.listing, t.ride.From, o.Departs)
 	for i := range t.Quotas {
 		c.expire(t.Quotas[i].Until)

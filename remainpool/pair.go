@@ -44,11 +44,11 @@ func (p *Pool) keys(run *inventory.Run, from, to string) (fromKey, toKey string,
 	exact := false
 	for end, field := range [2]string{"from", "to"} {
 		name := names[end]
-		if d := p.Dictionary(); d != nil && d.Station(name) != nil {
+		named := func(c dictionary.Call) bool { return c.Station == name || c.Key == name }
+		if d := p.Dictionary(); d != nil && !slices.ContainsFunc(calls, named) && d.Station(name) != nil {
 			name = d.Station(name).Name
 		}
-		at[end] = slices.IndexFunc(calls, func(c dictionary.Call) bool { return c.Station == name || c.Key == name })
-		if at[end] < 0 {
+		if at[end] = slices.IndexFunc(calls, named); at[end] < 0 {
 			return "", "", fault.Field(field, "%s does not call at %.40q", run.Train.Name, name)
 		}
 		exact = exact || calls[at[end]].Station != name

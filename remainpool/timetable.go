@@ -91,3 +91,8 @@ func numbering(train *dictionary.Train, call int, number string) int {
 	}
 	return unnumbered
 }
+
+// Details returns the train from which to take a run's mode and routes.
+func (p *Pool) Details(run *inventory.Run) *dictionary.Train {
+	return p.Dictionary().Details(cmp.Or(run.Planned, run.Train), run.Start)
+}

@@ -7,6 +7,7 @@ import (
 	"sort"
 	"time"
 
+	"railpool/dictionary"
 	"railpool/internal/kit/fault"
 	"railpool/internal/rail/money"
 )
@@ -22,8 +23,9 @@ type Transfers struct {
 
 // Journey is two rides that can be ordered together.
 type Journey struct {
-	Rides [2]Offer
-	Price money.Amount // in the cheapest class of each train that passes the filters
+	Rides      [2]Offer
+	Price      money.Amount // in the cheapest class of each train that passes the filters
+	StayAboard bool         // the two trains are one vehicle
 }
 
 // Transfers returns the first limit journeys with one change of train, by
@@ -52,7 +54,7 @@ func (p *Pool) Transfers(q *Query, via string, limit int) (*Transfers, error) {
 		journey := &answer.Journeys[i]
 		r.offer(&c.first.trip, &journey.Rides[0], true)
 		r.offer(&c.second.trip, &journey.Rides[1], true)
-		journey.Price = c.price()
+		journey.Price, journey.StayAboard = c.price(), c.aboard
 	}
 	return answer, nil
 }
@@ -61,6 +63,7 @@ func (p *Pool) Transfers(q *Query, via string, limit int) (*Transfers, error) {
 type connection struct {
 	first, second *half
 	key           int64
+	aboard        bool
 }
 
 func (c connection) price() money.Amount { return c.first.price + c.second.price }
@@ -90,22 +93,61 @@ func (r *ranking) connect(h *hub) {
 	slices.SortFunc(h.out, func(a, b *half) int { return cmp.Compare(a.departs, b.departs) })
 	across, longest := seconds(r.rules.Transfer.City), seconds(r.rules.Transfer.Longest)
 	for _, first := range h.in {
-		within := seconds(cmp.Or(first.change.transfer, r.rules.Transfer.Station))
-		earliest := first.arrives + min(within, across)
+		earliest := first.arrives
+		if !first.change.ruled {
+			earliest += min(r.within(first.change), across)
+		}
 		for _, second := range h.out[sort.Search(len(h.out), func(i int) bool { return h.out[i].departs >= earliest }):] {
-			wait, least := second.departs-first.arrives, across
 			// No later departure arrives before this one leaves.
-			if wait > longest || r.by.key(first.departs, second.departs, first.price) > r.bound || first.unusable {
+			if second.departs-first.arrives > longest || r.by.key(first.departs, second.departs, first.price) > r.bound || first.unusable {
 				break
 			}
-			if first.change == second.change {
-				least = within
+			if second.unusable || r.key(first, second) > r.bound || sameRun(first, second) {
+				continue
 			}
-			if wait >= least && !second.unusable && r.key(first, second) <= r.bound && !sameRun(first, second) && r.usable(first) && r.usable(second) {
-				r.consider(connection{first, second, r.key(first, second)})
+			if possible, aboard := r.possible(first, second); possible && r.usable(first) && r.usable(second) {
+				r.consider(connection{first, second, r.key(first, second), aboard})
 			}
 		}
 	}
+}
+
+// within returns the least seconds to change trains within a station.
+func (r *ranking) within(c *change) int64 {
+	return seconds(cmp.Or(c.transfer, r.rules.Transfer.Station))
+}
+
+// possible reports whether a passenger can change from one ride to another, and whether by staying aboard.
+func (r *ranking) possible(first, second *half) (possible, aboard bool) {
+	// After a longer wait, the second train is that of another day, and so another vehicle.
+	const longestAboard = 20 * time.Hour
+	wait := second.departs - first.arrives
+	switch rule := r.rule(first, second); {
+	case rule == nil && first.change == second.change:
+		return wait >= r.within(first.change), false
+	case rule == nil:
+		return first.change.hub == second.change.hub && wait >= seconds(r.rules.Transfer.City), false
+	case rule.Kind == dictionary.Forbidden:
+		return false, false
+	case rule.Least == dictionary.UsualWait:
+		return wait >= r.within(first.change), false
+	default:
+		return wait >= seconds(rule.Least), rule.Kind == dictionary.StayAboard && wait < seconds(longestAboard)
+	}
+}
+
+// rule returns the dictionary's rule for a change, or nil.
+func (r *ranking) rule(first, second *half) *dictionary.Transfer {
+	if !first.change.ruled {
+		return nil
+	}
+	if first.groups == nil {
+		first.groups = first.details(r.newest).GroupsAt(first.ride.To)
+	}
+	if second.groups == nil {
+		second.groups = second.details(r.newest).GroupsAt(second.ride.From)
+	}
+	return r.newest.Transfer(first.to().Station, first.groups, second.from().Station, second.groups)
 }
 
 func seconds(d time.Duration) int64 { return int64(d / time.Second) }

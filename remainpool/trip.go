@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"railpool/dictionary"
-	"railpool/internal/kit/fault"
 	"railpool/internal/rail/inventory"
 )
 
@@ -17,6 +16,14 @@ type listing struct {
 }
 
 func (l listing) planned() bool { return l.cell == nil }
+
+// details returns the train from which to take the run's mode, routes and groups.
+func (l listing) details(newest *dictionary.Dictionary) *dictionary.Train {
+	if l.planned() {
+		return l.Train
+	}
+	return newest.Details(cmp.Or(l.Planned, l.Train), l.Start)
+}
 
 // trip is a ride on one run.
 type trip struct {
@@ -46,48 +53,6 @@ func compareTrips(a, b *trip) int {
 }
 
 // The methods below need mu.
-
-// stations appends the names of the stations that text stands for.
-func (p *Pool) stations(dst []string, field, text string, city bool) ([]string, error) {
-	if text = strings.TrimSpace(text); text == "" {
-		return nil, fault.Field(field, "is required")
-	}
-	if p.newest != nil {
-		station := p.newest.Station(text)
-		var members []*dictionary.Station
-		if city {
-			if members = p.newest.City(text); members == nil && station != nil {
-				members = p.newest.City(station.City)
-			}
-		}
-		for _, member := range members {
-			dst = append(dst, member.Name)
-		}
-		switch {
-		case len(members) > 0:
-			return dst, nil
-		case station != nil:
-			return append(dst, station.Name), nil
-		}
-	}
-	switch {
-	case p.former[text] != "": // the station has been renamed, and old tickets still carry this name
-		return append(dst, p.former[text]), nil
-	case len(p.stops[text]) > 0: // only runs of an older dictionary call there
-		return append(dst, text), nil
-	case p.newest != nil && p.newest.City(text) != nil:
-		return nil, fault.Field(field, "%.40q is a city: name one of its stations, or search with city=true", text).Because(fault.CityNotStation)
-	}
-	return nil, fault.Field(field, "there is no station %.40q", text).Because(fault.NoSuchStation)
-}
-
-// ends appends the stations at each end of a query.
-func (p *Pool) ends(origins, destinations []string, q *Query) (from, to []string, err error) {
-	if from, err = p.stations(origins, "from", q.From, q.City); err == nil {
-		to, err = p.stations(destinations, "to", q.To, q.City)
-	}
-	return from, to, err
-}
 
 // listing returns the run that follows a route from a start date, if there is one.
 func (p *Pool) listing(r *route, start dictionary.Date) (listing, bool) {

@@ -22,6 +22,12 @@ func appendAvailability(b []byte, a *remainpool.Availability) []byte {
 func appendOffer(b []byte, o *remainpool.Offer) []byte {
 	b = appendText(b, `{"train":`, o.Train)
 	b = appendText(b, `,"run":`, string(o.Run))
+	if o.Mode != "" {
+		b = appendText(b, `,"mode":`, string(o.Mode))
+	}
+	if o.Route != "" {
+		b = appendText(b, `,"route":`, o.Route)
+	}
 	b = appendText(b, `,"from":`, o.From)
 	b = appendText(b, `,"to":`, o.To)
 	b = appendTime(b, `,"departs":"`, o.Departs)
@@ -76,13 +82,17 @@ func appendTime(b []byte, name string, t time.Time) []byte {
 }
 
 func appendText(b []byte, name, text string) []byte {
-	b = append(b, name...)
+	const hex = "0123456789abcdef"
+	b = append(append(b, name...), '"')
+	done := 0
 	for i := range len(text) {
-		if c := text[i]; c < ' ' || c == '"' || c == '\\' {
-			return appendValue(b, text)
+		if c := text[i]; c == '"' || c == '\\' {
+			b, done = append(append(b, text[done:i]...), '\\', c), i+1
+		} else if c < ' ' {
+			b, done = append(append(b, text[done:i]...), '\\', 'u', '0', '0', hex[c>>4], hex[c&15]), i+1
 		}
 	}
-	return append(append(append(b, '"'), text...), '"')
+	return append(append(b, text[done:]...), '"')
 }
 
 func appendValue(b []byte, value any) []byte {

@@ -7,11 +7,13 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"strings"
 
 	"railpool/api"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"railpool/dictionary/sheet"
 	"railpool/dictionary/source"
 	"railpool/internal/kit/fault"
 )
@@ -95,6 +97,12 @@ func (s *base) describeUpload(path string) {
 	item.Post = &op
 	files := func(what string) *huma.Schema {
 		return &huma.Schema{Type: huma.TypeArray, Items: binarySchema, Description: what}
+	}
+	for _, parameter := range op.Parameters {
+		if parameter.Name == "column" {
+			parameter.Description = fmt.Sprintf("%s. HEADING may be a place, such as #3. COLUMN is ignore or one of %s",
+				parameter.Schema.Description, strings.Join(sheet.Columns(), ", "))
+		}
 	}
 	op.RequestBody = &huma.RequestBody{
 		Required: true, Description: fmt.Sprintf("A sheet, or a zip of a dictionary folder or GTFS feed; or a form. At most %d MiB.", maxUpload>>20),

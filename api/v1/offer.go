@@ -3,6 +3,8 @@ package v1
 import (
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"railpool/dictionary"
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
@@ -13,6 +15,8 @@ import (
 type OfferView struct {
 	Train    string           `json:"train" doc:"The train's number where the ride begins."`
 	Run      inventory.RunID  `json:"run" doc:"Names the run in an order. One train can leave a station twice on one date."`
+	Mode     modeView         `json:"mode,omitempty"`
+	Route    string           `json:"route,omitempty" doc:"The name of the line or service where the ride begins, if the timetable has one."`
 	From     string           `json:"from"`
 	To       string           `json:"to"`
 	Departs  time.Time        `json:"departs"`
@@ -21,6 +25,16 @@ type OfferView struct {
 	OpensAt  time.Time        `json:"opens_at,omitzero" doc:"When a ride that is not yet on sale will be."`
 	Currency string           `json:"currency,omitempty" doc:"Left out where it is that of the whole answer."`
 	Classes  []classOfferView `json:"classes"`
+}
+
+type modeView dictionary.Mode
+
+// Schema lists the modes.
+func (modeView) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{
+		Type: huma.TypeString, Description: "The kind of vehicle, if the timetable names it.",
+		Enum: each(dictionary.Modes, func(m dictionary.Mode) any { return string(m) }),
+	}
 }
 
 type classOfferView struct {
@@ -62,7 +76,9 @@ type longerView struct {
 }
 
 func viewOffer(o remainpool.Offer) OfferView {
-	return OfferView{o.Train, o.Run, o.From, o.To, o.Departs, o.Arrives, o.Status, o.OpensAt, o.Currency, each(o.Classes, viewClass)}
+	return OfferView{
+		o.Train, o.Run, modeView(o.Mode), o.Route, o.From, o.To, o.Departs, o.Arrives, o.Status, o.OpensAt, o.Currency, each(o.Classes, viewClass),
+	}
 }
 
 func viewClass(c remainpool.ClassOffer) classOfferView {

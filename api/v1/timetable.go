@@ -30,6 +30,7 @@ type timetableView struct {
 	Run     inventory.RunID     `json:"run"`
 	Date    dictionary.Date     `json:"date" doc:"The day on which the run starts."`
 	State   string              `json:"state" enum:"planned,selling,stopped,cancelled" doc:"A planned run is not open yet."`
+	Mode    modeView            `json:"mode,omitempty"`
 	Retimed bool                `json:"retimed,omitempty"`
 	Calls   []timetableCallView `json:"calls"`
 }
@@ -37,6 +38,7 @@ type timetableView struct {
 type timetableCallView struct {
 	Station string    `json:"station"`
 	Number  string    `json:"number" doc:"The train's number from here on."`
+	Route   string    `json:"route,omitempty" doc:"The name of the line or service from here on."`
 	Arrives time.Time `json:"arrives,omitzero"`
 	Departs time.Time `json:"departs,omitzero"`
 	Km      *float64  `json:"km,omitempty"`
@@ -44,13 +46,14 @@ type timetableCallView struct {
 	Alight  bool      `json:"alight"`
 }
 
-func viewTimetable(run *inventory.Run, planned bool) *timetableView {
+func viewTimetable(run *inventory.Run, details *dictionary.Train, planned bool) *timetableView {
 	table := &timetableView{Train: run.Train.Name, Run: run.ID, Date: run.Start, State: string(run.Shown()), Retimed: len(run.Times) > 0}
+	table.Mode = modeView(details.Mode)
 	if planned {
 		table.State = "planned"
 	}
 	for i, call := range run.Train.Calls {
-		row := timetableCallView{Station: call.Station, Number: call.Number}
+		row := timetableCallView{Station: call.Station, Number: call.Number, Route: details.Route(i)}
 		if i > 0 {
 			row.Arrives, row.Alight = run.Arrives(i), call.Alight
 		}
@@ -76,6 +79,6 @@ func (s *Search) registerTimetable() {
 			if err != nil {
 				return nil, err
 			}
-			return viewTimetable(run, planned), nil
+			return viewTimetable(run, s.Remaining.Details(run), planned), nil
 		})
 }

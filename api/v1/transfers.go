@@ -26,6 +26,7 @@ type journeyView struct {
 	Departs     time.Time         `json:"departs"`
 	Arrives     time.Time         `json:"arrives"`
 	WaitMinutes int               `json:"wait_minutes"`
+	StayAboard  bool              `json:"stay_aboard,omitempty" doc:"The two trains are one vehicle. Each ride still has its own ticket and place."`
 	Price       money.Amount      `json:"price" doc:"In the cheapest class of each train that passes the filters."`
 	Rides       []journeyRideView `json:"rides"`
 }
@@ -40,7 +41,7 @@ func viewJourney(j remainpool.Journey) journeyView {
 	rides := each(j.Rides[:], func(o remainpool.Offer) journeyRideView {
 		return journeyRideView{dictionary.DateOf(o.Departs), viewOffer(o)}
 	})
-	return journeyView{first.Departs, second.Arrives, int(second.Departs.Sub(first.Arrives).Minutes()), j.Price, rides}
+	return journeyView{first.Departs, second.Arrives, int(second.Departs.Sub(first.Arrives).Minutes()), j.StayAboard, j.Price, rides}
 }
 
 func (s *Search) registerTransfers() {

@@ -63,7 +63,7 @@ func (r *round) order(token string, document object) answer {
 
 func (r *round) search() {
 	ride, run := with{"date": r.date, "from": r.from, "to": r.to}, with{"train": r.train, "date": r.date}
-	for _, id := range []string{"health", "ready", "railway"} {
+	for _, id := range []string{"health", "ready", "railway", "stationSpellings"} {
 		r.call(id, "", nil, nil)
 	}
 	r.call("stations", "", with{"q": string([]rune(r.from)[0])}, nil)

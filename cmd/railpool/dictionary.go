@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -15,6 +17,7 @@ import (
 
 	"railpool/dictionary"
 	"railpool/dictionary/folder"
+	"railpool/dictionary/sheet"
 	"railpool/internal/app"
 	"railpool/internal/app/config"
 	"railpool/internal/ops/rollover"
@@ -39,28 +42,76 @@ func (r *reading) command(use, short string, then func(context.Context, config.C
 		}
 		r.Path = args[0]
 		d, report, err := r.Read(c.Zone.Location)
-		if problems, ok := errors.AsType[*dictionary.Problems](err); ok && r.json {
-			return errors.Join(err, printJSON(problems))
-		} else if err != nil {
+		if problems, ok := errors.AsType[*dictionary.Problems](err); ok {
+			err = fmt.Errorf("%w%s", err, hintsFor(problems))
+			if r.json {
+				err = errors.Join(err, printJSON(problems))
+			}
+		}
+		if err != nil {
 			return err
 		}
+		report.Warning = d.Warning(dictionary.DateOf(cmp.Or(c.Clock, time.Now()).In(c.Zone.Location)), c.Rules.Sale.Days)
 		return then(cmd.Context(), c, d, report)
 	}}
 	cmd.Flags().BoolVar(&r.json, "json", false, "print the result as JSON")
 	cmd.Flags().StringVar(&r.Encoding, "encoding", "", "the text encoding, such as gbk (default UTF-8)")
 	cmd.Flags().StringVar(&r.With, "with", "", "a `folder` with the consists, fares and other files that the timetable lacks")
 	cmd.Flags().BoolVar(&r.Defaults, "defaults", false, "give trains that lack them a default consist and tariff")
+	cmd.Flags().StringArrayVar(&r.Columns, "column", nil, "what a sheet's heading means, as `HEADING=COLUMN` or HEADING=ignore; may be repeated")
+	cmd.Flags().StringSliceVar(&r.Modes, "modes", nil, "import only these `modes`, such as rail,tram (default all)")
 	return cmd
+}
+
+// The readers' messages are shown on the upload page too, so the flags are named here.
+const needsHint = "\nhint: --with FOLDER adds files to the timetable, and --defaults uses the built-in consist and tariff"
+
+func hintsFor(problems *dictionary.Problems) (hints string) {
+	for _, problem := range problems.List {
+		hint := map[dictionary.Option]string{
+			dictionary.EncodingOption: "\nhint: --encoding gbk names the encoding",
+			dictionary.ColumnOption:   "\nhint: --column 'HEADING=COLUMN' maps a heading to ignore or to one of " + strings.Join(sheet.Columns(), ", "),
+		}[problem.Option]
+		if !strings.Contains(hints, hint) {
+			hints += hint
+		}
+	}
+	return hints
+}
+
+// describe writes a report with hints at the flags that bear on it.
+func (r *reading) describe(report dictionary.Report) string {
+	text := report.String()
+	if len(report.Needs) > 0 {
+		text += needsHint
+	}
+	if len(r.Modes) == 0 && len(report.Modes) > 1 {
+		text += "\nhint: --modes imports only some modes, as in --modes rail"
+	}
+	return text
+}
+
+// warn comes last, where it is seen.
+func (r *reading) warn(report dictionary.Report) {
+	if report.Warning == "" {
+		return
+	}
+	out := os.Stdout
+	if r.json {
+		out = os.Stderr
+	}
+	fmt.Fprintf(out, "WARNING: %s.\n", report.Explain())
 }
 
 func checkCommand() *cobra.Command {
 	var r reading
 	return r.command("check PATH", "Validate a dictionary folder, timetable sheet or GTFS feed, without a database",
 		func(_ context.Context, _ config.Config, _ *dictionary.Dictionary, report dictionary.Report) error {
+			defer r.warn(report)
 			if r.json {
 				return printJSON(report)
 			}
-			fmt.Println(report)
+			fmt.Println(r.describe(report))
 			return nil
 		})
 }
@@ -71,16 +122,20 @@ func importCommand() *cobra.Command {
 	var e editing
 	cmd := r.command("import PATH", "Validate a timetable and store it as a new version, which unsold runs follow at once",
 		func(ctx context.Context, c config.Config, d *dictionary.Dictionary, report dictionary.Report) error {
+			if err := d.Sellable(); err != nil {
+				return fmt.Errorf("%w%s", err, needsHint)
+			}
 			return open(ctx, c, func(s *app.System) error {
 				by := dictionary.Importer{By: operator(), Key: e.key, Previous: e.edit().Revision}
 				result, err := s.Rollover.Import(ctx, d, report, by, dryRun)
 				if err != nil {
 					return err
 				}
+				defer r.warn(result.Report)
 				if r.json {
 					return printJSON(v1.ViewImport(result))
 				}
-				fmt.Printf("%s\n%s\n", report, result.Difference)
+				fmt.Printf("%s\n%s\n", r.describe(report), result.Difference)
 				printChanges(result.Runs)
 				switch {
 				case dryRun:
@@ -90,7 +145,7 @@ func importCommand() *cobra.Command {
 				default:
 					fmt.Printf("Stored as version %d.\n", result.Version)
 				}
-				if !dryRun && result.Previous == 0 {
+				if !dryRun && result.Previous == 0 && result.Warning == "" {
 					fmt.Println("railpool serve or railpool rollover opens it for sale.")
 				}
 				return nil

@@ -13,6 +13,8 @@ const (
 	stations   = "stations.csv"
 	exceptions = "exceptions.csv"
 	settings   = "settings.csv"
+	names      = "names.csv"
+	transfers  = "transfers.csv"
 )
 
 var (
@@ -21,14 +23,15 @@ var (
 	class   = table.Column{Name: "class", Aliases: "席别 座别", Required: true}
 	level   = table.Column{Name: "level", Aliases: "铺位"}
 	zone    = table.Column{Name: "timezone", Aliases: "zone 时区"}
+	groups  = table.Column{Name: "groups", Aliases: "group"}
 )
 
 // columns lists each file's columns in the order in which they are exported.
 var columns = map[string][]table.Column{
 	Trains: {train, variant, {Name: "consist", Aliases: "编组"}, {Name: "tariff", Aliases: "运价"},
-		table.FirstDate, table.LastDate, table.Weekdays, zone},
+		table.FirstDate, table.LastDate, table.Weekdays, zone, table.Mode, table.Route},
 	Stops: {train, variant, table.Station.Needed(), table.Arrive.Needed(), table.Depart.Needed(), table.Day, table.Km,
-		table.Number, table.Board, table.Alight, table.Sequence},
+		table.Number, table.Board, table.Alight, table.Sequence, table.Route, groups},
 	consists: {{Name: "consist", Aliases: "编组", Required: true}, {Name: "car", Aliases: "车厢 车厢号", Required: true}, class,
 		{Name: "places", Aliases: "seats 定员", Required: true}, {Name: "layout", Aliases: "布局"}},
 	fares: {train, variant, {Name: "from", Aliases: "发站 出发站", Required: true},
@@ -40,4 +43,9 @@ var columns = map[string][]table.Column{
 		{Name: "transfer_minutes", Aliases: "transfer 换乘时间"}, zone},
 	exceptions: {train, variant, {Name: "date", Aliases: "日期", Required: true}, {Name: "runs", Aliases: "开行", Required: true}},
 	settings:   {{Name: "currency", Aliases: "币种"}, {Name: "fare_step"}, zone},
+	names: {table.Station.Needed(), {Name: "name", Aliases: "other_name alias translation 别名 译名", Required: true},
+		{Name: "language", Aliases: "lang 语言"}},
+	transfers: {{Name: "from", Aliases: "from_station", Required: true}, {Name: "to", Aliases: "to_station", Required: true},
+		{Name: "from_train", Aliases: "from_group"}, {Name: "to_train", Aliases: "to_group"},
+		{Name: "kind", Aliases: "type"}, {Name: "minutes", Aliases: "transfer_minutes 换乘时间"}, {Name: "seconds"}},
 }

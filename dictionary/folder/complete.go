@@ -9,7 +9,7 @@ import (
 )
 
 // Complete adds to a feed or a sheet what a folder has for it, apart from the
-// settings. There trains.csv only assigns consists and tariffs. A train that it
+// settings. There trains.csv only assigns consists, tariffs, modes and routes. A train that it
 // does not match takes the folder's only consist and tariff, or those named "default".
 func Complete(files *table.Files, draft *dictionary.Draft) {
 	r := reader{files, draft}
@@ -22,17 +22,18 @@ func Complete(files *table.Files, draft *dictionary.Draft) {
 	}
 }
 
-// assign gives each train the consist and tariff of the row that names it, or
-// else of the longest pattern that fits, such as G* or *.
+// assign gives each train what it lacks from the row that names it, or
+// else from the longest pattern that fits, such as G* or *.
 func (r reader) assign() {
 	give := func(t, from *dictionary.TrainDraft) {
 		t.Consist, t.Tariff = cmp.Or(t.Consist, from.Consist), cmp.Or(t.Tariff, from.Tariff)
+		t.Mode, t.Route = cmp.Or(t.Mode, from.Mode), cmp.Or(t.Route, from.Route)
 	}
 	patterns := map[string]*dictionary.TrainDraft{}
 	for row := range r.rows(Trains) {
 		given := trainOf(row)
 		if c := given.Calendar; c.First != 0 || c.Last != 0 || c.Weekdays != dictionary.Daily || given.Zone != nil {
-			row.Fail("beside a feed or a sheet, %s gives only consists and tariffs; dates go in %s", Trains, exceptions)
+			row.Fail("beside a feed or a sheet, %s gives only consists, tariffs, modes and routes; dates go in %s", Trains, exceptions)
 		}
 		if prefix, ok := strings.CutSuffix(given.Name, "*"); ok {
 			patterns[strings.ToUpper(prefix)] = given

@@ -76,7 +76,7 @@ func writeFile(w io.Writer, d *dictionary.Dictionary, name string) error {
 			}
 			row(cells...)
 		}
-		write(slices.DeleteFunc(headings(name), func(column string) bool { return column == table.Sequence.Name })...)
+		write(slices.DeleteFunc(table.Names(columns[name]), func(column string) bool { return column == table.Sequence.Name })...)
 		exporters[name](d, write)
 	})
 }

@@ -14,6 +14,7 @@ type writeRow func(cells ...string)
 var exporters = map[string]func(*dictionary.Dictionary, writeRow){
 	Trains: exportTrains, Stops: exportStops, consists: exportConsists, fares: exportFares,
 	tariffs: exportTariffs, stations: exportStations, exceptions: exportExceptions, settings: exportSettings,
+	names: exportNames, transfers: exportTransfers,
 }
 
 const secondsPerDay = 24 * 60 * 60
@@ -38,7 +39,7 @@ func exportTrains(d *dictionary.Dictionary, write writeRow) {
 		name := strings.Join(append([]string{t.Name}, t.Aliases...), "/")
 		c := &t.Calendar
 		write(name, t.Variant, consist, tariff, c.First.OrBlank(), c.Last.OrBlank(), c.Weekdays.String(),
-			dictionary.ZoneName(t.Zone, d.Zone))
+			dictionary.ZoneName(t.Zone, d.Zone), string(t.Mode), t.Route(0))
 	}
 }
 
@@ -63,9 +64,10 @@ func exportStops(d *dictionary.Dictionary, write writeRow) {
 			if call.Depart/secondsPerDay > call.Arrive/secondsPerDay || i == 0 {
 				depart = dictionary.Offset(call.Depart)
 			}
+			route := t.NewRoute(i)
 			switch i {
 			case 0:
-				arrive = ""
+				arrive, route = "", ""
 			case last:
 				depart = ""
 			}
@@ -73,7 +75,7 @@ func exportStops(d *dictionary.Dictionary, write writeRow) {
 				km = strconv.FormatFloat(call.Km, 'f', -1, 64)
 			}
 			write(t.Name, t.Variant, call.Station, arrive, depart, strconv.Itoa(int(call.Arrive/secondsPerDay)), km,
-				t.NewNumber(i), no[!call.Board && i < last], no[!call.Alight && i > 0])
+				t.NewNumber(i), no[!call.Board && i < last], no[!call.Alight && i > 0], route, strings.Join(t.OwnGroups(i), " "))
 		}
 	}
 }
@@ -118,5 +120,23 @@ func exportStations(d *dictionary.Dictionary, write writeRow) {
 			transfer = strconv.Itoa(int(s.Transfer / time.Minute))
 		}
 		write(s.Name, s.Code, s.City, s.Pinyin, s.SaleClock(), transfer, dictionary.ZoneName(s.Zone, nil))
+	}
+}
+
+func exportNames(d *dictionary.Dictionary, write writeRow) {
+	for _, s := range d.Stations {
+		for _, other := range s.Names {
+			write(s.Name, other.Name, other.Language)
+		}
+	}
+}
+
+func exportTransfers(d *dictionary.Dictionary, write writeRow) {
+	for _, t := range d.Transfers {
+		var minutes, seconds string
+		if t.Least != dictionary.UsualWait {
+			minutes, seconds = strconv.Itoa(int(t.Least/time.Minute)), strconv.Itoa(int(t.Least%time.Minute/time.Second))
+		}
+		write(t.From.Station, t.To.Station, t.From.Trains, t.To.Trains, string(t.Kind), minutes, seconds)
 	}
 }

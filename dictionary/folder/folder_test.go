@@ -65,7 +65,7 @@ func TestEachFaultIsNamedOnce(t *testing.T) {
 		{"stops.csv", "R1,,St. Louis", "R2,,St. Louis", "stops.csv:12: train R2 is not in trains.csv"},
 		{"stops.csv", "Chicago", "New York", "stops.csv:17: the train calls at New York twice in a row"},
 		{"stops.csv", "Chicago", `"Chicago`, "stops.csv:17: a quoted cell is not closed"},
-		{"stops.csv", "Chicago", "Chic\xe1go", "stops.csv:17: the text is not valid UTF-8; save it as UTF-8, or name its encoding, as in --encoding gbk"},
+		{"stops.csv", "Chicago", "Chic\xe1go", "stops.csv:17: the text is not valid UTF-8; save it as UTF-8, or name its encoding, such as gbk"},
 		{"consists.csv", "emu,1,second", "emu,2,second", "consists.csv:4: car 2 has class second twice"},
 		{"consists.csv", "AC-DF", "AA-DF", `consists.csv:3: layout "AA-DF"`},
 		{"consists.csv", "first,6", "first,0", "consists.csv:3: car 1 needs at least one place"},

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"path"
 	"strings"
-	"time"
 
 	"railpool/dictionary"
 	"railpool/dictionary/table"
@@ -63,7 +62,7 @@ func (r reader) rows(file string) iter.Seq[*table.Row] {
 		r.draft.Abandon(dictionary.Position{File: file}, "the file is empty; give it its header or delete it")
 	}
 	if t != nil && t.Found() == 0 {
-		r.draft.Abandon(t.At(), "there is no header with the columns %s", strings.Join(headings(file), ", "))
+		r.draft.Abandon(t.At(), "there is no header with the columns %s", strings.Join(table.Names(columns[file]), ", "))
 		t = nil
 	}
 	if t != nil {
@@ -83,14 +82,6 @@ func (r reader) checkHeadings(file string, t *table.Table) {
 		}
 		r.draft.Note("%s: the column %.40q is ignored", file, heading)
 	}
-}
-
-func headings(file string) []string {
-	var names []string
-	for _, column := range columns[file] {
-		names = append(names, column.Name)
-	}
-	return names
 }
 
 // checkNames refuses a file that was surely meant to be read, such as fare.csv or fares.xlsx.
@@ -116,6 +107,8 @@ func (r reader) readRest() {
 	r.checkNames()
 	r.readExceptions()
 	r.readStations()
+	r.readNames()
+	r.readTransfers()
 	for row := range r.rows(consists) {
 		car := dictionary.CarDraft{At: row.At, Consist: row.Need("consist"), Car: dictionary.Car{
 			Car: needInt(row, "car"), Class: row.Need("class"), Places: needInt(row, "places"), Layout: row.Text("layout"),
@@ -149,34 +142,4 @@ func (r reader) readRest() {
 func needInt(row *table.Row, column string) int {
 	row.NeedValue(column)
 	return row.Int(column, 0)
-}
-
-// readStations adds stations, or fills in those that a feed has already named.
-func (r reader) readStations() {
-	fromFeed := map[string]int{}
-	for i, s := range r.draft.Stations {
-		fromFeed[strings.ToLower(s.Name)] = i
-	}
-	for row := range r.rows(stations) {
-		s := dictionary.StationDraft{At: row.At, Station: dictionary.Station{
-			Name: row.Need("station"), Code: row.Text("code"), City: row.Text("city"), Pinyin: row.Text("pinyin"),
-			SaleTime: dictionary.NoSaleTime, Zone: row.Zone("timezone"),
-		}}
-		if at := time.Duration(row.Time("sale_time")) * time.Second; at >= 24*time.Hour {
-			row.Fail("sale_time is not before 24:00")
-		} else if at >= 0 {
-			s.SaleTime = at
-		}
-		if minutes := row.Int("transfer_minutes", 0); minutes > maxTransferMinutes {
-			row.Fail("transfer_minutes is more than a day")
-		} else {
-			s.Transfer = time.Duration(minutes) * time.Minute
-		}
-		if i, ok := fromFeed[strings.ToLower(s.Name)]; ok {
-			r.draft.Stations[i] = overlay(r.draft.Stations[i], s)
-			delete(fromFeed, strings.ToLower(s.Name))
-		} else if s.Name != "" {
-			r.draft.Stations = append(r.draft.Stations, s)
-		}
-	}
 }

@@ -11,6 +11,7 @@ func trainOf(row *table.Row) *dictionary.TrainDraft {
 	return &dictionary.TrainDraft{
 		At: row.At, Name: row.Need("train"), Variant: row.Text("variant"),
 		Consist: row.Text("consist"), Tariff: row.Text("tariff"), Calendar: row.Calendar(), Zone: row.Zone("timezone"),
+		Mode: row.Mode(), Route: row.Text(table.Route.Name),
 	}
 }
 
@@ -56,6 +57,7 @@ func (r reader) readStops() {
 	shared := map[*dictionary.TrainDraft][]dictionary.StopDraft{} // by first variant
 	for row := range r.rows(Stops) {
 		stop := row.Stop()
+		stop.Groups = strings.Fields(row.Text(groups.Name))
 		switch trains := r.variants(row); {
 		case len(trains) == 0:
 		case row.Text("variant") == "":

@@ -2,37 +2,125 @@ package gtfs
 
 import (
 	"cmp"
-	"maps"
 	"slices"
+	"time"
 
 	"railpool/dictionary"
 	"railpool/dictionary/table"
 	"railpool/internal/rail/money"
 )
 
-// pricer returns the fare for riding a route past some stops, or 0.
-type pricer func(r *route, ride []stopTime) money.Amount
-
-// readFares returns nil if the feed has no fares. Of the two ways to write
-// them it prefers the older, which has no fares that railpool cannot express.
-func (f *feed) readFares() pricer {
-	if zones := f.readZoneFares(); zones != nil {
-		return zones
-	}
-	return f.readLegFares()
+// leg is the stretch of one trip that a ride takes.
+type leg struct {
+	route *route
+	times []stopTime
+	shift int32 // what its times need added, to count from the train's start date
 }
 
-// fareRules returns nothing for a trip on which no ride has a fare.
-func fareRules(t *trip, fares pricer) []dictionary.FareRule {
-	price := func(a, b int) money.Amount { return fares(t.route, t.times[a:b+1]) }
-	for b := 0; fares != nil && b < min(len(t.times), dictionary.MaxCalls); b++ {
+// ride is one leg, or several if the passenger stays aboard.
+type ride []leg
+
+func (r ride) from() *stopTime { return &r[0].times[0] }
+func (r ride) to() *stopTime   { return &r[len(r)-1].times[len(r[len(r)-1].times)-1] }
+func (r ride) departs() int32  { return r.from().depart + r[0].shift }
+func (r ride) arrives() int32  { return r.to().arrive + r[len(r)-1].shift }
+
+// pricer returns the one fare that covers a ride on a train that starts on a date, or 0.
+type pricer func(r ride, start dictionary.Date) money.Amount
+
+// fares prices a feed's trains.
+type fares struct {
+	*feed
+	cheapest   pricer                     // nil if the feed has no fares
+	timeframes timeframes                 // those that some fare depends on
+	clocks     map[*time.Location][]*days // see daysByClock
+	gapNoted   bool
+}
+
+// readFares reads the newer of the two ways to write fares, if the feed has it, as the specification advises.
+func (f *feed) readFares() *fares {
+	if rules := f.readLegRules(); rules != nil && len(rules.rules) > 0 {
+		if f.files.Has("fare_attributes.txt") {
+			f.noteOnce("the fares are those of fare_leg_rules.txt; the older fare_attributes.txt and fare_rules.txt are ignored")
+		}
+		return &fares{feed: f, cheapest: rules.cheapest, timeframes: rules.timeframes, clocks: map[*time.Location][]*days{}}
+	}
+	if f.files.Has("fare_products.txt") {
+		f.noteOnce("fare_products.txt is ignored, as no rule in fare_leg_rules.txt gives a ride a full fare")
+	}
+	return &fares{feed: f, cheapest: f.readZoneFares()}
+}
+
+// priced is a working's fares on some of its days.
+type priced struct {
+	days  *days
+	rules []dictionary.FareRule
+}
+
+// of returns a working's fares when its times are moved by some seconds: once for each set of days on which they are the same.
+func (f *fares) of(w *working, shift int32) (all []priced) {
+	if f.cheapest == nil || len(w.times) > dictionary.MaxCalls {
+		return []priced{{days: w.days}}
+	}
+	if len(f.timeframes) == 0 {
+		return []priced{{w.days, f.rules(w, shift, 0)}}
+	}
+	var tables [][]money.Amount
+	for _, on := range f.daysByTimeframe(w, shift) {
+		start := f.days.firstOf(on)
+		var prices []money.Amount
+		for b := range w.times {
+			for a := range b {
+				prices = append(prices, f.fare(w.legs(a, b, shift), start))
+			}
+		}
+		if i := slices.IndexFunc(tables, func(t []money.Amount) bool { return slices.Equal(t, prices) }); i >= 0 {
+			all[i].days = f.days.either(all[i].days, on)
+		} else {
+			tables, all = append(tables, prices), append(all, priced{on, f.rules(w, shift, start)})
+		}
+	}
+	return all
+}
+
+// rules returns nothing for a working on which no ride has a fare.
+func (f *fares) rules(w *working, shift int32, start dictionary.Date) []dictionary.FareRule {
+	price := func(a, b int) money.Amount { return f.fare(w.legs(a, b, shift), start) }
+	var anyPriced bool
+	for b := 1; b < len(w.times) && (!anyPriced || !f.gapNoted); b++ {
 		for a := range b {
+			from, to := &w.times[a], &w.times[b]
 			if price(a, b) > 0 {
-				return []dictionary.FareRule{{Class: dictionary.AnyClass, Price: price}}
+				anyPriced = true
+			} else if !f.gapNoted && !from.noBoard && !to.noAlight && from.station() != to.station() {
+				f.gapNoted = true
+				f.draft.Note("no fare fits some rides, such as %s to %s on %s; they are sold only if a tariff prices them",
+					from.station().Name, to.station().Name, w.head().number)
 			}
 		}
 	}
-	return nil
+	if !anyPriced {
+		return nil
+	}
+	return []dictionary.FareRule{{Class: dictionary.AnyClass, Price: price}}
+}
+
+// fare is that of the whole ride or, if no one fare covers it, the sum of those of its legs.
+func (f *fares) fare(r ride, start dictionary.Date) (sum money.Amount) {
+	if len(r) == 0 {
+		return 0
+	}
+	if whole := f.cheapest(r, start); whole > 0 || len(r) == 1 {
+		return whole
+	}
+	for i := range r {
+		fare := f.cheapest(r[i:i+1], start)
+		if fare == 0 {
+			return 0
+		}
+		sum += fare
+	}
+	return sum
 }
 
 // price reads a sum and its currency, of which a dictionary has one.
@@ -49,70 +137,7 @@ func (f *feed) price(row *table.Row, column, currencyColumn string) money.Amount
 	row.NeedValue(column)
 	price := row.Amount(column)
 	if price == 0 && !row.Faulty {
-		f.draft.Note("%s has a fare of 0, which is left out: no ride is sold free", row.At.File)
-	}
-	return price
-}
-
-type zoneFare struct {
-	price  money.Amount
-	agency string
-}
-
-// zoneKey is what a fare rule asks of a ride. Blank matches anything.
-type zoneKey struct{ route, origin, destination string }
-
-// zoneRules holds, for each key and fare, the zones that a ride must pass: all
-// of them and no others. The zone "" stands for a rule that names none.
-type zoneRules map[zoneKey]map[*zoneFare]map[string]bool
-
-func (z zoneRules) add(key zoneKey, fare *zoneFare, contains string) {
-	if z[key] == nil {
-		z[key] = map[*zoneFare]map[string]bool{}
-	}
-	if z[key][fare] == nil {
-		z[key][fare] = map[string]bool{}
-	}
-	z[key][fare][contains] = true
-}
-
-func (f *feed) readZoneFares() pricer {
-	fares := map[string]*zoneFare{}
-	for row := range f.rows("fare_attributes.txt", "fare_id price currency_type", "agency_id") {
-		if id, ok := newID(row, "fare_id", fares); ok {
-			fares[id] = &zoneFare{f.price(row, "price", "currency_type"), row.Raw("agency_id")}
-		}
-	}
-	if len(fares) == 0 {
-		return nil
-	}
-	rules, everywhere := zoneRules{}, maps.Clone(fares)
-	for row := range f.rows("fare_rules.txt", "fare_id", "route_id origin_id destination_id contains_id") {
-		if fare, ok := find(row, "fare_id", fares, "fare_attributes.txt"); ok {
-			if id := row.Raw("route_id"); id != "" && f.routes[id] == nil {
-				f.draft.Note("fare_rules.txt names route %.40q, which is not in routes.txt", id)
-			}
-			rules.add(zoneKey{row.Raw("route_id"), row.Raw("origin_id"), row.Raw("destination_id")}, fare, row.Raw("contains_id"))
-			delete(everywhere, row.Raw("fare_id"))
-		}
-	}
-	for _, fare := range everywhere {
-		rules.add(zoneKey{}, fare, "")
-	}
-	return rules.cheapest
-}
-
-func (z zoneRules) cheapest(r *route, ride []stopTime) (price money.Amount) {
-	for _, route := range [...]string{r.id, ""} {
-		for _, origin := range [...]string{ride[0].fareZone(), ""} {
-			for _, destination := range [...]string{ride[len(ride)-1].fareZone(), ""} {
-				for fare, zones := range z[zoneKey{route, origin, destination}] {
-					if (fare.agency == "" || r.agency == "" || fare.agency == r.agency) && (zones[""] || passesExactly(ride, zones)) {
-						price = cheaper(price, fare.price)
-					}
-				}
-			}
-		}
+		f.noteOnce(row.At.File + " has a fare of 0, which is left out: no ride is sold free")
 	}
 	return price
 }
@@ -123,19 +148,4 @@ func cheaper(a, b money.Amount) money.Amount {
 		return a + b
 	}
 	return min(a, b)
-}
-
-func (s *stopTime) fareZone() string { return cmp.Or(s.stop.fareZone, s.stop.root.fareZone) }
-
-func passesExactly(ride []stopTime, zones map[string]bool) bool {
-	var passed []string
-	for i := range ride {
-		if zone := ride[i].fareZone(); zone != "" && !slices.Contains(passed, zone) {
-			if !zones[zone] {
-				return false
-			}
-			passed = append(passed, zone)
-		}
-	}
-	return len(passed) == len(zones)
 }

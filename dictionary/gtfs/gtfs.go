@@ -1,5 +1,6 @@
-// Package gtfs reads a GTFS Schedule feed. A trip becomes a train, a service
-// its calendar, and a parent station one station for all its platforms.
+// Package gtfs reads a GTFS Schedule feed. A trip becomes a train, as do trips through which passengers
+// stay aboard. A service becomes its calendar, and a parent station one station for all its platforms.
+// What bears on a price or a journey and cannot be honoured is named in a note.
 package gtfs
 
 import (
@@ -22,13 +23,13 @@ type feed struct {
 	services map[string]dictionary.Calendar
 	trips    map[string]*trip
 	inOrder  []*trip
+	days     *daySets
+	noted    map[string]map[string]bool // each note, and the cases that it is about
 }
-
-type route struct{ id, agency, network string }
 
 // Read reads a feed into the draft.
 func Read(files *table.Files, draft *dictionary.Draft) {
-	f := &feed{files: files, draft: draft}
+	f := &feed{files: files, draft: draft, noted: map[string]map[string]bool{}}
 	for _, name := range []string{"agency.txt", "stops.txt", "routes.txt", "trips.txt", "stop_times.txt"} {
 		if !files.Has(name) {
 			draft.Abandon(dictionary.Position{File: name}, "the file is missing from the feed")
@@ -44,20 +45,27 @@ func Read(files *table.Files, draft *dictionary.Draft) {
 	if draft.Unreadable {
 		return
 	}
+	f.days = newDaySets(f.services)
 	f.readTrips()
 	f.readStopTimes()
+	f.keepModes()
 	f.readFrequencies()
 	fares := f.readFares()
 	if draft.Unreadable {
 		return
 	}
 	if draft.Currency == "" {
-		draft.Note("the feed names no currency, so it is %s; settings.csv in the --with folder can name another", draft.Money())
+		draft.Note("the feed names no currency, so it is %s; a settings.csv that completes the feed can name another", draft.Money())
 	}
 	f.nameStations()
-	f.readTransfers()
+	trips := slices.DeleteFunc(f.inOrder, func(t *trip) bool { return !f.usable(t) })
+	f.nameTrips(trips)
+	transfers := f.readTransfers()
+	f.addTrains(f.workings(trips, transfers), fares, transfers)
+	transfers.addRules(draft)
 	f.addStations()
-	f.addTrains(fares)
+	f.readTranslations()
+	f.addNotes()
 }
 
 // rows yields the rows of a file, if the feed has it.
@@ -120,15 +128,6 @@ func (f *feed) readAgencies() {
 	}
 }
 
-func (f *feed) readRoutes() {
-	f.routes = map[string]*route{}
-	for row := range f.rows("routes.txt", "route_id", "agency_id network_id") {
-		if id, ok := newID(row, "route_id", f.routes); ok {
-			f.routes[id] = &route{id, row.Raw("agency_id"), row.Raw("network_id")}
-		}
-	}
-}
-
 const weekdayColumns = "sunday monday tuesday wednesday thursday friday saturday"
 
 func (f *feed) readServices() {
@@ -169,7 +168,7 @@ func (f *feed) readServices() {
 	for _, id := range slices.Sorted(maps.Keys(exceptions)) {
 		weekly, listed := f.services[id]
 		if !listed && !slices.Contains(slices.Collect(maps.Values(exceptions[id])), true) {
-			f.draft.Note("calendar_dates.txt removes dates from service %.40q, which has none: is its name mistyped?", id)
+			f.tally("calendar_dates.txt removes dates from services that have none, whose names may be mistyped", id)
 		}
 		f.services[id] = weekly.Except(exceptions[id])
 	}

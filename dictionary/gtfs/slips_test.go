@@ -16,8 +16,8 @@ func TestSlipsAreNeverSilent(t *testing.T) {
 		return files.With(name, strings.Replace(files[name], right, wrong, 1))
 	}
 	for want, files := range map[string]dt.Files{
-		`removes dates from service "WEEK"`:     replace(feed, "calendar_dates.txt", "week,", "WEEK,"),
-		`names route "mian"`:                    replace(feed, "fare_rules.txt", "main", "mian"),
+		`whose names may be mistyped: "WEEK"`:   replace(feed, "calendar_dates.txt", "week,", "WEEK,"),
+		`not in routes.txt: "mian"`:             replace(feed, "fare_rules.txt", "main", "mian"),
 		"frequencies.txt is empty":              feed.With("frequencies.txt", ""),
 		"calendar_dates.txt:2: date is blank":   replace(feed, "calendar_dates.txt", "20270319", "n/a"),
 		"fare_attributes.txt:2: price is blank": replace(feed, "fare_attributes.txt", "2.00", "NaN"),

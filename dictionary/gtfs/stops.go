@@ -25,6 +25,7 @@ type stop struct {
 	areas              []string
 	root               *stop // its outermost parent, or itself
 	served             bool  // of a root: some trip calls there
+	shared             bool  // of a root: its station has other roots too
 	station            *dictionary.StationDraft
 }
 
@@ -92,7 +93,7 @@ func (f *feed) nameStations() {
 		others := namesakes[strings.ToUpper(name)]
 		near := slices.IndexFunc(others[:min(len(others), maxNamesakes)], func(o *stop) bool { return kmBetween(o, s) < sameStationKm })
 		if near >= 0 {
-			s.station = others[near].station
+			s.station, s.shared, others[near].shared = others[near].station, true, true
 			continue
 		}
 		s.station = &dictionary.StationDraft{At: s.at, Station: dictionary.Station{
@@ -104,20 +105,6 @@ func (f *feed) nameStations() {
 		for i := 0; len(same) > 1 && i < len(same); i++ {
 			same[i].station.Name += " (" + table.Name(same[i].id) + ")"
 		}
-	}
-}
-
-// readTransfers takes a station's longest general transfer within itself.
-func (f *feed) readTransfers() {
-	const specific = "from_route_id to_route_id from_trip_id to_trip_id"
-	for row := range f.rows("transfers.txt", "transfer_type", "from_stop_id to_stop_id min_transfer_time "+specific) {
-		from, to := f.stops[row.Raw("from_stop_id")], f.stops[row.Raw("to_stop_id")]
-		if from == nil || to == nil || from.root.station == nil || from.root.station != to.root.station ||
-			slices.ContainsFunc(strings.Fields(specific), func(column string) bool { return row.Raw(column) != "" }) {
-			continue
-		}
-		minutes := min(24*60, (row.Int("min_transfer_time", 0)+59)/60)
-		from.root.station.Transfer = max(from.root.station.Transfer, time.Duration(minutes)*time.Minute)
 	}
 }
 

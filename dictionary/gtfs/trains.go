@@ -2,39 +2,41 @@ package gtfs
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"railpool/dictionary"
-	"railpool/dictionary/table"
 )
 
-// addTrains turns trips into trains. Those with the most stops are named first,
+// addTrains turns workings into trains. Trips with the most stops are named first,
 // so a main train keeps a number that it shares with a connecting one.
-func (f *feed) addTrains(fares pricer) {
-	trips := slices.DeleteFunc(f.inOrder, func(t *trip) bool { return !f.usable(t) })
-	slices.SortFunc(trips, func(a, b *trip) int {
-		return cmp.Or(cmp.Compare(len(b.times), len(a.times)),
-			cmp.Compare(a.times[0].depart, b.times[0].depart), strings.Compare(a.id, b.id))
+func (f *feed) addTrains(workings []*working, fares *fares, transfers *transfers) {
+	slices.SortStableFunc(workings, func(x, y *working) int {
+		a, b := x.head(), y.head()
+		return cmp.Or(cmp.Compare(len(b.times), len(a.times)), cmp.Compare(a.first().depart, b.first().depart), strings.Compare(a.id, b.id))
 	})
 	stops := 0
-	for _, t := range trips {
-		if stops += len(t.times) * max(1, len(t.starts)); stops > dictionary.MaxStops {
-			f.draft.Abandon(t.at, "the trips have more than %d stops in all", dictionary.MaxStops)
-			return
-		}
-		rules := fareRules(t, fares)
-		name := trainName(cmp.Or(t.shortName, t.id))
+	for _, w := range workings {
+		t := w.head()
+		starts := slices.Compact(slices.Sorted(slices.Values(t.starts)))
 		if t.starts == nil {
-			f.addTrain(t, name, t.times[0].depart, rules)
+			starts = []int32{t.first().depart}
 		}
-		slices.Sort(t.starts)
-		for _, start := range slices.Compact(t.starts) {
-			f.addTrain(t, name+timeSuffix(start), start, rules)
+		for _, start := range starts {
+			shift := start - t.first().depart
+			for _, priced := range fares.of(w, shift) {
+				if stops += len(w.times); stops > dictionary.MaxStops {
+					f.draft.Abandon(t.at, "the trips have more than %d stops in all", dictionary.MaxStops)
+					return
+				}
+				f.addTrain(t, priced.days, &dictionary.TrainDraft{Stops: w.stops(shift, transfers), Fares: priced.rules})
+			}
 		}
+	}
+	if f.days.full() {
+		f.draft.Abandon(dictionary.Position{File: "calendar.txt"},
+			"blocks, in-seat transfers and timeframes make too many different calendars: the limit is %d MiB", maxDayBytes>>20)
 	}
 	for _, train := range f.draft.Trains {
 		if len(f.draft.Named(train.Name)) == 1 {
@@ -43,35 +45,33 @@ func (f *feed) addTrains(fares pricer) {
 	}
 }
 
-func (f *feed) usable(t *trip) bool {
-	switch {
-	case t.faulty:
-	case t.onDemand:
-		f.draft.Note("trip %s runs on demand and is left out", t.id)
-	case !f.arrange(t):
-	case len(t.times) < 2:
-		f.draft.Note("trip %s serves fewer than two stations and is left out", t.id)
-	default:
-		return true
+// addTrain adds a train that starts with a trip, under the first name that is free on all its days:
+// the trip's own, then with its departure time, then with its identifier too.
+func (f *feed) addTrain(t *trip, on *days, train *dictionary.TrainDraft) {
+	train.At, train.Name, train.Mode = t.at, t.name, t.mode()
+	train.Variant, train.Calendar = identifierName(t.service), f.services[t.service]
+	if on != nil && on != f.days.of(t.service) {
+		train.Calendar = f.days.calendar(on)
+		train.Variant += "_" + train.Calendar.First.Compact()
 	}
-	return false
-}
-
-// addTrain adds a trip under the first name that is free on all its dates: its
-// own, then with its departure time, then with its identifier too.
-func (f *feed) addTrain(t *trip, name string, start int32, rules []dictionary.FareRule) {
-	train := &dictionary.TrainDraft{
-		At: t.at, Name: name, Variant: trainName(t.service), Calendar: f.services[t.service],
-		Stops: stopsOf(t, start), Fares: rules,
-	}
-	if !f.free(train) && t.starts == nil {
-		train.Name += timeSuffix(start)
+	first := &train.Stops[0]
+	if t.starts != nil || !f.free(train) {
+		suffix := "_" + strings.ReplaceAll(dictionary.Offset(first.Depart), ":", "")
+		train.Name += suffix
+		first.Number += suffix
 	}
 	if !f.free(train) {
-		train.Name += "_" + trainName(t.id)
+		train.Name += "_" + identifierName(t.id)
 	}
 	for base, n := train.Name, 2; !f.free(train); n++ {
 		train.Name = base + "_" + strconv.Itoa(n)
+	}
+	if t.number == t.name {
+		first.Number = ""
+	}
+	// A train that keeps its trip's number on the way keeps the name that it was given, too.
+	for i := 1; i < len(train.Stops) && (train.Stops[i].Number == "" || train.Stops[i].Number == t.number); i++ {
+		train.Stops[i].Number = ""
 	}
 	f.draft.AddTrain(train)
 }
@@ -82,41 +82,4 @@ func (f *feed) free(train *dictionary.TrainDraft) bool {
 		_, both := train.Calendar.Overlap(&other.Calendar)
 		return both || strings.EqualFold(other.Variant, train.Variant)
 	})
-}
-
-// trainName makes text fit to stand in a URL's path. A long identifier keeps
-// its end, where identifiers tend to differ.
-func trainName(text string) string {
-	const maxLength = 40
-	name := []rune(strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' {
-			return r
-		}
-		return '_'
-	}, table.Name(text)))
-	return string(name[max(0, len(name)-maxLength):])
-}
-
-func timeSuffix(start int32) string {
-	return "_" + strings.ReplaceAll(dictionary.Offset(start), ":", "")
-}
-
-// stopsOf returns a trip's stops as they are when it leaves at start. GTFS gives
-// distances no unit, so km are measured on the map from stop to stop.
-func stopsOf(t *trip, start int32) []dictionary.StopDraft {
-	shift, km := start-t.times[0].depart, 0.0
-	stops := make([]dictionary.StopDraft, len(t.times))
-	for i, s := range t.times {
-		if i > 0 {
-			km += kmBetween(t.times[i-1].stop, s.stop)
-		}
-		stops[i] = dictionary.StopDraft{
-			At: s.position(), Station: s.stop.root.station.Name, Arrive: s.arrive + shift, Depart: s.depart + shift,
-			Day: dictionary.Unset, Sequence: dictionary.Unset, Km: math.Round(km*10) / 10, NoBoard: s.noBoard, NoAlight: s.noAlight,
-		}
-	}
-	for i := 0; math.IsNaN(km) && i < len(stops); i++ {
-		stops[i].Km = dictionary.NoKm
-	}
-	return stops
 }

@@ -10,27 +10,37 @@ import (
 )
 
 type trip struct {
-	at                     dictionary.Position
-	id, shortName, service string
-	route                  *route
-	times                  []stopTime
-	starts                 []int32 // if it runs by frequency, its departures from the first stop
-	onDemand               bool
-	faulty                 bool
+	at                  dictionary.Position
+	id, service, block  string
+	shortName, headsign string
+	name, number, title string // see nameTrips
+	route               *route
+	times               []stopTime
+	starts              []int32 // if it runs by frequency, its departures from the first stop
+	onDemand, faulty    bool
+	leftOut             bool // it becomes no train
 }
 
 type stopTime struct {
-	stop              *stop
+	stop, leaves      *stop // where it arrives and where it leaves, which may be two platforms
 	line, sequence    int32
 	arrive, depart    int32
 	travelled         float32 // in the feed's own unit, or NaN
 	noBoard, noAlight bool
 }
 
+func (t *trip) first() *stopTime { return &t.times[0] }
+func (t *trip) last() *stopTime  { return &t.times[len(t.times)-1] }
+
+func (s *stopTime) station() *dictionary.StationDraft { return s.stop.root.station }
+
 func (f *feed) readTrips() {
 	f.trips = map[string]*trip{}
-	for row := range f.rows("trips.txt", "trip_id route_id service_id", "trip_short_name") {
-		t := &trip{at: row.At, shortName: row.Text("trip_short_name"), service: row.Raw("service_id")}
+	for row := range f.rows("trips.txt", "trip_id route_id service_id", "trip_short_name trip_headsign block_id") {
+		t := &trip{
+			at: row.At, service: row.Raw("service_id"), block: row.Raw("block_id"),
+			shortName: row.Text("trip_short_name"), headsign: row.Text("trip_headsign"),
+		}
 		t.route, _ = find(row, "route_id", f.routes, "routes.txt")
 		find(row, "service_id", f.services, "calendar.txt or calendar_dates.txt")
 		if id, ok := newID(row, "trip_id", f.trips); ok {
@@ -42,7 +52,7 @@ func (f *feed) readTrips() {
 
 func (f *feed) readStopTimes() {
 	for row := range f.rows("stop_times.txt", "trip_id stop_sequence", "stop_id arrival_time departure_time pickup_type "+
-		"drop_off_type shape_dist_traveled location_id location_group_id start_pickup_drop_off_window") {
+		"drop_off_type shape_dist_traveled location_id location_group_id start_pickup_drop_off_window timepoint "+continuous) {
 		if f.draft.Unreadable {
 			return
 		}
@@ -59,22 +69,28 @@ func (f *feed) readStopTimes() {
 			line: int32(row.At.Line), sequence: int32(row.Int("stop_sequence", 0)),
 			arrive: row.Time("arrival_time"), depart: row.Time("departure_time"),
 			travelled: float32(number(row, "shape_dist_traveled")),
-			noBoard:   forbidden(row, "pickup_type"), noAlight: forbidden(row, "drop_off_type"),
+			noBoard:   f.forbidden(row, "pickup_type"), noAlight: f.forbidden(row, "drop_off_type"),
 		}
 		if at.stop, _ = find(row, "stop_id", f.stops, "stops.txt"); row.Faulty {
 			t.faulty = true
 			continue
 		}
-		at.stop.root.served = true
+		f.noteContinuous(row)
+		if at.arrive == dictionary.Unset && at.depart == dictionary.Unset || row.Raw("timepoint") == "0" {
+			f.noteOnce("stops whose times are blank or approximate are sold with estimated times")
+		}
+		at.leaves = at.stop
 		t.times = append(t.times, at)
 	}
 }
 
 // forbidden reads a pickup or drop-off type. Those on request, 2 and 3, are sold.
-func forbidden(row *table.Row, column string) bool {
+func (f *feed) forbidden(row *table.Row, column string) bool {
 	kind := row.Int(column, 0)
 	if kind > 3 {
 		row.Fail("%s %d is not 0, 1, 2 or 3", column, kind)
+	} else if kind > 1 {
+		f.noteOnce("stops on request are sold like any other, and passengers are not told to ask for them")
 	}
 	return kind == 1
 }
@@ -87,7 +103,7 @@ func (f *feed) readFrequencies() {
 		if !row.Faulty && (start < 0 || end < start || headway == 0) {
 			row.Fail("a frequency needs a start_time, an end_time that is not before it, and headway_secs above 0")
 		}
-		if row.Faulty {
+		if row.Faulty || t.leftOut {
 			continue
 		}
 		if total += (end-start)/headway + 1; total > dictionary.MaxTrains {
@@ -105,6 +121,22 @@ func (f *feed) readFrequencies() {
 
 func (s *stopTime) position() dictionary.Position {
 	return dictionary.Position{File: "stop_times.txt", Line: int(s.line)}
+}
+
+// usable arranges a trip, and reports whether it can be a train.
+func (f *feed) usable(t *trip) bool {
+	switch {
+	case t.faulty:
+	case t.onDemand:
+		f.tally("trips that run on demand are left out", t.id)
+	case !f.arrange(t):
+	case len(t.times) < 2:
+		f.tally("trips that serve fewer than two stations are left out", t.id)
+	default:
+		return true
+	}
+	t.leftOut = true
+	return false
 }
 
 // arrange puts a trip's stop times in order, fills in those that are blank and
@@ -134,8 +166,9 @@ func (f *feed) arrange(t *trip) bool {
 	}
 	t.times = times[:0]
 	for _, s := range times {
-		if n := len(t.times); n > 0 && t.times[n-1].stop.root.station == s.stop.root.station {
+		if n := len(t.times); n > 0 && t.times[n-1].station() == s.station() {
 			last := &t.times[n-1]
+			last.leaves = s.stop
 			last.depart, last.noBoard, last.noAlight = s.depart, last.noBoard && s.noBoard, last.noAlight && s.noAlight
 		} else {
 			t.times = append(t.times, s)

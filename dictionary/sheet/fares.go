@@ -1,6 +1,8 @@
 package sheet
 
 import (
+	"strings"
+
 	"railpool/dictionary"
 	"railpool/dictionary/table"
 	"railpool/internal/rail/money"
@@ -8,20 +10,20 @@ import (
 
 // fareKinds are the columns that may hold the fare from a train's first stop.
 var fareKinds = [...]struct{ class, level, column, aliases string }{
-	{dictionary.AnyClass, "", "fare", "price 票价 价格"},
-	{"business", "", "business", "business_class 商务座 商务座票价"},
-	{"first", "", "first_class", "一等座 一等座票价"},
-	{"second", "", "second_class", "二等座 二等座票价"},
-	{"hard_seat", "", "hard_seat", "硬座 硬座票价"},
-	{"soft_seat", "", "soft_seat", "软座 软座票价"},
-	{"hard_sleeper", "", "hard_sleeper", "硬卧 硬卧票价"},
-	{"soft_sleeper", "", "soft_sleeper", "软卧 软卧票价"},
+	{dictionary.AnyClass, "", "fare", "price 票价 价格 | fares ticket_price full_fare adult_fare 全价 全票"},
+	{"business", "", "business", "business_class 商务座 | 商务"},
+	{"first", "", "first_class", "一等座 | 1st_class 一等"},
+	{"second", "", "second_class", "二等座 | 2nd_class standard_class 二等"},
+	{"hard_seat", "", "hard_seat", "硬座"},
+	{"soft_seat", "", "soft_seat", "软座"},
+	{"hard_sleeper", "", "hard_sleeper", "硬卧"},
+	{"soft_sleeper", "", "soft_sleeper", "软卧"},
 	{"hard_sleeper", "upper", "hard_sleeper_upper", "硬卧上 硬卧上铺"},
 	{"hard_sleeper", "middle", "hard_sleeper_middle", "硬卧中 硬卧中铺"},
 	{"hard_sleeper", "lower", "hard_sleeper_lower", "硬卧下 硬卧下铺"},
 	{"soft_sleeper", "upper", "soft_sleeper_upper", "软卧上 软卧上铺"},
 	{"soft_sleeper", "lower", "soft_sleeper_lower", "软卧下 软卧下铺"},
-	{dictionary.Standing, "", "standing", "无座 无座票价"},
+	{dictionary.Standing, "", "standing", "无座 | 站票"},
 }
 
 // rowFares is one row's fares, by kind. Zero is none.
@@ -30,9 +32,24 @@ type rowFares [len(fareKinds)]money.Amount
 func fareColumns() []table.Column {
 	var columns []table.Column
 	for _, kind := range fareKinds {
-		columns = append(columns, table.Column{Name: kind.column, Aliases: kind.aliases})
+		aliases := kind.aliases
+		if kind.class != dictionary.AnyClass {
+			aliases = withFareWords(kind.column+" "+aliases) + aliases
+		}
+		columns = append(columns, table.Column{Name: kind.column, Aliases: aliases, Shared: true})
 	}
 	return columns
+}
+
+// withFareWords returns headings such as 二等座票价 and "Fare (first class)" for each name of a class.
+func withFareWords(names string) string {
+	var headings strings.Builder
+	for name := range strings.FieldsSeq(strings.ReplaceAll(names, "|", "")) {
+		for _, word := range []string{"票价", "价格", "fare", "price"} {
+			headings.WriteString(name + word + " " + word + name + " ")
+		}
+	}
+	return headings.String()
 }
 
 func (u *run) readFares(row *table.Row) {

@@ -16,7 +16,7 @@ import (
 
 var (
 	// The order column may number the rows of the whole sheet, so it only sorts the stops within each train.
-	order   = table.Column{Name: "order", Aliases: "no 序号 顺序"}
+	order   = table.Column{Name: "order", Aliases: "no 序号 顺序 | s_no sl_no sr_no serial_no islno"}
 	dates   = table.Column{Name: "dates", Aliases: "date running_dates running_days runs days 开行日期 运行日期 始发日期 开行日 运行日 日期"}
 	consist = table.Column{Name: "consist", Aliases: "编组"}
 	tariff  = table.Column{Name: "tariff"}
@@ -24,14 +24,22 @@ var (
 	columns = slices.Concat([]table.Column{
 		table.Train.Needed(), table.Station.Needed(), table.Arrive.Needed(), table.Depart.Needed(),
 		table.Sequence, table.Day, table.Km, table.Number, table.Board, table.Alight,
-		table.FirstDate, table.LastDate, table.Weekdays, order, dates, consist, tariff,
+		table.FirstDate, table.LastDate, table.Weekdays, order, dates, consist, tariff, table.Mode, table.Route,
 	}, fareColumns())
 )
 
+// Columns lists the names of the columns that a sheet may have.
+func Columns() []string { return table.Names(columns) }
+
+// ParseHeadings reads what a user says that a sheet's headings mean, each as HEADING=COLUMN.
+func ParseHeadings(entries []string) (table.HeadingMap, error) {
+	return table.ParseHeadingMap(entries, columns)
+}
+
 // ReadCSV reads a sheet saved as text. Legacy is its encoding if that is not Unicode.
-func ReadCSV(name string, data []byte, legacy encoding.Encoding, draft *dictionary.Draft) {
+func ReadCSV(name string, data []byte, legacy encoding.Encoding, given table.HeadingMap, draft *dictionary.Draft) {
 	if grids := table.CSV(draft, name, data, legacy); grids != nil {
-		read([]*table.Table{table.Find(grids, columns)}, draft)
+		read([]*table.Table{table.Find(grids, columns, given)}, given, draft)
 	}
 }
 
@@ -50,18 +58,26 @@ type reader struct {
 }
 
 // read reads every table that has the columns, or says what the nearest one lacks.
-func read(tables []*table.Table, draft *dictionary.Draft) {
+func read(tables []*table.Table, given table.HeadingMap, draft *dictionary.Draft) {
 	r := &reader{draft: draft}
 	nearest := slices.MaxFunc(tables, func(a, b *table.Table) int { return cmp.Compare(a.Found(), b.Found()) })
+	if unused := given.Unused(tables); unused != nil {
+		draft.AbandonWith(nearest.HeaderProblem("the header has no heading %.100q to map", unused[0]))
+		return
+	}
 	if !slices.ContainsFunc(tables, func(t *table.Table) bool { return len(t.Missing()) == 0 }) {
-		draft.Abandon(nearest.At(), "no header has the column %s; a timetable sheet needs train (车次), station (站名), "+
-			"arrive (到站时间) and depart (发车时间)", strings.Join(nearest.Missing(), ", "))
+		draft.AbandonWith(nearest.HeaderProblem("no header has the column %s; a timetable sheet needs train (车次), station (站名), "+
+			"arrive (到站时间) and depart (发车时间)", strings.Join(nearest.Missing(), ", ")))
 		return
 	}
 	for _, t := range tables {
 		// A list of trains also has three of the columns, but only a timetable numbers its stops.
 		if missing := t.Missing(); len(missing) > 1 || len(missing) == 1 && !t.Has(table.Sequence.Name) {
 			draft.Note("%s is ignored: it has no column %s", t.At().File, strings.Join(missing, ", "))
+			continue
+		}
+		if rivalry := t.Rivalry(); rivalry != "" {
+			draft.AbandonWith(t.HeaderProblem("%s; map one to another column or to ignore, or rename it", rivalry))
 			continue
 		}
 		for _, heading := range t.Unknown {
@@ -142,6 +158,7 @@ func (r *reader) runOf(row *table.Row, name string) *run {
 	}
 	u := &run{calendar: calendar, TrainDraft: dictionary.TrainDraft{
 		At: row.At, Name: name, Calendar: calendarOf(row), Consist: row.Text(consist.Name), Tariff: row.Text(tariff.Name),
+		Mode: row.Mode(), Route: row.Text(table.Route.Name),
 	}}
 	r.named[key(name)], r.runs = append(variants, u), append(r.runs, u)
 	return u

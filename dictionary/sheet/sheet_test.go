@@ -45,11 +45,11 @@ func TestASheetSaysWhatItStillNeeds(t *testing.T) {
 	dt.RequireSame(t, d, sheet(english).Read(t))
 }
 
-func TestGBKNeedsItsFlag(t *testing.T) {
+func TestGBKMustBeNamed(t *testing.T) {
 	data, err := simplifiedchinese.GBK.NewEncoder().Bytes([]byte(chinese))
 	require.NoError(t, err)
 	_, _, err = source.ReadBytes("sheet.csv", data, source.Options{Zone: dt.Zone})
-	require.ErrorContains(t, err, "--encoding gbk")
+	require.ErrorContains(t, err, "name its encoding")
 	d, _, err := source.ReadBytes("sheet.csv", data, source.Options{Zone: dt.Zone, Encoding: "GBK"})
 	require.NoError(t, err)
 	dt.RequireSame(t, sheet(chinese).Read(t), d)

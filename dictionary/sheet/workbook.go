@@ -19,7 +19,7 @@ const (
 )
 
 // ReadWorkbook reads the timetable from every visible sheet of an .xlsx file that has one.
-func ReadWorkbook(name string, data []byte, draft *dictionary.Draft) {
+func ReadWorkbook(name string, data []byte, given table.HeadingMap, draft *dictionary.Draft) {
 	at := dictionary.Position{File: name}
 	// Equal limits keep excelize from unpacking anything to disk.
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{
@@ -48,13 +48,13 @@ func ReadWorkbook(name string, data []byte, draft *dictionary.Draft) {
 			draft.Note("%s is hidden and is ignored", grid.File)
 			continue
 		}
-		tables = append(tables, table.Find([]table.Grid{grid}, columns))
+		tables = append(tables, table.Find([]table.Grid{grid}, columns, given))
 	}
 	if tables == nil {
 		draft.Abandon(at, "the workbook has no visible sheet")
 		return
 	}
-	read(tables, draft)
+	read(tables, given, draft)
 }
 
 // checkSheets refuses broken XML, at which excelize's rows would end without an error.

@@ -23,6 +23,7 @@ type reading struct {
 	name     string
 	with     fs.FS
 	encoding encoding.Encoding
+	headings table.HeadingMap
 	draft    dictionary.Draft
 }
 
@@ -31,20 +32,40 @@ func read(name string, options Options, start func(*reading)) (*dictionary.Dicti
 		return nil, dictionary.Report{}, errors.New("reading a timetable needs a default zone")
 	}
 	r := &reading{name: name, with: options.With}
-	if options.Encoding != "" {
-		var err error
-		if r.encoding, err = htmlindex.Get(options.Encoding); err != nil {
-			return nil, dictionary.Report{}, fault.Field("encoding", "%.40q is not an encoding such as gbk or big5", options.Encoding)
-		}
+	if err := r.take(options); err != nil {
+		return nil, dictionary.Report{}, err
 	}
 	start(r)
+	if len(r.headings) > 0 && (r.draft.Format == dictionary.Folder || r.draft.Format == dictionary.GTFS) {
+		return nil, dictionary.Report{}, fault.Field("column", "only a sheet's headings can be mapped, and this is a folder or a feed")
+	}
 	if len(r.draft.Trains) == 0 && r.draft.Problems.Err() == nil {
-		r.fail("there are no trains")
+		r.fail("%s", r.draft.NoTrains())
 	}
 	if options.Defaults {
 		r.draft.ApplyDefaults()
 	}
 	return r.draft.Build(options.Zone)
+}
+
+// take checks the options that are given as text.
+func (r *reading) take(options Options) (err error) {
+	if options.Encoding != "" {
+		if r.encoding, err = htmlindex.Get(options.Encoding); err != nil {
+			return fault.Field("encoding", "%.40q is not an encoding such as gbk or big5", options.Encoding)
+		}
+	}
+	if r.headings, err = sheet.ParseHeadings(options.Columns); err != nil {
+		return fault.Field("column", "%v", err)
+	}
+	for _, text := range options.Modes {
+		mode, err := dictionary.ParseMode(text)
+		if err != nil {
+			return fault.Field("modes", "%.40q %v", text, err)
+		}
+		r.draft.Only = append(r.draft.Only, mode)
+	}
+	return nil
 }
 
 func (r *reading) fail(format string, args ...any) {
@@ -58,13 +79,13 @@ func (r *reading) file(data []byte) {
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		r.fail("this is an old .xls workbook or one with a password; save it as .xlsx or CSV")
 	case !bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		r.completed(dictionary.Sheet, func() { sheet.ReadCSV(r.name, data, r.encoding, &r.draft) })
+		r.completed(dictionary.Sheet, func() { sheet.ReadCSV(r.name, data, r.encoding, r.headings, &r.draft) })
 	default:
 		archive, err := Unzip(data)
 		if err != nil {
 			r.fail("%v", err)
 		} else if _, err := fs.Stat(archive, "xl"); err == nil {
-			r.completed(dictionary.Sheet, func() { sheet.ReadWorkbook(r.name, data, &r.draft) })
+			r.completed(dictionary.Sheet, func() { sheet.ReadWorkbook(r.name, data, r.headings, &r.draft) })
 		} else {
 			r.folder(archive)
 		}
@@ -99,9 +120,9 @@ func (r *reading) soleFile(files *table.Files, name string) {
 	case err != nil:
 		r.fail("%v", err)
 	case path.Ext(name) == ".xlsx":
-		r.completed(dictionary.Sheet, func() { sheet.ReadWorkbook(name, data, &r.draft) })
+		r.completed(dictionary.Sheet, func() { sheet.ReadWorkbook(name, data, r.headings, &r.draft) })
 	default:
-		r.completed(dictionary.Sheet, func() { sheet.ReadCSV(name, data, r.encoding, &r.draft) })
+		r.completed(dictionary.Sheet, func() { sheet.ReadCSV(name, data, r.encoding, r.headings, &r.draft) })
 	}
 }
 

@@ -25,6 +25,8 @@ type Options struct {
 	Encoding string         // of text files that are not Unicode, such as "gbk"
 	With     fs.FS          // a folder that holds what the timetable lacks; see Open and Unzip
 	Defaults bool           // use the built-in consist and tariff for what is still missing
+	Columns  []string       // what a sheet's headings mean, each as HEADING=COLUMN
+	Modes    []string       // the modes to import; empty for all
 }
 
 // Read reads the folder or file at a path. When the timetable is at fault, the

@@ -30,7 +30,7 @@ func read(kind string, separator rune, cell string) string {
 	}}
 	var draft dictionary.Draft
 	var value any
-	for row := range table.Find([]table.Grid{grid}, []table.Column{{Name: "cell", Required: true}}).Rows(&draft) {
+	for row := range table.Find([]table.Grid{grid}, []table.Column{{Name: "cell", Required: true}}, nil).Rows(&draft) {
 		value = readers[kind](row)
 	}
 	if len(draft.Problems.List) > 0 {

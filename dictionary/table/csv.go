@@ -34,7 +34,8 @@ func CSV(draft *dictionary.Draft, file string, data []byte, legacy encoding.Enco
 	text, _, err := transform.Bytes(unicode.BOMOverride(legacy.NewDecoder()), data)
 	if bad := bytes.IndexRune(text, utf8.RuneError); bad >= 0 || err != nil {
 		at := dictionary.Position{File: file, Line: 1 + bytes.Count(text[:max(0, bad)], []byte("\n"))}
-		draft.Abandon(at, "the text is not valid %s; save it as UTF-8, or name its encoding, as in --encoding gbk", legacy)
+		cause := fmt.Sprintf("the text is not valid %s; save it as UTF-8, or name its encoding, such as gbk", legacy)
+		draft.AbandonWith(dictionary.Problem{Position: at, Cause: cause, Option: dictionary.EncodingOption})
 		return nil
 	}
 	if !bytes.Contains(text, []byte("\n")) {

@@ -91,5 +91,5 @@ func (f *Files) Open(draft *dictionary.Draft, name string, columns []Column) *Ta
 	if grids == nil {
 		return nil
 	}
-	return Find(grids, columns)
+	return Find(grids, columns, nil)
 }

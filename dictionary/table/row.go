@@ -1,10 +1,13 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/language"
 
 	"railpool/dictionary"
 	"railpool/internal/rail/money"
@@ -30,10 +33,17 @@ func (r *Row) Fail(format string, args ...any) {
 
 // Raw returns a cell without its padding and otherwise untouched, as an identifier needs.
 func (r *Row) Raw(column string) string {
-	if i, ok := r.table.index[column]; ok && i < len(r.cells) {
-		return trim(r.cells[i])
+	at, ok := r.table.index[column]
+	if !ok || at.cell >= len(r.cells) {
+		return ""
 	}
-	return ""
+	cell := trim(r.cells[at.cell])
+	if at.parts > 1 && cellValue(cell) != "" {
+		if values := strings.Split(strings.ReplaceAll(cell, "／", "/"), "/"); len(values) == at.parts {
+			return trim(values[at.part])
+		}
+	}
+	return cell
 }
 
 // Text returns a cell as a name.
@@ -167,4 +177,16 @@ func (r *Row) Zone(column string) *time.Location {
 		r.Fail("%s: %v", column, err)
 	}
 	return zone
+}
+
+// Language returns a language's tag in lower case, such as en or de-ch, or nothing.
+func (r *Row) Language(column string) string { return Parse(r, column, "", ParseLanguage) }
+
+// ParseLanguage reads the tag of a language, and writes eng, EN and en alike.
+func ParseLanguage(text string) (string, error) {
+	tag, err := language.Parse(text)
+	if err != nil {
+		return "", errors.New("is not the tag of a language, such as en or de-CH")
+	}
+	return strings.ToLower(tag.String()), nil
 }

@@ -21,8 +21,8 @@ func (t *Table) Rows(draft *dictionary.Draft) iter.Seq[*Row] {
 			draft.Abandon(t.At(), "the header has no column %s", strings.Join(missing, ", "))
 			return
 		}
-		if t.twice != "" {
-			draft.Abandon(t.At(), "the header has the column %s twice", t.twice)
+		if t.rivalry != "" {
+			draft.Abandon(t.At(), "%s; rename or remove one", t.rivalry)
 			return
 		}
 		row := &Row{table: t, draft: draft}

@@ -4,12 +4,10 @@
 package table
 
 import (
+	"cmp"
+	"fmt"
 	"iter"
 	"slices"
-	"strings"
-	"unicode"
-
-	"golang.org/x/text/width"
 
 	"railpool/dictionary"
 )
@@ -19,9 +17,11 @@ const maxTitleRows = 50
 
 // Column is a column that a reader wants.
 type Column struct {
-	Name     string
-	Aliases  string // other headings, separated by spaces
-	Required bool   // the header must have it
+	Name string
+	// Aliases are other headings, separated by spaces. Those after a | count only if the header has none from before it.
+	Aliases  string
+	Required bool // the header must have it
+	Shared   bool // one heading may name it together with others like it, as 硬卧/二等座 does
 }
 
 // Needed returns the column as one that the header must have.
@@ -46,24 +46,23 @@ type Grid struct {
 
 // Table is a grid whose header has been found.
 type Table struct {
-	Unknown []string // the headings that match no column
+	Unknown []string // the headings, and parts of headings, that match no column
 
 	grid    Grid
 	columns []Column
 	header  Record
-	index   map[string]int // of each column that is present
-	twice   string         // a column that has two headings
+	index   map[string]place // of each column that is present
+	rivalry string           // says which two headings name one column
+	mapped  []bool           // for each entry of the HeadingMap, whether the header has its heading
 }
+
+// place is where a column is in a row. Columns that share a cell each have a part of it, or all have the whole.
+type place struct{ cell, part, parts int }
 
 // Find returns the best header near the top of any of the grids, which are
 // readings of one file. Missing says whether it is good enough.
-func Find(grids []Grid, columns []Column) *Table {
-	headings := map[string]string{}
-	for _, column := range columns {
-		for _, heading := range append(strings.Fields(column.Aliases), column.Name) {
-			headings[normalHeading(heading)] = column.Name
-		}
-	}
+func Find(grids []Grid, columns []Column, given HeadingMap) *Table {
+	known := vocabularyOf(columns)
 	best := &Table{grid: grids[0], columns: columns}
 	for _, grid := range grids {
 		seen := 0
@@ -75,11 +74,12 @@ func Find(grids []Grid, columns []Column) *Table {
 				continue
 			}
 			t := &Table{grid: grid, columns: columns, header: Record{record.Line, slices.Clone(record.Cells)}}
-			t.match(headings)
+			t.match(known, given)
 			if len(t.Missing()) == 0 {
 				return t
 			}
-			if len(t.index) > len(best.index) {
+			// A header in which nothing is known is still worth showing, and is likely to be the widest row.
+			if cmp.Or(cmp.Compare(len(t.index), len(best.index)), cmp.Compare(filled(t.header.Cells), filled(best.header.Cells))) > 0 {
 				best = t
 			}
 		}
@@ -87,45 +87,18 @@ func Find(grids []Grid, columns []Column) *Table {
 	return best
 }
 
-func (t *Table) match(headings map[string]string) {
-	t.index = map[string]int{}
-	for i, cell := range t.header.Cells {
-		name, known := headings[normalHeading(cell)]
-		if !known {
-			name, known = headings[normalHeading(withoutGloss(cell))]
-		}
-		switch {
-		case known && t.Has(name):
-			t.twice = name
-		case known:
-			t.index[name] = i
-		case trim(cell) != "":
-			t.Unknown = append(t.Unknown, trim(cell))
-		}
+// HeaderProblem returns a problem with the header, which a HeadingMap may cure.
+func (t *Table) HeaderProblem(format string, args ...any) dictionary.Problem {
+	const shown = 100
+	problem := dictionary.Problem{Position: t.At(), Cause: fmt.Sprintf(format, args...), Option: dictionary.ColumnOption}
+	for _, cell := range t.header.Cells[:min(shown, len(t.header.Cells))] {
+		problem.Headings = append(problem.Headings, fmt.Sprintf("%.100s", trim(cell)))
 	}
+	return problem
 }
 
-// withoutGloss cuts a unit or a translation off a heading: "里程(km)" and
-// "里程 Distance" become "里程". It leaves a unit that would be misread.
-func withoutGloss(heading string) string {
-	heading = trim(width.Fold.String(heading))
-	isHan := func(r rune) bool { return unicode.Is(unicode.Han, r) }
-	chinese := strings.IndexFunc(heading, isHan) == 0
-	cut := strings.IndexFunc(heading, func(r rune) bool { return r == '(' || r == '/' || unicode.IsLetter(r) && isHan(r) != chinese })
-	if cut < 0 || slices.Contains([]string{"mi", "mile", "miles", "m", "米", "英里", "cents", "fen", "分"}, normalHeading(heading[cut:])) {
-		return heading
-	}
-	return heading[:cut]
-}
-
-func normalHeading(heading string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, width.Fold.String(heading))
-}
+// Rivalry says which two headings name one column, or returns nothing.
+func (t *Table) Rivalry() string { return t.rivalry }
 
 // Has reports whether the header has a column.
 func (t *Table) Has(column string) bool {

@@ -59,6 +59,7 @@ func (j *Job) Import(ctx context.Context, d *dictionary.Dictionary, report dicti
 		return result, err
 	}
 	result.Report, result.Difference = report, dictionary.Diff(before, d)
+	result.Warning = j.warning(d)
 	if before != nil {
 		result.Previous = before.Version
 	}

@@ -30,7 +30,7 @@ type Settings struct {
 
 // DefaultSettings runs the job at five past midnight and keeps archives for half a year.
 func DefaultSettings() Settings {
-	return Settings{Schedule: "5 0 * * *", Retention: 180 * 24 * time.Hour}
+	return Settings{Schedule: "5 0 * * *", Retention: 180 * 24 * time.Hour, Dictionary: Source{Columns: []string{}, Modes: []string{}}}
 }
 
 // Parts is what the job works with.

@@ -2,6 +2,7 @@ package rollover
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -14,18 +15,20 @@ import (
 
 // Source names a timetable that the nightly job imports if it has changed.
 type Source struct {
-	Path     string `mapstructure:"path"`
-	Encoding string `mapstructure:"encoding"`
-	With     string `mapstructure:"with"`
-	Defaults bool   `mapstructure:"defaults"`
+	Path     string   `mapstructure:"path"`
+	Encoding string   `mapstructure:"encoding"`
+	With     string   `mapstructure:"with"`
+	Defaults bool     `mapstructure:"defaults"`
+	Columns  []string `mapstructure:"columns"`
+	Modes    []string `mapstructure:"modes"`
 }
 
 // importSource imports the configured timetable, and returns why not.
 func (j *Job) importSource(ctx context.Context) string {
 	p := j.settings.Dictionary
-	d, _, err := p.Read(j.parts.Clock().Location())
+	d, report, err := p.Read(j.parts.Clock().Location())
 	if err == nil {
-		err = j.storeIfChanged(ctx, d)
+		err = j.pickUp(ctx, d, report.Period)
 	}
 	if err != nil {
 		sourceFailed.Set(1)
@@ -34,6 +37,21 @@ func (j *Job) importSource(ctx context.Context) string {
 	}
 	sourceFailed.Set(0)
 	return ""
+}
+
+// pickUp refuses an expired timetable, which would withdraw every run while nobody is watching.
+func (j *Job) pickUp(ctx context.Context, d *dictionary.Dictionary, period dictionary.Period) error {
+	switch period.Warning = j.warning(d); period.Warning {
+	case dictionary.Expired:
+		return errors.New(period.Explain())
+	case dictionary.NotInWindow:
+		slog.WarnContext(ctx, period.Explain(), "path", j.settings.Dictionary.Path)
+	}
+	return j.storeIfChanged(ctx, d)
+}
+
+func (j *Job) warning(d *dictionary.Dictionary) dictionary.Warning {
+	return d.Warning(dictionary.DateOf(j.parts.Clock()), j.parts.SaleDays)
 }
 
 // storeIfChanged leaves out a timetable that is as it was when last imported from there, as it would undo any import since.
@@ -54,7 +72,7 @@ func (j *Job) storeIfChanged(ctx context.Context, d *dictionary.Dictionary) erro
 
 // Read reads and validates the timetable, for a railway in a zone.
 func (p Source) Read(zone *time.Location) (_ *dictionary.Dictionary, _ dictionary.Report, err error) {
-	options := source.Options{Zone: zone, Encoding: p.Encoding, Defaults: p.Defaults}
+	options := source.Options{Zone: zone, Encoding: p.Encoding, Defaults: p.Defaults, Columns: p.Columns, Modes: p.Modes}
 	if p.With != "" {
 		if options.With, err = source.Open(p.With); err != nil {
 			return nil, dictionary.Report{}, fmt.Errorf("with: %w", err)
