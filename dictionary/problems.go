@@ -26,8 +26,8 @@ func (p Position) String() string {
 type Problem struct {
 	Position
 	Cause    string   `json:"cause"`
-	Option   Option   `json:"option,omitempty" enum:"encoding,column" doc:"The option of an import that may cure it"`
-	Headings []string `json:"headings,omitempty" doc:"With the option column: the sheet's header, as it is written"`
+	Option   Option   `json:"option,omitempty" enum:"encoding,columns" doc:"The option of an import that may cure it"`
+	Headings []string `json:"headings,omitempty" doc:"With the option columns: the sheet's header, as it is written"`
 }
 
 // Option names an option of an import. Each caller offers it in its own way, so no message says how.
@@ -36,7 +36,7 @@ type Option string
 // The options that can cure a problem.
 const (
 	EncodingOption Option = "encoding"
-	ColumnOption   Option = "column"
+	ColumnsOption  Option = "columns"
 )
 
 func (p Problem) String() string { return p.Position.String() + ": " + p.Cause }

@@ -16,7 +16,7 @@ func typed(text string) string {
 	var key strings.Builder
 	for _, r := range norm.NFKD.String(text) {
 		if r > unicode.MaxASCII && unicode.Is(unicode.Latin, r) {
-			key.WriteString(unidecode.Unidecode(string(r)))
+			key.WriteString(strings.ReplaceAll(unidecode.Unidecode(string(unicode.ToLower(r))), "@", "e")) // it writes ə as @
 		} else if !strings.ContainsRune("ʻʼ", r) { // Unicode counts these apostrophes as letters
 			key.WriteRune(r)
 		}
@@ -33,7 +33,7 @@ var (
 		{"机场", "jichang", "airport"},
 	}
 	// digraphs are how these letters are written where a keyboard lacks them.
-	digraphs = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "å", "aa", "ø", "oe", "đ", "dj")
+	digraphs = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "å", "aa", "ø", "oe", "đ", "dj", "ə", "a")
 )
 
 // stemsOf returns a typed name without the word for a station, in each way that it ends in one.

@@ -27,13 +27,13 @@ type dictionariesInput struct {
 }
 
 type importInput struct {
-	Name     string   `query:"name" default:"upload" maxLength:"200" doc:"Of a file sent as the whole body; it labels problems"`
-	DryRun   bool     `query:"dry_run" doc:"Show what would change, and change nothing"`
-	Encoding string   `query:"encoding" maxLength:"40" doc:"Of text that is not Unicode, such as gbk"`
-	Defaults bool     `query:"defaults" doc:"Give trains that lack them a default consist and tariff"`
-	Columns  []string `query:"column,explode" maxItems:"100" doc:"What a sheet's heading means, as HEADING=COLUMN; once for each heading"`
-	Modes    string   `query:"modes" maxLength:"200" doc:"Import only these modes, with commas between: rail,tram"`
-	Previous string   `query:"expected_version" pattern:"^[0-9]{1,9}$" doc:"A dry run's previous. Refuse with version_changed if another version has come since"`
+	Name     string `query:"name" default:"upload" maxLength:"200" doc:"Of a file sent as the whole body; it labels problems"`
+	DryRun   bool   `query:"dry_run" doc:"Show what would change, and change nothing"`
+	Encoding string `query:"encoding" maxLength:"40" doc:"Of text that is not Unicode, such as gbk"`
+	Defaults bool   `query:"defaults" doc:"Give trains that lack them a default consist and tariff"`
+	Columns  string `query:"columns" maxLength:"4000" doc:"What a sheet's headings mean, each as HEADING=COLUMN, with ; or a line end between"`
+	Modes    string `query:"modes" maxLength:"200" doc:"Import only these modes, with commas between: rail,tram"`
+	Previous string `query:"expected_version" pattern:"^[0-9]{1,9}$" doc:"A dry run's previous. Refuse with version_changed if another version has come since"`
 	Keyed
 }
 
@@ -97,7 +97,8 @@ func (s *Operations) importUpload(c *api.Call, in *importInput) (ImportView, err
 	if err != nil {
 		return ImportView{}, err
 	}
-	options := source.Options{Zone: s.Clock().Location(), Encoding: in.Encoding, Defaults: in.Defaults, Columns: in.Columns}
+	options := source.Options{Zone: s.Clock().Location(), Encoding: in.Encoding, Defaults: in.Defaults}
+	options.Columns = strings.FieldsFunc(in.Columns, func(r rune) bool { return strings.ContainsRune(";\r\n", r) })
 	options.Modes = strings.Fields(strings.ReplaceAll(in.Modes, ",", " "))
 	if with := files[withField]; with != nil {
 		if options.With, err = source.Gather(with); err != nil {

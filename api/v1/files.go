@@ -99,7 +99,7 @@ func (s *base) describeUpload(path string) {
 		return &huma.Schema{Type: huma.TypeArray, Items: binarySchema, Description: what}
 	}
 	for _, parameter := range op.Parameters {
-		if parameter.Name == "column" {
+		if parameter.Name == "columns" {
 			parameter.Description = fmt.Sprintf("%s. HEADING may be a place, such as #3. COLUMN is ignore or one of %s",
 				parameter.Schema.Description, strings.Join(sheet.Columns(), ", "))
 		}

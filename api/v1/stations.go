@@ -6,7 +6,7 @@ import (
 )
 
 type stationsInput struct {
-	Query string `query:"q" maxLength:"200" doc:"The beginning of a name in any language, code, pinyin, initials or city; the busiest stations if left out"`
+	Query string `query:"q" maxLength:"200" doc:"The beginning of any name, code, pinyin, initials or city; the busiest stations if left out"`
 	Limit int    `query:"limit" default:"10" minimum:"1" maximum:"200"`
 }
 

@@ -70,7 +70,8 @@ func hintsFor(problems *dictionary.Problems) (hints string) {
 	for _, problem := range problems.List {
 		hint := map[dictionary.Option]string{
 			dictionary.EncodingOption: "\nhint: --encoding gbk names the encoding",
-			dictionary.ColumnOption:   "\nhint: --column 'HEADING=COLUMN' maps a heading to ignore or to one of " + strings.Join(sheet.Columns(), ", "),
+			dictionary.ColumnsOption: "\nhint: --column 'HEADING=COLUMN' maps a heading to ignore or to one of " +
+				strings.Join(sheet.Columns(), ", "),
 		}[problem.Option]
 		if !strings.Contains(hints, hint) {
 			hints += hint

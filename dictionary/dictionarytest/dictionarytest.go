@@ -5,6 +5,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"maps"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -50,9 +51,16 @@ func (f Files) Zip(t testing.TB) []byte {
 // Read returns the dictionary that the files make.
 func (f Files) Read(t testing.TB) *dictionary.Dictionary {
 	t.Helper()
-	d, _, err := source.ReadFS(f.FS(), source.Options{Zone: Zone})
-	require.NoError(t, err)
+	d, _ := f.Report(t)
 	return d
+}
+
+// Report is Read with what the reading reports.
+func (f Files) Report(t testing.TB) (*dictionary.Dictionary, dictionary.Report) {
+	t.Helper()
+	d, report, err := source.ReadFS(f.FS(), source.Options{Zone: Zone})
+	require.NoError(t, err)
+	return d, report
 }
 
 // Problems returns why the files are refused, each as "file:line: cause".
@@ -95,6 +103,17 @@ func RequireRoundTrip(t testing.TB, d *dictionary.Dictionary) {
 	again, _, err := source.ReadBytes("export.zip", data.Bytes(), source.Options{Zone: Zone})
 	require.NoError(t, err)
 	RequireSame(t, d, again)
+	if d.Sellable() == nil {
+		require.Equal(t, Digest(t, d), Digest(t, again))
+	}
+}
+
+// Digest returns a dictionary's digest.
+func Digest(t testing.TB, d *dictionary.Dictionary) string {
+	t.Helper()
+	digest, err := d.Digest()
+	require.NoError(t, err)
+	return digest
 }
 
 // RequireRefusalOrRoundTrip is what must hold for any files at all.
@@ -108,7 +127,7 @@ func RequireRefusalOrRoundTrip(t testing.TB, files Files) {
 	RequireRoundTrip(t, d)
 }
 
-// Railway is a small folder that uses every file and column.
+// Railway is a small folder that uses every file and column but those that Detailed adds.
 var Railway = Files{
 	"trains.csv": `train,variant,consist,tariff,first_date,last_date,weekdays,timezone
 G1,work,emu,fast,2027-03-01,2027-12-31,mon-fri,
@@ -168,3 +187,17 @@ G1,work,2027-04-05,no
 G1,rest,2027-04-05,yes
 `,
 }
+
+// Detailed is Railway with modes, routes, other names and rules for transfers.
+var Detailed = Railway.
+	With("trains.csv", strings.NewReplacer("timezone\n", "timezone,mode,route\n", "R1,,emu,,,,,", "R1,,emu,,,,,,coach,Ring").
+		Replace(Railway["trains.csv"])).
+	With("stops.csv", strings.NewReplacer("alight\n", "alight,route,groups\n", "362,G4,,", "362,G4,,,京广,fast east").
+		Replace(Railway["stops.csv"])).
+	With("names.csv", "station,name,language\n武汉,Wuhan Central,en\n武汉,江城,\n").
+	With("transfers.csv", `from,to,from_train,to_train,kind,minutes,seconds
+长沙南,长沙南,k9,fast,,1,30
+长沙南,长沙南,,,forbidden,,
+济南,武汉,R1,G1,stay aboard,,
+武汉,汉口,,,,,
+`)

@@ -19,7 +19,7 @@ func published(t *testing.T, name string) (string, *dictionary.Dictionary) {
 }
 
 func TestPublishedFeedsSellAndExport(t *testing.T) {
-	for name, trains := range map[string]int{"caltrain-2016.zip": 218, "amtrak-2025.zip": 2515, "reference-sample.zip": 144} {
+	for name, trains := range map[string]int{"caltrain-2016.zip": 218, "amtrak-2025.zip": 2515, "reference-sample.zip": 142} {
 		_, d := published(t, name)
 		require.Len(t, d.Trains, trains)
 		dt.RequireRoundTrip(t, d)

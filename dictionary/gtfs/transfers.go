@@ -129,10 +129,10 @@ func (s side) weight() int {
 
 // depth says how closely a side names its place.
 func (s side) depth() int {
-	switch {
-	case s.stop == nil:
+	if s.stop == nil {
 		return 0
-	case s.stop == s.stop.root:
+	}
+	if s.stop == s.stop.root {
 		return 1
 	}
 	return 2

@@ -37,7 +37,7 @@ func read(name string, options Options, start func(*reading)) (*dictionary.Dicti
 	}
 	start(r)
 	if len(r.headings) > 0 && (r.draft.Format == dictionary.Folder || r.draft.Format == dictionary.GTFS) {
-		return nil, dictionary.Report{}, fault.Field("column", "only a sheet's headings can be mapped, and this is a folder or a feed")
+		return nil, dictionary.Report{}, fault.Field("columns", "only a sheet's headings can be mapped, and this is a folder or a feed")
 	}
 	if len(r.draft.Trains) == 0 && r.draft.Problems.Err() == nil {
 		r.fail("%s", r.draft.NoTrains())
@@ -56,7 +56,7 @@ func (r *reading) take(options Options) (err error) {
 		}
 	}
 	if r.headings, err = sheet.ParseHeadings(options.Columns); err != nil {
-		return fault.Field("column", "%v", err)
+		return fault.Field("columns", "%v", err)
 	}
 	for _, text := range options.Modes {
 		mode, err := dictionary.ParseMode(text)

@@ -71,7 +71,8 @@ func (t *Table) match(known vocabulary, given HeadingMap) {
 				delete(t.index, column.Name)
 				used[rivals[0].cell] = false
 			} else if t.rivalry == "" {
-				t.rivalry = fmt.Sprintf("the headings %s and %s both name the column %s", t.quote(rivals[0].cell), t.quote(rivals[1].cell), column.Name)
+				t.rivalry = fmt.Sprintf("the headings %s and %s both name the column %s",
+					t.quote(rivals[0].cell), t.quote(rivals[1].cell), column.Name)
 			}
 		}
 	}

@@ -29,6 +29,9 @@ func ParseHeadingMap(entries []string, columns []Column) (HeadingMap, error) {
 	var all HeadingMap
 	known := vocabularyOf(columns)
 	for _, entry := range entries {
+		if trim(entry) == "" {
+			continue
+		}
 		cut := strings.LastIndex(entry, "=")
 		if cut < 0 || trim(entry[:cut]) == "" {
 			return nil, fmt.Errorf(`%.100q is not a heading and its column, such as "Fahrt=train"`, entry)

@@ -90,7 +90,7 @@ func Find(grids []Grid, columns []Column, given HeadingMap) *Table {
 // HeaderProblem returns a problem with the header, which a HeadingMap may cure.
 func (t *Table) HeaderProblem(format string, args ...any) dictionary.Problem {
 	const shown = 100
-	problem := dictionary.Problem{Position: t.At(), Cause: fmt.Sprintf(format, args...), Option: dictionary.ColumnOption}
+	problem := dictionary.Problem{Position: t.At(), Cause: fmt.Sprintf(format, args...), Option: dictionary.ColumnsOption}
 	for _, cell := range t.header.Cells[:min(shown, len(t.header.Cells))] {
 		problem.Headings = append(problem.Headings, fmt.Sprintf("%.100s", trim(cell)))
 	}

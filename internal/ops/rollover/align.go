@@ -3,6 +3,7 @@ package rollover
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -22,6 +23,9 @@ type step struct {
 	train   string
 	outcome seatpool.Outcome
 	light   bool // it writes no seat documents
+
+	was, next *dictionary.Train // what the run follows and would follow; nil for nothing
+	frozen    bool              // it is not to be taken; see freezeHandovers
 }
 
 // steps compares one start date's runs with a dictionary.
@@ -36,17 +40,21 @@ func (j *Job) steps(ctx context.Context, date dictionary.Date, d *dictionary.Dic
 		train := d.Train(run.Train.Name, date)
 		if outcome := seatpool.Compare(run, train, d); outcome != seatpool.Unchanged {
 			light := outcome == seatpool.Kept || outcome == seatpool.Updated && seatpool.SameSeats(run.Train, train)
-			steps = append(steps, step{run.Train.Name, outcome, light})
+			s := step{train: run.Train.Name, outcome: outcome, light: light, next: train}
+			if run.State != inventory.Withdrawn {
+				s.was = run.Planned
+			}
+			steps = append(steps, s)
 		}
 	}
 	now := j.parts.Clock()
 	for _, train := range d.Trains {
 		over := date < dictionary.DateOf(now) && train.Arrives(date, len(train.Calls)-1).Before(now)
 		if !open[train.Name] && train.RunsOn(date) && !over {
-			steps = append(steps, step{train: train.Name, outcome: seatpool.Opened})
+			steps = append(steps, step{train: train.Name, outcome: seatpool.Opened, next: train})
 		}
 	}
-	return steps, nil
+	return freezeHandovers(steps), nil
 }
 
 // openDay has one start date's runs follow a dictionary. If a newer one has come
@@ -72,6 +80,12 @@ func (j *Job) alignDay(ctx context.Context, date dictionary.Date, d *dictionary.
 	if err != nil {
 		return err
 	}
+	steps = slices.DeleteFunc(steps, func(s step) bool {
+		if s.frozen {
+			changes.add(inventory.ID(date, s.train), seatpool.Kept)
+		}
+		return s.frozen
+	})
 	var mu sync.Mutex
 	progress := Progress{Step: "opening " + date.String(), Total: len(steps)}
 	err = j.inLanes(ctx, steps, func(ctx context.Context, train string) error {

@@ -19,7 +19,7 @@ type Changes struct {
 	Opened    int               `bson:"opened"`
 	Updated   int               `bson:"updated"`
 	Withdrawn int               `bson:"withdrawn"`
-	Kept      int               `bson:"kept"`      // runs that differ but keep their version: they have tickets, a waitlist or an operator's changes
+	Kept      int               `bson:"kept"`      // runs that differ but keep their version: they or a run that shares their legs are not untouched
 	KeptRuns  []inventory.RunID `bson:"kept_runs"` // the first 1,000 of them
 }
 
