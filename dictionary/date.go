@@ -47,8 +47,8 @@ func (d Date) OrBlank() string {
 // Compact writes the date as 20270320.
 func (d Date) Compact() string { return d.utc().Format("20060102") }
 
-// Weekday returns the day of the week.
-func (d Date) Weekday() time.Weekday { return d.utc().Weekday() }
+// Weekday returns the day of the week. 1970 began on a Thursday.
+func (d Date) Weekday() time.Weekday { return (time.Weekday(d%7) + 7 + time.Thursday) % 7 }
 
 // At returns the first moment of this date at which the clocks of a zone show a time. If they
 // skip that time, it returns the moment at which they do.

@@ -11,7 +11,7 @@ func trainOf(row *table.Row) *dictionary.TrainDraft {
 	return &dictionary.TrainDraft{
 		At: row.At, Name: row.Need("train"), Variant: row.Text("variant"),
 		Consist: row.Text("consist"), Tariff: row.Text("tariff"), Calendar: row.Calendar(), Zone: row.Zone("timezone"),
-		Mode: row.Mode(), Route: row.Text(table.Route.Name),
+		Mode: row.Mode(), Route: row.Label(table.Route.Name),
 	}
 }
 

@@ -1,6 +1,7 @@
 package gtfs
 
 import (
+	"crypto/sha256"
 	"math"
 	"math/big"
 
@@ -11,7 +12,7 @@ const (
 	secondsPerDay = 24 * 60 * 60
 	// horizon is how far from a feed's first date a derived calendar reaches. Some feeds write "for ever" as the year 9999.
 	horizon     = 100 * 366
-	maxDayBytes = 64 << 20 // of all sets of days
+	maxDayBytes = 256 << 20 // of all sets of days
 )
 
 // days is a set of dates. Equal sets are the same pointer, so the work on them grows with
@@ -26,7 +27,7 @@ type daySets struct {
 	services    map[string]dictionary.Calendar
 	first, last dictionary.Date
 	none        *days
-	byBits      map[string]*days
+	byBits      map[[sha256.Size]byte]*days
 	byService   map[string]*days
 	results     map[operation]*days
 	bytes       int
@@ -40,7 +41,7 @@ type operation struct {
 
 func newDaySets(services map[string]dictionary.Calendar) *daySets {
 	s := &daySets{services: services, first: math.MaxInt32 - horizon}
-	s.byBits, s.byService, s.results = map[string]*days{}, map[string]*days{}, map[operation]*days{}
+	s.byBits, s.byService, s.results = map[[sha256.Size]byte]*days{}, map[string]*days{}, map[operation]*days{}
 	for _, c := range services {
 		if c.Weekdays != 0 {
 			s.first, s.last = min(s.first, c.First), max(s.last, c.Last)
@@ -57,10 +58,10 @@ func newDaySets(services map[string]dictionary.Calendar) *daySets {
 func (s *daySets) full() bool { return s.bytes > maxDayBytes }
 
 func (s *daySets) intern(bits *big.Int) *days {
-	key := string(bits.Bytes())
+	key := sha256.Sum256(bits.Bytes())
 	if s.byBits[key] == nil {
 		s.byBits[key] = &days{bits: *bits}
-		s.bytes += 2 * len(key)
+		s.bytes += len(key) + bits.BitLen()/8
 	}
 	return s.byBits[key]
 }

@@ -43,7 +43,7 @@ func (f *feed) nameTrips(trips []*trip) {
 		}
 		t.name, t.number = pathSafe(text), text
 		if match := numberInText.FindStringSubmatch(text); match != nil && utf8.RuneCountInString(text) > maxShortName {
-			t.number, t.title = match[1], shown(text)
+			t.number, t.title = match[1], table.Label(text)
 		}
 		if utf8.RuneCountInString(t.name) > maxTrainName {
 			name := []rune(pathSafe(t.number))
@@ -65,7 +65,7 @@ func (f *feed) nameUnnumbered(t *trip) {
 // asNumber keeps text as it is written, but for the slash, which would end a URL's segment. It leaves room for a departure time.
 func asNumber(text string) string {
 	const maxLength = 80
-	number := []rune(strings.ReplaceAll(shown(text), "/", "-"))
+	number := []rune(strings.ReplaceAll(table.Label(text), "/", "-"))
 	return strings.TrimSpace(string(number[:min(len(number), maxLength)]))
 }
 

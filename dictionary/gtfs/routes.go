@@ -1,11 +1,11 @@
 package gtfs
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"railpool/dictionary"
+	"railpool/dictionary/table"
 )
 
 type route struct {
@@ -17,8 +17,8 @@ type route struct {
 func (f *feed) readRoutes() {
 	f.routes = map[string]*route{}
 	for row := range f.rows("routes.txt", "route_id", "agency_id network_id route_short_name route_long_name route_type "+continuous) {
-		r := &route{agency: row.Raw("agency_id"), network: row.Raw("network_id"), shortName: shown(row.Text("route_short_name"))}
-		r.name = joinNames(r.shortName, shown(row.Text("route_long_name")))
+		r := &route{agency: row.Raw("agency_id"), network: row.Raw("network_id"), shortName: row.Label("route_short_name")}
+		r.name = joinNames(r.shortName, row.Label("route_long_name"))
 		if kind := row.Int("route_type", -1); kind >= 0 {
 			r.mode = modeOf(kind)
 		}
@@ -30,12 +30,6 @@ func (f *feed) readRoutes() {
 	}
 }
 
-// shown makes text fit to be a name that is only shown: one line of limited length.
-func shown(text string) string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || r >= 0x7f && r <= 0xa0 })
-	return strings.TrimSpace(fmt.Sprintf("%.*s", dictionary.MaxNameLength, strings.Join(words, " ")))
-}
-
 // joinNames writes two names of one thing together, unless one holds the other.
 func joinNames(a, b string) string {
 	holds := func(whole, part string) bool { return part == "" || strings.Contains(" "+whole+" ", " "+part+" ") }
@@ -45,7 +39,7 @@ func joinNames(a, b string) string {
 	case holds(b, a):
 		return b
 	}
-	return shown(a + " · " + b)
+	return table.Label(a + " · " + b)
 }
 
 var (

@@ -40,7 +40,7 @@ func (f *feed) readTranslations() {
 		} else if id != "" {
 			stops = nil
 		}
-		name := dictionary.OtherName{Name: shown(row.Text("translation")), Language: language}
+		name := dictionary.OtherName{Name: row.Label("translation"), Language: language}
 		for _, s := range stops {
 			if name.Name != "" && (id != "" || s.name != "") {
 				t := translation{dictionary.NameDraft{At: row.At, Station: s.station.Name, OtherName: name}, id != ""}

@@ -15,7 +15,7 @@ func mapped(content string, columns ...string) (*dictionary.Dictionary, dictiona
 	return source.ReadBytes("sheet.csv", []byte(content), source.Options{Zone: dt.Zone, Columns: columns})
 }
 
-const rows = "\n12,Night Mail,1,AL,Alder,00:00:00,10:25:00,0\n12,Night Mail,2,BI,Birch,11:06:00,00:00:00,32\n"
+const rows = "\n12.0,\"Night\nMail\",1,AL,Alder,00:00:00,10:25:00,0\n12,Night Mail,2,BI,Birch,11:06:00,00:00:00,32\n"
 
 func TestTheLikelierHeadingHasAColumn(t *testing.T) {
 	for _, header := range []string{

@@ -116,9 +116,13 @@ func (r *reader) readRow(row *table.Row) {
 	r.last.readFares(row)
 }
 
-// trainName reads G1011 from "G1011" or "G1011次".
+// trainName reads G1011 from "G1011" or "G1011次", and 12 from the "12.0" of a program that took it for a number.
 func trainName(row *table.Row) string {
-	return strings.TrimSpace(strings.TrimSuffix(row.Text(table.Train.Name), "次"))
+	name := strings.TrimSpace(strings.TrimSuffix(row.Text(table.Train.Name), "次"))
+	if whole, ok := strings.CutSuffix(name, ".0"); ok && whole != "" && strings.Trim(whole, "0123456789") == "" {
+		return whole
+	}
+	return name
 }
 
 func key(name string) string { return strings.ToUpper(dictionary.Numbers(name)[0]) }
@@ -158,7 +162,7 @@ func (r *reader) runOf(row *table.Row, name string) *run {
 	}
 	u := &run{calendar: calendar, TrainDraft: dictionary.TrainDraft{
 		At: row.At, Name: name, Calendar: calendarOf(row), Consist: row.Text(consist.Name), Tariff: row.Text(tariff.Name),
-		Mode: row.Mode(), Route: row.Text(table.Route.Name),
+		Mode: row.Mode(), Route: row.Label(table.Route.Name),
 	}}
 	r.named[key(name)], r.runs = append(variants, u), append(r.runs, u)
 	return u

@@ -49,6 +49,9 @@ func (r *Row) Raw(column string) string {
 // Text returns a cell as a name.
 func (r *Row) Text(column string) string { return cellText(r.Raw(column)) }
 
+// Label returns a cell as a name that is only shown.
+func (r *Row) Label(column string) string { return Label(r.Text(column)) }
+
 // Need is Text for a cell that may not be blank.
 func (r *Row) Need(column string) string {
 	text := r.Text(column)

@@ -44,7 +44,7 @@ var (
 // Stop reads the row as one stop of a train.
 func (r *Row) Stop() dictionary.StopDraft {
 	stop := dictionary.StopDraft{
-		At: r.At, Station: r.Need(Station.Name), Number: r.Text(Number.Name), Route: r.Text(Route.Name),
+		At: r.At, Station: r.Need(Station.Name), Number: r.Text(Number.Name), Route: r.Label(Route.Name),
 		Arrive: r.Time(Arrive.Name), Depart: r.Time(Depart.Name), Km: r.Km(Km.Name),
 		Day:      Parse(r, Day.Name, dictionary.Unset, parseDay),
 		Sequence: int32(r.Int(Sequence.Name, dictionary.Unset)),

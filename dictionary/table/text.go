@@ -2,12 +2,15 @@ package table
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
+
+	"railpool/dictionary"
 )
 
 func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
@@ -73,6 +76,15 @@ func Name(text string) string {
 		last, spaced = r, false
 	}
 	return name.String()
+}
+
+// Label makes a name that is only shown into one line of limited length, so that it is never a reason to refuse a file.
+func Label(name string) string {
+	if name == "" {
+		return ""
+	}
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == ' ' || unicode.IsControl(r) })
+	return strings.TrimSpace(fmt.Sprintf("%.*s", dictionary.MaxNameLength, strings.Join(words, " ")))
 }
 
 // needsTidying is false for printable ASCII and for the common Chinese characters.
