@@ -10,3 +10,5 @@ import "./together.js";
 import "./party.js";
 
 import "./meanwhile.js";
+
+import "./feeds.js";

@@ -38,7 +38,7 @@ test("one seat, picked by keyboard, goes to the adult and not the toddler", asyn
   await see(page.locator(".summary"), "2 tickets · ¥600");
   await inspect(page, "passenger-toddler");
   await button(page, "Hold these seats").click();
-  await see(page, "Time left");
+  await button(page, "Pay with sandbox money").waitFor();
   assert.deepEqual(
     (await orders())[0].tickets.map((ticket) => ticket.seat),
     ["", seat],
@@ -108,7 +108,7 @@ test("an old order that has ended does not answer for a new hold", async (t) => 
   await see(page, "The server did not answer");
   await demo.call(token, "POST", `/v1/orders/${(await orders())[0].id}/cancel`);
   await button(page, "Hold these seats").click();
-  await see(page, "Time left");
+  await button(page, "Pay with sandbox money").waitFor();
   assert.deepEqual(
     (await orders()).map(({ status }) => status),
     ["unpaid", "cancelled"],

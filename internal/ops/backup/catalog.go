@@ -85,7 +85,7 @@ func (c collection) create(ctx context.Context, client *mongo.Client, prefix str
 	if !databaseWord.MatchString(c.Database) {
 		return damaged(fmt.Errorf("the database %q would belong to another prefix", c.Database))
 	}
-	return runDurably(ctx, c.in(client, prefix).Database(), append(bson.D{{Key: "create", Value: c.Name}}, c.Options...))
+	return database.Create(ctx, c.in(client, prefix), c.Options)
 }
 
 func (c collection) createIndexes(ctx context.Context, client *mongo.Client, prefix string) error {

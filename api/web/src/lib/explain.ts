@@ -77,6 +77,17 @@ const byCode = (): Record<Problem["code"], string> => ({
 /** Words that fit this very refusal, if there are any. */
 function exactly({ code, reason, params, opens_at, total, refund, currency, problems }: Problem) {
   if (opens_at) return t(`${moment(opens_at)} 起售，请届时再来。`, `Sales open on ${moment(opens_at)}. Come back then.`);
+  const option = problems?.find(({ option }) => option)?.option;
+  if (option === "encoding")
+    return t(
+      "无法识别文件的文字，未作任何更改。请选择其编码后重新检查。",
+      "The text cannot be read, so nothing was changed. Choose its encoding, and check again.",
+    );
+  if (option === "columns")
+    return t(
+      "无法确定表头的含义，未作任何更改。请在上方指定后重新检查。",
+      "The headings are not clear, so nothing was changed. Say above what they mean, and check again.",
+    );
   if (problems)
     return t(
       "时刻表有以下错误，未作任何更改。请修改后重新上传。",

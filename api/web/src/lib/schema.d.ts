@@ -896,6 +896,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/stations/spellings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["stationSpellings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tickets/{id}": {
         parameters: {
             query?: never;
@@ -1321,7 +1337,9 @@ export interface components {
         DictionaryProblem: {
             cause: string;
             file: string;
+            headings?: string[];
             line?: number;
+            option?: "encoding" | "columns";
         };
         Difference: {
             settings: string[];
@@ -1343,7 +1361,12 @@ export interface components {
         Import: {
             currency: string;
             difference: components["schemas"]["Difference"];
+            first_date?: string;
             format: string;
+            last_date?: string;
+            modes?: {
+                [key: string]: number;
+            };
             needs: string[];
             notes: string[];
             previous: number;
@@ -1354,12 +1377,14 @@ export interface components {
             timezone: string;
             trains: number;
             version: number;
+            warning?: "expired" | "not_in_window";
         };
         Journey: {
             arrives: string;
             departs: string;
             price: number;
             rides: components["schemas"]["JourneyRide"][];
+            stay_aboard?: boolean;
             wait_minutes: number;
         };
         JourneyRide: {
@@ -1369,7 +1394,9 @@ export interface components {
             date: string;
             departs: string;
             from: string;
+            mode?: "rail" | "metro" | "tram" | "monorail" | "funicular" | "bus" | "trolleybus" | "ferry" | "cable_car" | "air" | "taxi" | "other";
             opens_at?: string;
+            route?: string;
             run: string;
             status: "on_sale" | "not_yet_on_sale" | "closed" | "stopped" | "cancelled";
             to: string;
@@ -1472,7 +1499,9 @@ export interface components {
             currency?: string;
             departs: string;
             from: string;
+            mode?: "rail" | "metro" | "tram" | "monorail" | "funicular" | "bus" | "trolleybus" | "ferry" | "cable_car" | "air" | "taxi" | "other";
             opens_at?: string;
+            route?: string;
             run: string;
             status: "on_sale" | "not_yet_on_sale" | "closed" | "stopped" | "cancelled";
             to: string;
@@ -1539,6 +1568,10 @@ export interface components {
         Orders: {
             next?: string;
             orders: components["schemas"]["Order"][];
+        };
+        OtherName: {
+            language?: string;
+            name: string;
         };
         Overview: {
             days: components["schemas"]["OpenDay"][];
@@ -1899,7 +1932,9 @@ export interface components {
             currency?: string;
             departs: string;
             from: string;
+            mode?: "rail" | "metro" | "tram" | "monorail" | "funicular" | "bus" | "trolleybus" | "ferry" | "cable_car" | "air" | "taxi" | "other";
             opens_at?: string;
+            route?: string;
             run: string;
             stale_seconds?: number;
             status: "on_sale" | "not_yet_on_sale" | "closed" | "stopped" | "cancelled";
@@ -1943,6 +1978,11 @@ export interface components {
             next?: string;
             shifts: components["schemas"]["Shift"][];
         };
+        Spellings: {
+            spellings: {
+                [key: string]: string;
+            };
+        };
         Split: {
             price: number;
             sections: components["schemas"]["Section"][];
@@ -1952,6 +1992,7 @@ export interface components {
             code?: string;
             initials?: string;
             name: string;
+            names?: components["schemas"]["OtherName"][];
             pinyin?: string;
         };
         Stations: {
@@ -2046,6 +2087,7 @@ export interface components {
         Timetable: {
             calls: components["schemas"]["TimetableCall"][];
             date: string;
+            mode?: "rail" | "metro" | "tram" | "monorail" | "funicular" | "bus" | "trolleybus" | "ferry" | "cable_car" | "air" | "taxi" | "other";
             retimed?: boolean;
             run: string;
             state: "planned" | "selling" | "stopped" | "cancelled";
@@ -2058,6 +2100,7 @@ export interface components {
             departs?: string;
             km?: number;
             number: string;
+            route?: string;
             station: string;
         };
         ToCollect: {
@@ -2666,6 +2709,8 @@ export interface operations {
                 dry_run?: boolean;
                 encoding?: string;
                 defaults?: boolean;
+                columns?: string;
+                modes?: string;
                 expected_version?: string;
             };
             header?: {
@@ -4094,6 +4139,33 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Stations"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stationSpellings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Spellings"];
                 };
             };
             default: {

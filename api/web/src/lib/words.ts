@@ -45,6 +45,21 @@ export const methodName = vocabulary({
   stripe: ["Stripe", "Stripe"],
 });
 
+export const modeName = vocabulary({
+  rail: ["铁路", "Train"],
+  metro: ["地铁", "Metro"],
+  tram: ["有轨电车", "Tram"],
+  monorail: ["单轨", "Monorail"],
+  funicular: ["缆索铁路", "Funicular"],
+  bus: ["汽车", "Bus"],
+  trolleybus: ["无轨电车", "Trolleybus"],
+  ferry: ["轮渡", "Ferry"],
+  cable_car: ["索道", "Cable car"],
+  air: ["飞机", "Flight"],
+  taxi: ["出租车", "Taxi"],
+  other: ["其他", "Other"],
+});
+
 export const channelName = vocabulary({
   web: ["网站", "Web"],
   window: ["窗口", "Window"],

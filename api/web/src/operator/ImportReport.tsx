@@ -4,7 +4,8 @@ import { Table } from "../ui/Table";
 import { RunChanges } from "./RunChanges";
 
 /** How a timetable differs from the one in force. */
-export function ImportReport({ report: { trains, stations, format, needs, notes, difference, runs } }: { report: Schemas["Import"] }) {
+export function ImportReport({ report }: { report: Schemas["Import"] }) {
+  const { trains, stations, format, needs, notes, difference, runs, warning, first_date = "…", last_date = "…" } = report;
   const rows = (kind: string, { added, removed, changed }: Schemas["DictionaryChanges"]) => [
     ...(added.length ? [[t(`新增${kind}`, `${kind} added`) + ` (${added.length})`, added.join(", ")]] : []),
     ...(removed.length ? [[t(`删除${kind}`, `${kind} removed`) + ` (${removed.length})`, removed.join(", ")]] : []),
@@ -20,6 +21,19 @@ export function ImportReport({ report: { trains, stations, format, needs, notes,
       <h2>
         {count(trains, "个车次", "train")} · {count(stations, "个车站", "station")} <small>{format}</small>
       </h2>
+      {warning && (
+        <p class="note bad" role="alert">
+          {warning === "expired"
+            ? t(
+                `这份时刻表已过期：最后一班车在 ${last_date}。应用后将没有新的车次可售。`,
+                `This timetable has expired: its last train started on ${last_date}. With it in force, no run is opened for sale.`,
+              )
+            : t(
+                `预售期内没有车次：这份时刻表的日期为 ${first_date} 至 ${last_date}。`,
+                `No train runs in the sale window: this timetable is for ${first_date} to ${last_date}.`,
+              )}
+        </p>
+      )}
       {needs.map((need) => (
         <p key={need} class="note warn" lang="en">
           {need}

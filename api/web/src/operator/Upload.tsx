@@ -10,39 +10,54 @@ import { Form } from "../ui/Form";
 import { Select } from "../ui/Select";
 import { Table } from "../ui/Table";
 import { ImportReport } from "./ImportReport";
+import { HeadingMap, ModeFilter, readOptions } from "./UploadOptions";
 
 interface Submission {
   files: FormData;
   encoding: string;
   defaults: boolean;
+  columns: string;
+  modes: string;
 }
 
 const send = ({ files, ...options }: Submission, query: { dry_run?: boolean; expected_version?: string }, header = {}) =>
   api.POST("/v1/dictionaries", { params: { query: { ...options, ...query }, header }, body: "", bodySerializer: () => files });
 
 /** Copies the chosen files into memory, so that what is applied is what was checked, even if they are edited meanwhile. */
-async function read(form: HTMLFormElement): Promise<Submission> {
+async function read(form: HTMLFormElement, modes: string[]): Promise<Submission> {
   const [data, files] = [new FormData(form), new FormData()];
   for (const [name, file] of data) {
     if (file instanceof File && file.name) files.append(name, new File([await file.arrayBuffer()], file.name));
   }
-  return { files, encoding: data.get("encoding") as string, defaults: data.has("defaults") };
+  return { files, encoding: data.get("encoding") as string, defaults: data.has("defaults"), ...readOptions(data, modes) };
 }
+
+const problemsOf = (error: unknown) => (error instanceof Failure ? error.problem.problems : undefined);
 
 /** Checks a timetable, shows its errors or what it would change, and only then applies it. */
 export function Upload() {
   const [checked, setChecked] = useState<Submission>();
+  // What checking has found in the chosen files, and the operator can now choose about.
+  const [found, setFound] = useState<{ headings?: string[]; modes?: Record<string, number> }>({});
   const check = useAction(async (form: HTMLFormElement) => {
-    const submission = await read(form);
+    const submission = await read(form, Object.keys(found.modes ?? {}));
     setChecked(submission);
-    return ask(send(submission, { dry_run: true }));
+    try {
+      const report = await ask(send(submission, { dry_run: true }));
+      if (Object.keys(report.modes ?? {}).length > 1) setFound({ modes: report.modes, ...found });
+      return report;
+    } catch (error) {
+      const headings = problemsOf(error)?.find((problem) => problem.headings)?.headings;
+      if (headings) setFound({ headings, ...found });
+      throw error;
+    }
   });
   const apply = useAction(() => once("import", (header) => send(checked!, { expected_version: String(check.data?.previous) }, header)));
   const forget = () => {
     check.reset();
     apply.reset();
   };
-  const problems = check.error instanceof Failure ? check.error.problem.problems : undefined;
+  const problems = problemsOf(check.error);
   const report = apply.data ?? check.data;
   return (
     <>
@@ -61,6 +76,7 @@ export function Upload() {
               type="file"
               multiple
               required
+              onChange={() => setFound({})}
               hint={t("一张表格、一个 GTFS 或 zip 包，或多个 CSV 文件。", "A sheet, a GTFS feed or zip, or the CSV files of a folder.")}
             />
             <Field
@@ -71,6 +87,8 @@ export function Upload() {
               hint={t("如 consists.csv、tariffs.csv。", "Such as consists.csv and tariffs.csv.")}
             />
           </div>
+          {found.headings && <HeadingMap headings={found.headings} />}
+          {found.modes && <ModeFilter modes={found.modes} />}
           <div class="spread filters">
             <label class="check">
               <input type="checkbox" name="defaults" />
@@ -109,12 +127,18 @@ export function Upload() {
               {t(`版本 ${report.version} 已生效。`, `Version ${report.version} is in force.`)}
             </p>
           ) : (
-            <div class="actions">
+            <Form class="actions" onSubmit={() => apply.mutate()}>
+              {report.warning && (
+                <label class="check">
+                  <input type="checkbox" required />
+                  {t("仍要应用", "Apply it all the same")}
+                </label>
+              )}
               <small role="status">{t("检查完毕，尚未作任何更改。", "Checked. Nothing has changed yet.")}</small>
-              <Button kind="primary" busy={apply.isPending} onClick={() => apply.mutate()}>
+              <Button kind="primary" busy={apply.isPending}>
                 {t("应用此时刻表", "Apply this timetable")}
               </Button>
-            </div>
+            </Form>
           )}
         </section>
       )}

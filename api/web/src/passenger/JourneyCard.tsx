@@ -15,7 +15,7 @@ const cheapest = (ride: Offer) =>
 
 /** A journey of two trains, with a class to choose on each. Both are bought in one order. */
 export function JourneyCard({
-  journey: { rides, departs, arrives, wait_minutes },
+  journey: { rides, departs, arrives, wait_minutes, stay_aboard },
   currency,
 }: {
   journey: Schemas["Journey"];
@@ -39,7 +39,11 @@ export function JourneyCard({
         ))}
       </ul>
       <div class="spread">
-        <span>{t(`全程 ${total}，${via} 换乘 ${wait}`, `${total} in all, with ${wait} to change at ${via}`)}</span>
+        <span>
+          {stay_aboard
+            ? t(`全程 ${total}，在 ${via} 无需下车`, `${total} in all. Stay on board at ${via}`)
+            : t(`全程 ${total}，${via} 换乘 ${wait}`, `${total} in all, with ${wait} to change at ${via}`)}
+        </span>
         {!railway().search_only && (
           <a
             class="button primary"
