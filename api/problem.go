@@ -25,22 +25,29 @@ const problemType = "application/problem+json"
 
 // Problem is an RFC 9457 problem document.
 type Problem struct {
-	Title    string               `json:"title"`
-	Status   int                  `json:"status"`
-	Code     fault.Code           `json:"code" doc:"The kind of refusal. It is stable"`
-	Reason   fault.Reason         `json:"reason,omitempty" doc:"Which refusal of that kind. More may be added, so fall back on the code"`
-	Params   map[string]string    `json:"params,omitempty" doc:"The values that the reason's wording needs"`
-	Detail   string               `json:"detail"`
-	Field    string               `json:"field,omitempty" doc:"The input at fault"`
-	Order    string               `json:"order,omitempty" doc:"The caller's own order that stands in the way"`
-	OpensAt  time.Time            `json:"opens_at,omitzero" doc:"When a ride that is not yet on sale will be"`
-	Runs     []runChoice          `json:"runs,omitempty" doc:"The runs of which the request must name one"`
-	Total    *int64               `json:"total,omitempty" doc:"With price_changed: what is due now"`
-	Refund   *int64               `json:"refund,omitempty" doc:"With price_changed: what would come back now"`
-	Currency string               `json:"currency,omitempty"`
-	Problems []dictionary.Problem `json:"problems,omitempty" doc:"What is wrong with an uploaded timetable"`
+	Title    string              `json:"title"`
+	Status   int                 `json:"status"`
+	Code     fault.Code          `json:"code" doc:"The kind of refusal. It is stable"`
+	Reason   fault.Reason        `json:"reason,omitempty" doc:"Which refusal of that kind. More may be added, so fall back on the code"`
+	Params   map[string]string   `json:"params,omitempty" doc:"The values that the reason's wording needs"`
+	Detail   string              `json:"detail"`
+	Field    string              `json:"field,omitempty" doc:"The input at fault"`
+	Order    string              `json:"order,omitempty" doc:"The caller's own order that stands in the way"`
+	OpensAt  time.Time           `json:"opens_at,omitzero" doc:"When a ride that is not yet on sale will be"`
+	Runs     []runChoice         `json:"runs,omitempty" doc:"The runs of which the request must name one"`
+	Total    *int64              `json:"total,omitempty" doc:"With price_changed: what is due now"`
+	Refund   *int64              `json:"refund,omitempty" doc:"With price_changed: what would come back now"`
+	Currency string              `json:"currency,omitempty"`
+	Problems []dictionaryProblem `json:"problems,omitempty" doc:"What is wrong with an uploaded timetable"`
 
 	retryAfter time.Duration
+}
+
+type dictionaryProblem struct {
+	dictionary.Position
+	Cause    string            `json:"cause"`
+	Option   dictionary.Option `json:"option,omitempty" enum:"encoding,columns" doc:"The option of an import that may cure it"`
+	Headings []string          `json:"headings,omitempty" doc:"With the option columns: the sheet's header, as it is written"`
 }
 
 type runChoice struct {
@@ -103,7 +110,9 @@ func ProblemOf(err error) *Problem {
 		p.Total, p.Refund, p.Currency = &price.Total, &price.Refund, price.Currency
 	}
 	if listed, ok := errors.AsType[*dictionary.Problems](err); ok {
-		p.Problems = listed.List
+		for _, problem := range listed.List {
+			p.Problems = append(p.Problems, dictionaryProblem(problem))
+		}
 	}
 	return p
 }

@@ -8,9 +8,9 @@ import (
 
 // Period is the dates on which a timetable's trains start.
 type Period struct {
-	First   Date    `json:"first_date,omitzero" doc:"The first day on which a train starts; absent if some train has no first date"`
-	Last    Date    `json:"last_date,omitzero" doc:"The last such day; absent if some train has no last date"`
-	Warning Warning `json:"warning,omitempty" enum:"expired,not_in_window" doc:"No train starts today or later, or none in the sale window"`
+	First   Date    `json:"first_date,omitzero"` // the first day on which a train starts; absent if some train has no first date
+	Last    Date    `json:"last_date,omitzero"`  // the last such day; absent if some train has no last date
+	Warning Warning `json:"warning,omitempty"`   // no train starts today or later, or none in the sale window
 }
 
 // Warning says why a valid timetable would put nothing on sale.

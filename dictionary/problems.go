@@ -26,8 +26,8 @@ func (p Position) String() string {
 type Problem struct {
 	Position
 	Cause    string   `json:"cause"`
-	Option   Option   `json:"option,omitempty" enum:"encoding,columns" doc:"The option of an import that may cure it"`
-	Headings []string `json:"headings,omitempty" doc:"With the option columns: the sheet's header, as it is written"`
+	Option   Option   `json:"option,omitempty"`   // the option of an import that may cure it
+	Headings []string `json:"headings,omitempty"` // with the option columns: the sheet's header, as it is written
 }
 
 // Option names an option of an import. Each caller offers it in its own way, so no message says how.

@@ -30,10 +30,10 @@ type Report struct {
 	Counts
 	Currency string       `json:"currency"`
 	Timezone string       `json:"timezone"`
-	Sellable bool         `json:"sellable"` // whether it can be imported as it is
-	Needs    []string     `json:"needs"`    // what selling every train still needs
-	Notes    []string     `json:"notes"`    // what was assumed or left out
-	Modes    map[Mode]int `json:"modes,omitempty" doc:"How many trains have each mode; absent if none names one"`
+	Sellable bool         `json:"sellable"`        // whether it can be imported as it is
+	Needs    []string     `json:"needs"`           // what selling every train still needs
+	Notes    []string     `json:"notes"`           // what was assumed or left out
+	Modes    map[Mode]int `json:"modes,omitempty"` // how many trains have each mode; absent if none names one
 	Period
 }
 

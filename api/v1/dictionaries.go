@@ -9,6 +9,8 @@ import (
 
 	"railpool/api"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"railpool/dictionary"
 	"railpool/dictionary/folder"
 	"railpool/dictionary/source"
@@ -44,6 +46,16 @@ type ImportView struct {
 	Previous   int                   `json:"previous" doc:"The version that it was compared with, or 0"`
 	Difference dictionary.Difference `json:"difference"`
 	Runs       changesView           `json:"runs" doc:"On the days that are open"`
+}
+
+// TransformSchema implements huma.SchemaTransformer. It describes the fields that come from the dictionary's own report.
+func (*ImportView) TransformSchema(_ huma.Registry, s *huma.Schema) *huma.Schema {
+	s.Properties["first_date"].Description = "The first day on which a train starts; absent if some train has no first date"
+	s.Properties["last_date"].Description = "The last such day; absent if some train has no last date"
+	s.Properties["modes"].Description = "How many trains have each mode; absent if none names one"
+	warning := s.Properties["warning"]
+	warning.Description, warning.Enum = "No train starts today or later, or none in the sale window", []any{dictionary.Expired, dictionary.NotInWindow}
+	return s
 }
 
 // ViewImport shows an import, for the API and for the command.
