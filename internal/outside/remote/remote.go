@@ -1,11 +1,12 @@
 // Package remote is what calling an outside service safely takes: a secret that
 // does not print, an address that is not in the clear, and an HTTP client that
-// goes nowhere else.
+// goes nowhere else and keeps to the service's rate limit.
 package remote
 
 import (
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -89,4 +90,25 @@ func Do(client *http.Client, request *http.Request) (*http.Response, error) {
 		return nil, failure.Err
 	}
 	return response, err
+}
+
+// Fetch is Do for a reply that is read whole. It refuses one of over limit bytes.
+func Fetch(client *http.Client, request *http.Request, limit int64) (Reply, error) {
+	response, err := Do(client, request)
+	if err != nil {
+		return Reply{}, err
+	}
+	defer func() { _ = response.Body.Close() }()
+	body, err := io.ReadAll(io.LimitReader(response.Body, limit+1))
+	if int64(len(body)) > limit {
+		return Reply{}, fmt.Errorf("the reply is over %d MiB", limit>>20)
+	}
+	return Reply{response.StatusCode, response.Header, body}, err
+}
+
+// Reply is what a service answered.
+type Reply struct {
+	Status int
+	Header http.Header
+	Body   []byte
 }
