@@ -122,19 +122,40 @@ payment:
     enabled: false # lets anyone pay with no money
   alipay:
     url: https://openapi.alipay.com/gateway.do
+    rate: 150 # the most calls in a second, shared among peers.nodes
     app_id: ""
     seller_id: ""   # the merchant's PID, 2088…
     private_key: "" # the application's
     private_key_file: ""
     public_key: "" # Alipay's, not the application's
     public_key_file: ""
+    app_cert: "" # certificate mode has these three in place of public_key
+    app_cert_file: ""
+    alipay_cert: ""
+    alipay_cert_file: ""
+    root_cert: ""
+    root_cert_file: ""
   stripe:
     url: https://api.stripe.com
+    rate: 25
     methods: [card] # that Checkout offers
     secret_key: ""
     secret_key_file: ""
     webhook_secret: ""
     webhook_secret_file: ""
+  wechat:
+    url: https://api.mch.weixin.qq.com
+    rate: 150
+    app_id: ""
+    merchant_id: ""
+    cert_serial: "" # of the merchant's API certificate
+    private_key: "" # apiclient_key.pem
+    private_key_file: ""
+    api_v3_key: ""
+    api_v3_key_file: ""
+    public_key_id: "" # PUB_KEY_ID_…; without a public key, the platform certificates are fetched
+    public_key: ""    # WeChat Pay's
+    public_key_file: ""
 
 notice:
   language: zh # or en; for a passenger who has chosen none

@@ -16,11 +16,14 @@ type EntryKind string
 
 // The kinds of entry.
 const (
-	MoneyIn   EntryKind = "payment" // received
-	MoneyOut  EntryKind = "refund"  // paid out, which may be long after it became owed
-	FeeKept   EntryKind = "fee"     // no money moves, here or below
-	FeeWaived EntryKind = "waiver"  // a fee is given up; its refund is an entry of its own
-	Served    EntryKind = "served"  // a waitlist request gets its tickets
+	MoneyIn    EntryKind = "payment"       // received
+	MoneyOut   EntryKind = "refund"        // paid out, which may be long after it became owed
+	MoneyBack  EntryKind = "refund_failed" // a refund that had been paid out has come back
+	MoneyTaken EntryKind = "dispute"       // by the payer's bank
+	MoneyWon   EntryKind = "dispute_won"   // given back by that bank
+	FeeKept    EntryKind = "fee"           // no money moves, here or below
+	FeeWaived  EntryKind = "waiver"        // a fee is given up; its refund is an entry of its own
+	Served     EntryKind = "served"        // a waitlist request gets its tickets
 )
 
 // Entry is one line of the ledger, which is written in the transaction that
@@ -34,6 +37,7 @@ type Entry struct {
 	Method   string         `bson:"method,omitempty"`
 	Payment  string         `bson:"payment,omitempty"`
 	Refund   string         `bson:"refund,omitempty"`
+	Dispute  string         `bson:"dispute,omitempty"`
 	Reason   Reason         `bson:"reason,omitempty"`
 	Tickets  int            `bson:"tickets,omitempty"` // sold or refunded; lap children and changes add none
 	Till     string         `bson:"till,omitempty"`    // the window at which it happened
@@ -43,7 +47,7 @@ type Entry struct {
 // Receive records that a payment's money has arrived.
 func (b *Batch) Receive(o *Order, p *Payment, now time.Time, till string) {
 	b.tx.Must(paymentMoves.Move(&p.State, Received))
-	p.At, p.Till, p.URL = now, till, ""
+	p.At, p.Till, p.Offer = now, till, Offer{}
 	e := Entry{At: now, Kind: MoneyIn, Amount: p.Amount, Currency: p.Currency, Method: p.Method, Payment: p.ID, Till: till}
 	if o.Kind == Sale && o.Wants(p) {
 		e.Tickets = o.Places()
@@ -58,6 +62,22 @@ func (b *Batch) PayOut(o *Order, r *Refund, now time.Time, till string) {
 		At: now, Kind: MoneyOut, Amount: r.Amount, Currency: o.Payment(r.Payment).Currency,
 		Method: r.Method, Payment: r.Payment, Refund: r.ID, Reason: r.Reason, Tickets: r.Tickets, Till: till,
 	})
+}
+
+// FailRefund records that a gateway could not deliver a refund, and returns the new one that takes its place.
+func (b *Batch) FailRefund(o *Order, r *Refund, now time.Time) *Refund {
+	p, tickets := o.Payment(r.Payment), r.Tickets
+	if r.WasPaid = r.State == PaidOut; r.WasPaid {
+		b.enter(o, Entry{
+			At: now, Kind: MoneyBack, Amount: r.Amount, Currency: p.Currency, Method: r.Method, Payment: p.ID, Refund: r.ID, Reason: r.Reason,
+		})
+		tickets = 0 // the ledger has counted them
+	}
+	b.tx.Must(refundMoves.Move(&r.State, Failed))
+	b.Save(o)
+	next := o.Return(p, r.Amount, r.Reason, now)
+	next.Tickets = tickets
+	return next
 }
 
 // Keep records a fee, under the method of the payment that it stays in.
@@ -83,8 +103,9 @@ func (b *Batch) enter(o *Order, e Entry) {
 	b.Save(o)
 }
 
-// Movements calls visit for each payment and refund by a method that was entered in [from, to).
+// Movements calls visit for each movement of money by a method that was entered in [from, to).
 func (p *Pool) Movements(ctx context.Context, method string, from, to time.Time, visit func(*Entry)) error {
-	filter := bson.M{"at": bson.M{"$gte": from, "$lt": to}, "method": method, "kind": bson.M{"$in": bson.A{MoneyIn, MoneyOut}}}
+	kinds := bson.A{MoneyIn, MoneyOut, MoneyBack, MoneyTaken, MoneyWon}
+	filter := bson.M{"at": bson.M{"$gte": from, "$lt": to}, "method": method, "kind": bson.M{"$in": kinds}}
 	return database.Each(ctx, p.ledger, filter, visit)
 }

@@ -44,6 +44,7 @@ const (
 	TrainCancelled Ending = "train_cancelled"
 	NoPlaces       Ending = "no_places"   // a waitlist request's deadline passed
 	NotOffered     Ending = "not_offered" // the timetable no longer has what a waitlist request asked for
+	Disputed       Ending = "disputed"    // the payer's bank took back the money that it counted on
 )
 
 // Order is one purchase and all the money that has moved for it.
@@ -78,6 +79,7 @@ type Order struct {
 	Prepaid  money.Amount `bson:"prepaid,omitempty"` // held while on the waitlist
 	Payments []Payment    `bson:"payments,omitempty"`
 	Refunds  []Refund     `bson:"refunds,omitempty"`
+	Disputes []Dispute    `bson:"disputes,omitempty"`
 }
 
 // Contact is where the buyer's notices go.
@@ -178,7 +180,8 @@ func (o *Order) Finished(now time.Time) bool {
 
 // Settled reports whether no money can move for the order any more. A started payment can arrive weeks late.
 func (o *Order) Settled() bool {
-	return !o.Owes() && !slices.ContainsFunc(o.Payments, func(p Payment) bool { return p.State == Started })
+	return !o.Owes() && !slices.ContainsFunc(o.Payments, func(p Payment) bool { return p.State == Started }) &&
+		!slices.ContainsFunc(o.Disputes, func(d Dispute) bool { return d.State == Undecided })
 }
 
 // Anonymize removes the order's personal data and keeps its books.

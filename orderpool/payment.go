@@ -40,12 +40,27 @@ type Payment struct {
 	At        time.Time    `bson:"at"`
 	Till      string       `bson:"till,omitempty"` // the window that took it
 	Reference string       `bson:"reference,omitempty"`
-	URL       string       `bson:"url,omitempty"`
-	Lapses    time.Time    `bson:"lapses,omitempty"` // by the gateway's clock
+	Offer     `bson:",inline"`
+	Lapses    time.Time `bson:"lapses,omitempty"` // by the gateway's clock
 
 	From    ticket.OrderID `bson:"from,omitempty"`    // the order that it was brought over from
 	Carried money.Amount   `bson:"carried,omitempty"` // the part that has gone on to changes
 }
+
+// Offer is where a started payment can be paid.
+type Offer struct {
+	URL   string    `bson:"url,omitempty"`
+	QR    string    `bson:"qr,omitempty"`    // the text of a code to scan, in place of a URL
+	Page  string    `bson:"page,omitempty"`  // a keyed hash of the kind of page, unless that is the gateway's usual one
+	Stale time.Time `bson:"stale,omitempty"` // when the gateway stops honouring it, if that may be before the payment lapses
+	Round int       `bson:"round,omitempty"` // counts the idempotency keys that were spent in asking for it
+}
+
+// Made reports whether the gateway has said where to pay.
+func (f Offer) Made() bool { return f.URL != "" || f.QR != "" }
+
+// Fresh reports whether the offer is still worth giving to a buyer.
+func (f Offer) Fresh(now time.Time) bool { return f.Stale.IsZero() || now.Before(f.Stale) }
 
 // Payment returns one of the order's payments, or nil. The order may be nil.
 func (o *Order) Payment(id string) *Payment {
@@ -55,9 +70,11 @@ func (o *Order) Payment(id string) *Payment {
 	return find(o.Payments, func(p *Payment) bool { return p.ID == id })
 }
 
-// StartedBy returns the order's unfinished payment by a method, or nil.
-func (o *Order) StartedBy(method string) *Payment {
-	return find(o.Payments, func(p *Payment) bool { return p.Method == method && p.State == Started })
+// StartedBy returns the order's unfinished payment by a method that is still good on a kind of page, or nil.
+func (o *Order) StartedBy(method, page string, now time.Time) *Payment {
+	return find(o.Payments, func(p *Payment) bool {
+		return p.Method == method && p.State == Started && p.Page == page && p.Fresh(now)
+	})
 }
 
 // Wants reports whether a payment that has arrived is what the order is waiting for. While it
@@ -112,12 +129,12 @@ func (o *Order) eachKept(fee money.Amount, keep func(p *Payment, share money.Amo
 }
 
 func (o *Order) left(p *Payment) money.Amount {
-	if p.State != Received {
+	if p == nil || p.State != Received {
 		return 0
 	}
 	left := p.Amount - p.Carried
 	for _, r := range o.Refunds {
-		if r.Payment == p.ID {
+		if r.Payment == p.ID && r.State != Failed {
 			left -= r.Amount
 		}
 	}
@@ -129,7 +146,7 @@ func (o *Order) CarryTo(change *Order, amount money.Amount) {
 	o.Draw(amount, func(p *Payment, share money.Amount) {
 		p.Carried += share
 		brought := *p
-		brought.Amount, brought.Carried, brought.From, brought.URL = share, 0, o.ID, ""
+		brought.Amount, brought.Carried, brought.From = share, 0, o.ID
 		change.Payments = append(change.Payments, brought)
 	})
 }

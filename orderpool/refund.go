@@ -13,9 +13,12 @@ type RefundState string
 
 // The states of a refund.
 const (
-	Pending RefundState = "pending" // on its way through a gateway
-	Owed    RefundState = "owed"    // to be collected at a window
-	PaidOut RefundState = "paid"
+	Pending     RefundState = "pending" // on its way through a gateway
+	Owed        RefundState = "owed"    // to be collected at a window
+	PaidOut     RefundState = "paid"
+	Failed      RefundState = "failed"       // the gateway could not deliver it, and another refund has taken its place
+	Withheld    RefundState = "withheld"     // it waits for a bank to decide a dispute of its payment
+	ChargedBack RefundState = "charged_back" // the buyer has had it from their bank instead
 )
 
 // Reason says why money goes back.
@@ -29,6 +32,7 @@ const (
 	ForWaitlist       Reason = "waitlist"
 	ForCancelledTrain Reason = "train_cancelled"
 	ForNotCollected   Reason = "not_collected"
+	ForDispute        Reason = "disputed" // the payer's bank took the fare back, which ended the ticket
 	ForUnwanted       Reason = "unwanted" // it came late, twice, or in the wrong amount
 )
 
@@ -41,8 +45,13 @@ type Refund struct {
 	Reason  Reason       `bson:"reason"`
 	State   RefundState  `bson:"state"`
 	At      time.Time    `bson:"at"`
-	Tickets int          `bson:"tickets,omitempty"` // given up for it
+	Tickets int          `bson:"tickets,omitempty"`  // given up for it
+	Round   int          `bson:"round,omitempty"`    // counts the idempotency keys that were spent in sending it
+	WasPaid bool         `bson:"was_paid,omitempty"` // it failed after it had been booked as paid
 }
+
+// Contested reports whether a dispute keeps the railway from paying the refund.
+func (r Refund) Contested() bool { return r.State == Withheld || r.State == ChargedBack }
 
 // Refund returns one of the order's refunds, or nil. The order may be nil.
 func (o *Order) Refund(id string) *Refund {
@@ -54,18 +63,24 @@ func (o *Order) Refund(id string) *Refund {
 
 // Owes reports whether a refund has still to reach the buyer.
 func (o *Order) Owes() bool {
-	return slices.ContainsFunc(o.Refunds, func(r Refund) bool { return r.State != PaidOut })
+	return slices.ContainsFunc(o.Refunds, func(r Refund) bool { return r.State == Pending || r.State == Owed || r.State == Withheld })
 }
 
 // Return adds a refund of part of one payment.
 func (o *Order) Return(p *Payment, amount money.Amount, reason Reason, now time.Time) *Refund {
-	state := Pending
-	if AtWindow(p.Method) {
-		state = Owed
+	return o.addRefund(Refund{Payment: p.ID, Method: p.Method, Amount: amount, Reason: reason, State: firstState(p.Method), At: now})
+}
+
+func firstState(method string) RefundState {
+	if AtWindow(method) {
+		return Owed
 	}
-	o.Refunds = append(o.Refunds, Refund{
-		ID: fmt.Sprintf("%sR%d", o.ID, len(o.Refunds)+1), Payment: p.ID, Method: p.Method, Amount: amount, Reason: reason, State: state, At: now,
-	})
+	return Pending
+}
+
+func (o *Order) addRefund(r Refund) *Refund {
+	r.ID = fmt.Sprintf("%sR%d", o.ID, len(o.Refunds)+1)
+	o.Refunds = append(o.Refunds, r)
 	return &o.Refunds[len(o.Refunds)-1]
 }
 

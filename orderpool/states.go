@@ -18,7 +18,14 @@ var (
 	}
 	ticketMoves  = moves.Table[TicketState]{Held: {Issued, Released}, Issued: {Refunded, Changed}}
 	paymentMoves = moves.Table[PaymentState]{Started: {Closed, Received}, Closed: {Closed, Received}}
-	refundMoves  = moves.Table[RefundState]{Pending: {Owed, PaidOut}, Owed: {PaidOut}}
+	refundMoves  = moves.Table[RefundState]{
+		Pending:     {Owed, PaidOut, Failed, Withheld},
+		Owed:        {PaidOut, Withheld},
+		PaidOut:     {Failed},
+		Withheld:    {Pending, Owed, ChargedBack},
+		ChargedBack: {Withheld}, // the bank changes its mind
+	}
+	disputeMoves = moves.Table[DisputeState]{Undecided: {Won, Lost}, Lost: {Won}}
 )
 
 // move checks an order's move and takes it off its buyer's counts.
@@ -66,7 +73,7 @@ func (b *Batch) MoveTicket(o *Order, t *Ticket, to TicketState) {
 // ClosePayment records that a payment's page can no longer be paid.
 func (b *Batch) ClosePayment(o *Order, p *Payment) {
 	b.tx.Must(paymentMoves.Move(&p.State, Closed))
-	p.URL = ""
+	p.Offer = Offer{}
 	b.Save(o)
 }
 

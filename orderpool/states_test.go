@@ -21,4 +21,6 @@ func TestOnlyLegalMovesAreMade(t *testing.T) {
 	assert.Error(t, ticketMoves.Move(new(Refunded), Issued))
 	assert.Error(t, paymentMoves.Move(new(Received), Received), "money is received once")
 	assert.Error(t, refundMoves.Move(new(PaidOut), PaidOut), "a refund is paid once")
+	assert.Error(t, refundMoves.Move(new(ChargedBack), PaidOut), "nor is it paid after the bank has paid it")
+	assert.Error(t, disputeMoves.Move(new(Won), Won), "a dispute's money comes back once")
 }

@@ -2,13 +2,17 @@ package v1
 
 import (
 	"net/http"
+	"slices"
 
 	"railpool/api"
+	"railpool/internal/kit/fault"
+	"railpool/internal/outside/payment"
 	"railpool/internal/rail/money"
 )
 
 type paymentRequest struct {
 	Method string `json:"method" example:"cash" doc:"cash or card at a window, or the name of a gateway"`
+	Device string `json:"device,omitempty" enum:"desktop,mobile" doc:"What the buyer pays on, which chooses the gateway's page; desktop by default"`
 }
 
 type payingView struct {
@@ -43,7 +47,11 @@ func (s *Sales) registerPayments() {
 		Keyed
 		Body paymentRequest
 	}) (*payingView, error) {
-		p, err := s.Cashier.Pay(c, request(c, in.Keyed), in.ID, in.Body.Method)
+		if !slices.Contains([]string{"", "desktop", "mobile"}, in.Body.Device) {
+			return nil, fault.Field("device", "must be desktop or mobile")
+		}
+		payer := payment.Payer{Mobile: in.Body.Device == "mobile", IP: c.HTTP.ClientIP()}
+		p, err := s.Cashier.Pay(c, request(c, in.Keyed), in.ID, in.Body.Method, payer)
 		if err != nil {
 			return nil, err
 		}
@@ -51,7 +59,7 @@ func (s *Sales) registerPayments() {
 		if p.Repeat {
 			survey, err = s.Office.Survey(c, c.Caller, p.Order)
 		}
-		return &payingView{viewPayment(p.Payment), s.viewOrder(survey, p.Order)}, err
+		return &payingView{s.viewPayment(p.Payment), s.viewOrder(survey, p.Order)}, err
 	})
 
 	// A gateway has few addresses and repeats what is refused, so flood control would only delay passengers' tickets.

@@ -46,7 +46,7 @@ type orderView struct {
 	Kind      orderpool.Kind   `json:"kind" enum:"sale,change,waitlist"`
 	Status    orderpool.Status `json:"status" enum:"unpaid,paid,cancelled,expired"`
 	Outbid    bool             `json:"outbid,omitempty" doc:"It was cancelled because another buyer paid first for one of its passengers"`
-	Reason    orderpool.Ending `json:"reason,omitempty" enum:"buyer,not_paid,outbid,void,train_cancelled,no_places,not_offered" doc:"Why it was cancelled or expired"`
+	Reason    orderpool.Ending `json:"reason,omitempty" enum:"buyer,not_paid,outbid,void,train_cancelled,no_places,not_offered,disputed" doc:"Why it was cancelled or expired"`
 	Actions   []office.Action  `json:"actions" enum:"pay,cancel,void,payout" doc:"What the caller can do to it now"`
 	Owed      *PayoutView      `json:"owed,omitempty" doc:"What a window has still to hand over"`
 	Plan      string           `json:"plan" enum:"main,backup"`
@@ -59,6 +59,7 @@ type orderView struct {
 	Tickets   []orderLineView  `json:"tickets"`
 	Payments  []PaymentView    `json:"payments,omitempty"`
 	Refunds   []refundView     `json:"refunds,omitempty"`
+	Disputes  []disputeView    `json:"disputes,omitempty" doc:"Of the payments that this order took, even where a change has carried them on"`
 	Waitlist  *waitView        `json:"waitlist,omitempty"`
 }
 
@@ -71,7 +72,7 @@ type orderLineView struct {
 // StandingView is what has become of a ticket, and what can be done with it.
 type StandingView struct {
 	Actions     []office.Action  `json:"actions,omitempty" enum:"change,refund,print,reprint" doc:"What the caller can do to it now. Kiosks are not told"`
-	Reason      orderpool.Reason `json:"reason,omitempty" enum:"refund,void,train_cancelled,not_collected" doc:"Why it was refunded"`
+	Reason      orderpool.Reason `json:"reason,omitempty" enum:"refund,void,train_cancelled,not_collected,disputed" doc:"Why it was refunded"`
 	Replaces    ticket.ID        `json:"replaces,omitempty"`
 	ReplacedBy  ticket.ID        `json:"replaced_by,omitempty"`
 	Changing    ticket.OrderID   `json:"changing,omitempty" doc:"The unpaid change that is to replace it"`
@@ -104,16 +105,25 @@ type PaymentView struct {
 	Status orderpool.PaymentState `json:"status" enum:"started,closed,received"`
 	Amount money.Amount           `json:"amount"`
 	URL    string                 `json:"url,omitempty" doc:"Where to pay"`
+	QR     string                 `json:"qr,omitempty" doc:"In place of url: the text of a QR code, which the buyer scans to pay"`
 	From   ticket.OrderID         `json:"from,omitempty" doc:"The order that a change brought it over from"`
 }
 
 type refundView struct {
 	ID     string                `json:"id"`
 	Method string                `json:"method"`
-	Status orderpool.RefundState `json:"status" enum:"pending,owed,paid" doc:"What is owed is paid out at a window"`
-	Reason orderpool.Reason      `json:"reason" enum:"refund,void,change,waitlist,train_cancelled,not_collected,unwanted"`
+	Status orderpool.RefundState `json:"status" enum:"pending,owed,paid,failed,withheld,charged_back" doc:"What is owed is paid out at a window. One that failed has been replaced. The last two count against a dispute"`
+	Reason orderpool.Reason      `json:"reason" enum:"refund,void,change,waitlist,train_cancelled,not_collected,unwanted,disputed"`
 	Amount money.Amount          `json:"amount"`
 	At     time.Time             `json:"at"`
+}
+
+type disputeView struct {
+	ID      string                 `json:"id" doc:"The gateway's"`
+	Payment string                 `json:"payment"`
+	Status  orderpool.DisputeState `json:"status" enum:"open,won,lost" doc:"Won and lost are said of the railway"`
+	Amount  money.Amount           `json:"amount" doc:"What the payer's bank took back"`
+	At      time.Time              `json:"at"`
 }
 
 func (s *base) viewOrders(c *api.Call, o *office.Office, orders ...*orderpool.Order) ([]*orderView, error) {
@@ -149,16 +159,23 @@ func (s *base) viewOrder(survey office.Survey, o *orderpool.Order) *orderView {
 		v.Tickets = append(v.Tickets, orderLineView{viewRide(t.ID, &t.Details), t.State, s.viewStanding(survey, t, survey.Issued(t))})
 	}
 	for i := range o.Payments {
-		v.Payments = append(v.Payments, viewPayment(&o.Payments[i]))
+		v.Payments = append(v.Payments, s.viewPayment(&o.Payments[i]))
 	}
 	for _, r := range o.Refunds {
 		v.Refunds = append(v.Refunds, refundView{r.ID, r.Method, r.State, r.Reason, r.Amount, s.Local(r.At)})
 	}
+	for _, d := range o.Disputes {
+		v.Disputes = append(v.Disputes, disputeView{d.ID, d.Payment, d.State, d.Amount, s.Local(d.At)})
+	}
 	return v
 }
 
-func viewPayment(p *orderpool.Payment) PaymentView {
-	return PaymentView{p.ID, p.Method, p.State, p.Amount, p.URL, p.From}
+func (s *base) viewPayment(p *orderpool.Payment) PaymentView {
+	v := PaymentView{ID: p.ID, Method: p.Method, Status: p.State, Amount: p.Amount, From: p.From}
+	if p.Made() && p.Fresh(s.Clock()) {
+		v.URL, v.QR = p.URL, p.QR
+	}
+	return v
 }
 
 // each converts every member of a list.

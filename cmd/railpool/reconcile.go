@@ -32,7 +32,7 @@ func reconcileCommand() *cobra.Command {
 	cmd.Flags().StringVar(&r.date, "date", "", "the `day`, in the railway's zone (default yesterday)")
 	cmd.Flags().StringVar(&r.method, "method", "", "only this `gateway`")
 	cmd.Flags().BoolVar(&r.asJSON, "json", false, "print JSON")
-	cmd.Flags().BoolVar(&r.settle, "settle", false, "book the payments that were missed: each pays its order, or is returned")
+	cmd.Flags().BoolVar(&r.settle, "settle", false, "book the payments, disputes and failed refunds that were missed")
 	return cmd
 }
 
@@ -78,7 +78,7 @@ func (r *reconciliation) compare(ctx context.Context, s *app.System, method stri
 	settled := false
 	for _, d := range report.Differences {
 		if d.Kind == reconcile.NotBooked {
-			if err := s.Cashier.Recheck(ctx, d.Payment); err != nil {
+			if err := s.Cashier.Recheck(ctx, method, d.Payment); err != nil {
 				return reconcile.Report{}, fmt.Errorf("settle %s: %w", d.Payment, err)
 			}
 			fmt.Fprintln(os.Stderr, "settled", d.Payment)
@@ -113,9 +113,13 @@ func printReconciled(reports []reconcile.Report) error {
 			r.Method, r.Date, r.Matched, r.Straddling, len(r.Differences), len(r.Open), r.Foreign)
 		for i, d := range slices.Concat(r.Differences, r.Open) {
 			if i == 0 {
-				_, _ = fmt.Fprintln(table, "KIND\tPAYMENT\tREFUND\tBOOKS\tGATEWAY\tWHAT TO DO")
+				_, _ = fmt.Fprintln(table, "KIND\tPAYMENT\tREFUND OR DISPUTE\tBOOKS\tGATEWAY\tWHAT TO DO")
 			}
-			_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", d.Kind, d.Payment, cmp.Or(d.Refund, "-"), show(d.Books), show(d.Gateway), reconcileAdvice[d.Kind])
+			what := cmp.Or(d.Refund, d.Dispute, "-")
+			if d.Undone {
+				what += " (undone)"
+			}
+			_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", d.Kind, d.Payment, what, show(d.Books), show(d.Gateway), reconcileAdvice[d.Kind])
 		}
 	}
 	return table.Flush()

@@ -72,7 +72,7 @@ func (s *System) openSelling(ctx context.Context, board *notice.Board) error {
 		return err
 	})
 	opening.Go(func() (err error) {
-		s.Gateways, err = gateways.Open(ctx, c.Payment, s.Client, prefix, s.publicURL(), s.Clock)
+		s.Gateways, err = gateways.Open(ctx, c.Payment.SharedBy(len(c.Peers.Nodes)), s.Client, prefix, s.publicURL(), s.Clock)
 		return err
 	})
 	if err := opening.Wait(); err != nil {

@@ -15,18 +15,27 @@ import (
 // Refund releases an issued ticket and returns its price less a fee. When the railway
 // has cancelled the train, it also returns the fee that was paid to change to it.
 func (b *Batch) Refund(order *orderpool.Order, t *orderpool.Ticket, fee money.Amount, reason orderpool.Reason, till string) {
+	event := notice.Refunded
+	if reason == orderpool.ForCancelledTrain {
+		event = notice.TrainCancelled
+	}
+	b.Notify(order, event, b.takeBack(order, t, fee, reason, till), []orderpool.Ticket{*t})
+}
+
+// takeBack is Refund without the notice. It returns the amount that goes back.
+func (b *Batch) takeBack(order *orderpool.Order, t *orderpool.Ticket, fee money.Amount, reason orderpool.Reason, till string) money.Amount {
 	b.release(order, t, orderpool.Refunded)
 	t.Fee, t.Reason = fee, reason
 	b.Orders.Keep(order, fee, reason, b.Now, till)
-	event, amount := notice.Refunded, t.Price-fee
+	amount := t.Price - fee
 	if reason == orderpool.ForCancelledTrain {
-		event, amount = notice.TrainCancelled, amount+t.ChangeFee
+		amount += t.ChangeFee
 		b.Orders.Waive(order, t.ChangeFee, reason, b.Now)
 	} else if t.Lap == "" && (order.Channel == rules.Web || order.Kind == orderpool.Change) {
 		b.Orders.CountBought(order.Owner, -1)
 	}
 	b.giveBackFor(order, 1, amount, reason, till)
-	b.Notify(order, event, amount, []orderpool.Ticket{*t})
+	return amount
 }
 
 // RefundKind and a method name the outbox tasks that carry refunds to a gateway.
@@ -58,14 +67,56 @@ func (b *Batch) giveBackFor(order *orderpool.Order, tickets int, amount money.Am
 func (b *Batch) Send(order *orderpool.Order, r *orderpool.Refund, till string) {
 	b.Orders.Save(order)
 	if r.State == orderpool.Pending {
-		p := order.Payment(r.Payment)
-		b.AddTask(outbox.Task{ID: r.ID, Kind: RefundKind + r.Method, Payload: RefundTask{
-			Order: order.ID, Method: r.Method, Since: b.Now,
-			Refund: payment.Refund{ID: r.ID, Payment: p.ID, Reference: p.Reference, Amount: r.Amount, Currency: p.Currency},
-		}})
+		b.Route(order, r)
 	} else if till != "" {
 		b.Orders.PayOut(order, r, b.Now, till)
 	}
+}
+
+// Route decides the way of a new or withheld refund of a gateway's payment, and returns how much of it is to be paid now.
+// While a dispute is open it waits. Once one is lost, the bank has paid it, up to the amount that the bank took.
+func (b *Batch) Route(order *orderpool.Order, r *orderpool.Refund) money.Amount {
+	if claim := b.Orders.Claim(r.Payment); claim.Bars() {
+		if r.State != orderpool.Withheld {
+			b.Orders.Withhold(order, r)
+		}
+		if claim.Open {
+			return 0
+		}
+		if r = b.Orders.ChargeBack(order, r, claim.Unmet()); r == nil {
+			return 0
+		}
+	}
+	if r.State == orderpool.Withheld {
+		b.Orders.Resume(order, r)
+	}
+	if r.State == orderpool.Pending {
+		b.AddTask(b.refundTask(order, r))
+	}
+	return r.Amount
+}
+
+// FailRefund books a refund that its gateway could not deliver. The one that takes its place
+// waits for the operator, because the same card would most likely fail again.
+func (b *Batch) FailRefund(order *orderpool.Order, r *orderpool.Refund, why error) {
+	b.RemoveTask(r.ID)
+	next := b.Orders.FailRefund(order, r, b.Now)
+	if b.Orders.Claim(next.Payment).Bars() {
+		b.Route(order, next)
+		return
+	}
+	task := b.refundTask(order, next)
+	task.Trouble = why
+	b.AddTask(task)
+	b.Tell(order, notice.Notice{Event: notice.RefundFailed, Amount: next.Amount, Currency: order.Payment(next.Payment).Currency}, nil)
+}
+
+func (b *Batch) refundTask(order *orderpool.Order, r *orderpool.Refund) outbox.Task {
+	p := order.Payment(r.Payment)
+	return outbox.Task{ID: r.ID, Kind: RefundKind + r.Method, Payload: RefundTask{
+		Order: order.ID, Method: r.Method, Since: b.Now,
+		Refund: payment.Refund{ID: r.ID, Payment: p.ID, Reference: p.Reference, Amount: r.Amount, Currency: p.Currency},
+	}}
 }
 
 // WatchKind and a method name the tasks that ask after a gateway's payments until they end.
@@ -78,7 +129,8 @@ type WatchTask struct{ Payment string }
 func (b *Batch) closePayments(order *orderpool.Order) {
 	for _, p := range order.Payments {
 		if p.State == orderpool.Started {
-			b.AddTask(outbox.Task{ID: "close-" + p.ID, Kind: WatchKind + p.Method, Payload: WatchTask{Payment: p.ID}})
+			// It is dated back, so that it goes before the routine checks that are waiting.
+			b.AddTask(outbox.Task{ID: "close-" + p.ID, Kind: WatchKind + p.Method, Payload: WatchTask{Payment: p.ID}, Due: p.At})
 		}
 	}
 }

@@ -36,9 +36,12 @@ func (b *Batch) tell(order *orderpool.Order, about notice.Notice, tickets []orde
 	if cash, card := order.Owed(); about.Currency == order.Currency && about.Event != notice.RefundAtWindow {
 		about.AtWindow = cash + card
 	}
-	if about.Event == notice.TrainCancelled || about.Event == notice.WaitlistLapsed {
+	if about.Event == notice.TrainCancelled || about.Event == notice.WaitlistLapsed || about.Event == notice.Disputed {
 		about.Reason = string(order.Ending)
 	}
+	about.Contested = about.Amount > 0 && slices.ContainsFunc(order.Refunds, func(r orderpool.Refund) bool {
+		return r.Contested() && r.At.Equal(b.Now)
+	})
 	if about.Event == notice.Held {
 		// The deadline is given by the clocks of the first departure, or else the railway's.
 		about.Expires = order.Expires.In(b.Now.Location())
@@ -57,17 +60,19 @@ func (b *Batch) tell(order *orderpool.Order, about notice.Notice, tickets []orde
 		order.Notices++
 		about.ID, about.Email, about.Phone, about.Tickets = fmt.Sprintf("%s-N%d", order.ID, order.Notices), to.email, to.phone, to.tickets
 		b.parts.Notices.Add(b.Tx, about)
-		about.Amount, about.AtWindow, about.Currency = 0, 0, ""
+		about.Amount, about.AtWindow, about.Currency, about.Contested = 0, 0, "", false
 	}
 	b.Orders.Save(order)
 }
 
 func concernsPassengers(event notice.Event, tickets []orderpool.Ticket) bool {
 	switch event {
-	case notice.Held, notice.Expired, notice.Outbid, notice.WaitlistJoined, notice.RefundAtWindow:
+	case notice.Held, notice.Expired, notice.Outbid, notice.WaitlistJoined, notice.RefundAtWindow, notice.RefundFailed:
 		return false
+	case notice.Refunded, notice.Disputed:
+		return len(tickets) > 0
 	default:
-		return event != notice.Refunded || len(tickets) > 0
+		return true
 	}
 }
 

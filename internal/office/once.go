@@ -20,8 +20,8 @@ const profileTimeout = 5 * time.Second
 
 var errMismatch = fault.New(fault.IdempotencyMismatch, "this Idempotency-Key was used for a different request")
 
-// fingerprint returns a keyed hash of a request's content, which can hold ID numbers.
-func (o *Office) fingerprint(content ...any) string {
+// Fingerprint returns a keyed hash of a request's content, which can hold ID numbers.
+func (o *Office) Fingerprint(content ...any) string {
 	text, _ := sonic.MarshalString(content) // plain structs and strings always encode
 	return o.key.Sum(16, text)
 }
@@ -95,7 +95,7 @@ func Once[R any](ctx context.Context, o *Office, r Request, content []any, slot 
 	if r.Key == "" {
 		return Do(ctx, o, slot, load, decide)
 	}
-	key, request := o.key.Sum(20, content[0].(string), r.ID, r.Key), o.fingerprint(content...)
+	key, request := o.key.Sum(20, content[0].(string), r.ID, r.Key), o.Fingerprint(content...)
 	return Do(ctx, o, slot, func(b *Batch) {
 		b.Orders.WantReceipt(key)
 		load(b)

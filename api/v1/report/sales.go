@@ -42,8 +42,9 @@ type SalesLine struct {
 	Payments int          `json:"payments"`
 	Received money.Amount `json:"received"`
 	Refunds  int          `json:"refunds"`
-	Refunded money.Amount `json:"refunded" doc:"Paid out; what is still owed is not counted"`
-	Net      money.Amount `json:"net" doc:"Received less refunded"`
+	Refunded money.Amount `json:"refunded" doc:"Paid out, less what has failed and come back; what is still owed is not counted"`
+	Disputed money.Amount `json:"disputed" doc:"Taken back by payers' banks, less what they have given back"`
+	Net      money.Amount `json:"net" doc:"Received less refunded and disputed"`
 	Fees     money.Amount `json:"fees" doc:"Kept from refunds and changes, less those given back; part of net"`
 }
 
@@ -108,6 +109,12 @@ func (t tally) add(h Heading, sum orderpool.Turnover) {
 		line.Tickets, line.Payments, line.Received = line.Tickets+sum.Tickets, line.Payments+sum.Entries, line.Received+sum.Amount
 	case orderpool.MoneyOut:
 		line.Refunds, line.Refunded = line.Refunds+sum.Entries, line.Refunded+sum.Amount
+	case orderpool.MoneyBack:
+		line.Refunds, line.Refunded = line.Refunds-sum.Entries, line.Refunded-sum.Amount
+	case orderpool.MoneyTaken:
+		line.Disputed += sum.Amount
+	case orderpool.MoneyWon:
+		line.Disputed -= sum.Amount
 	case orderpool.FeeKept:
 		line.Fees += sum.Amount
 	case orderpool.FeeWaived:
@@ -115,7 +122,7 @@ func (t tally) add(h Heading, sum orderpool.Turnover) {
 	case orderpool.Served:
 		line.Tickets += sum.Tickets
 	}
-	line.Heading, line.Net = h, line.Received-line.Refunded
+	line.Heading, line.Net = h, line.Received-line.Refunded-line.Disputed
 	t[h] = line
 }
 
@@ -132,9 +139,10 @@ func (s *Sales) Title() string { return "sales-" + s.Date.Compact() + "-" + s.To
 
 // Rows implements Table. It gives no totals, so that a column adds up to the total.
 func (s *Sales) Rows(row func(...any)) {
-	row("start", "currency", "tickets", "payments", "received", "refunds", "refunded", "net", "fees", "method")
+	row("start", "currency", "tickets", "payments", "received", "refunds", "refunded", "net", "fees", "method", "disputed")
 	for _, p := range s.rows {
 		c := p.Currency
-		row(p.Start, c, p.Tickets, p.Payments, major(p.Received, c), p.Refunds, major(p.Refunded, c), major(p.Net, c), major(p.Fees, c), p.Method)
+		row(p.Start, c, p.Tickets, p.Payments, major(p.Received, c), p.Refunds, major(p.Refunded, c),
+			major(p.Net, c), major(p.Fees, c), p.Method, major(p.Disputed, c))
 	}
 }

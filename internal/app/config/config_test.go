@@ -71,6 +71,7 @@ func TestABadValueIsNamed(t *testing.T) {
 		{"sale.days", "0"}, {"sale.days", "1.5"}, {"sale.days", "many"}, {"sale.opens", "8"}, {"order.hold", "45"}, {"order.hold", "-1m"},
 		{"order.real_name", "perhaps"}, {"refund.fees", "48h"}, {"fare.child", "150"}, {"rate_limit.key", "0"}, {"rate_limit.key", "fast"},
 		{"rollover.schedule", "daily"}, {"commit.lanes", "0"}, {"account.session_lifetime", "0s"}, {"peers.nodes", "alone"}, {"peers.self", "a"},
+		{"payment.stripe.rate", "0"}, {"payment.wechat.rate", "-1"},
 	} {
 		key, value := c[0], c[1]
 		t.Run(key+"="+value, func(t *testing.T) {
@@ -91,6 +92,18 @@ func TestASecretInTheWrongShapeIsNotShown(t *testing.T) {
 		_, err := Load(file(t, text))
 		require.Error(t, err, text)
 		require.NotContains(t, err.Error(), "hunter2", text)
+	}
+}
+
+func TestWeChatPayNeedsAPublicURLWithTLS(t *testing.T) {
+	for url, refused := range map[string]bool{"": true, "http://rail.example.org": true, "https://rail.example.org": false} {
+		c := Default()
+		c.PublicURL, c.Payment.WeChat.AppID = url, "wx1"
+		if refused {
+			require.ErrorContains(t, c.Validate(), "public_url")
+		} else {
+			require.NoError(t, c.Validate())
+		}
 	}
 }
 

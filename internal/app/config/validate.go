@@ -12,6 +12,7 @@ import (
 	"github.com/robfig/cron/v3"
 
 	"railpool/internal/kit/fault"
+	"railpool/internal/outside/remote"
 	"railpool/internal/rail/rules"
 )
 
@@ -52,7 +53,12 @@ func (c *Config) Validate() error {
 	bad.that("metrics.listen", c.Metrics.Listen == "" || isAddress(c.Metrics.Listen), "must be empty or host:port")
 	public, err := url.Parse(c.PublicURL)
 	bad.that("public_url", c.PublicURL == "" || err == nil && public.Host != "" && (public.Scheme == "http" || public.Scheme == "https"), "must start with https:// or http://")
-	bad.that("public_url", c.PublicURL != "" || !c.Payment.Alipay.Enabled() && !c.Payment.Stripe.Enabled(), "is needed so that a gateway can call back")
+	bad.that("public_url", c.PublicURL != "" || !c.Payment.CallsBack(), "is needed so that a gateway can call back")
+	bad.that("public_url", c.PublicURL == "" || !c.Payment.WeChat.Enabled() || remote.CheckURL("", c.PublicURL) == nil,
+		"must start with https://, as WeChat Pay calls back to nothing else")
+	for method, rate := range map[string]float64{"alipay": c.Payment.Alipay.Rate, "stripe": c.Payment.Stripe.Rate, "wechat": c.Payment.WeChat.Rate} {
+		within(&bad, "payment."+method+".rate", rate, 1, 1e6)
+	}
 	for _, proxy := range c.API.TrustedProxies {
 		_, _, err := net.ParseCIDR(proxy)
 		bad.that("trusted_proxies", err == nil || net.ParseIP(proxy) != nil, fmt.Sprintf("%q is no IP address or CIDR range", proxy))

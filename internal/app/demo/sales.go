@@ -12,6 +12,7 @@ import (
 	"railpool/internal/kit/fault"
 	"railpool/internal/office"
 	"railpool/internal/office/sales"
+	"railpool/internal/outside/payment"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
 	"railpool/orderpool"
@@ -63,7 +64,7 @@ func sellSome(ctx context.Context, s *app.System) error {
 func sell(ctx context.Context, s *app.System, clerk office.Request, request *sales.OrderRequest) error {
 	order, err := s.Sales.Order(ctx, clerk, request)
 	if err == nil {
-		_, err = s.Cashier.Pay(ctx, clerk, order.ID, orderpool.Cash)
+		_, err = s.Cashier.Pay(ctx, clerk, order.ID, orderpool.Cash, payment.Payer{})
 	}
 	// These sales are only for show, so a machine that is too busy for one goes without.
 	if fault.Is(err, fault.NotOnSale) || fault.Is(err, fault.SoldOut) || fault.Is(err, fault.Unavailable) {

@@ -1,6 +1,7 @@
 package money
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -53,7 +54,7 @@ func TestAWrongAmountIsReturned(t *testing.T) {
 	each(t, remote, 1, func(t *testing.T, r *rig) {
 		order := r.Agency.Hold(railway.Through())
 		p := r.begin(r.Agency, order.ID)
-		_, err := r.fake.PayQuietly(p.URL, fare-1)
+		_, err := r.fake.PayQuietly(p.Link(), fare-1)
 		require.NoError(t, err)
 		require.True(t, r.announce(p))
 		require.Equal(t, "unpaid", r.repaid(order.ID).Status)
@@ -126,7 +127,7 @@ func TestSecretsStayOutOfTheLog(t *testing.T) {
 		secrets := 0
 		for _, setting := range slices.Concat(r.fake.Env(), mail.Env(), r.hooks.Env()) {
 			name, value, _ := strings.Cut(setting, "=")
-			if strings.Contains(name, "SECRET") || strings.Contains(name, "PRIVATE") || strings.Contains(name, "PASSWORD") {
+			if regexp.MustCompile("SECRET|PRIVATE|PASSWORD|V3_KEY").MatchString(name) {
 				secrets++
 				require.NotContains(t, r.Log()+out.Stdout+out.Stderr, value[max(0, len(value)-80):][:min(len(value), 20)], name)
 			}

@@ -61,8 +61,8 @@ func start(t *testing.T, method string, seats int, configure ...func(*config.Con
 }
 
 var (
-	remote = []string{"alipay", "stripe"}
-	every  = []string{"sandbox", "alipay", "stripe"}
+	remote = []string{"alipay", "stripe", "wechat"}
+	every  = []string{"sandbox", "alipay", "stripe", "wechat"}
 )
 
 func each(t *testing.T, methods []string, seats int, test func(*testing.T, *rig)) {
@@ -80,7 +80,7 @@ func (r *rig) begin(c *railway.Caller, order string) railway.Payment {
 	r.t.Helper()
 	p := railway.As[railway.Payment](c.Post("/v1/orders/"+order+"/payments", railway.JSON{"method": r.method}).Is(http.StatusCreated))
 	if r.fake != nil {
-		_, err := r.fake.Visit(p.URL)
+		_, err := r.fake.Visit(p.Link())
 		require.NoError(r.t, err)
 	}
 	return p
@@ -89,7 +89,7 @@ func (r *rig) begin(c *railway.Caller, order string) railway.Payment {
 // payQuietly pays at the gateway, which tells nobody. It reports whether the gateway took the money.
 func (r *rig) payQuietly(p railway.Payment) bool {
 	if r.fake != nil {
-		_, err := r.fake.PayQuietly(p.URL, 0)
+		_, err := r.fake.PayQuietly(p.Link(), 0)
 		return err == nil
 	}
 	outcome, err := r.App.Gateways[r.method].(*sandbox.Gateway).Pay(r.t.Context(), p.ID)
@@ -154,12 +154,14 @@ func (r *rig) waitOut(step time.Duration, what string, holds func() bool) {
 	})
 }
 
-// repaid waits until an order has refunds and they have all been paid, and returns it.
+// repaid waits until an order has refunds and all that did not fail have been paid, and returns it.
 func (r *rig) repaid(id string) (order railway.Order) {
 	r.t.Helper()
 	r.waitOut(time.Minute, "the refunds are paid", func() bool {
 		order = r.Window.Order(id)
-		return len(order.Refunds) > 0 && !slices.ContainsFunc(order.Refunds, func(f railway.Refund) bool { return f.Status != "paid" })
+		return len(order.Refunds) > 0 && !slices.ContainsFunc(order.Refunds, func(f railway.Refund) bool {
+			return f.Status != "paid" && f.Status != "failed"
+		})
 	})
 	return order
 }

@@ -60,7 +60,9 @@ func TestReconcileListsDifferencesAndSettlesMissedMoney(t *testing.T) {
 	each(t, every, 5, func(t *testing.T, r *rig) {
 		_, byHand := r.buy(railway.Through())
 		gateway := r.App.Gateways[r.method]
-		require.NoError(t, gateway.Refund(t.Context(), payment.Refund{ID: "BYHAND", Payment: byHand.ID, Amount: 100, Currency: "CNY"}))
+		r.Eventually("a refund is made by hand", func() bool {
+			return gateway.Refund(t.Context(), payment.Refund{ID: "BYHAND", Payment: byHand.ID, Amount: 100, Currency: "CNY"}) == nil
+		})
 
 		missed := r.Agency.Hold(railway.Through())
 		unheard := r.begin(r.Agency, missed.ID)
@@ -79,10 +81,10 @@ func TestReconcileListsDifferencesAndSettlesMissedMoney(t *testing.T) {
 		defer alter(-1)
 
 		other, err := gateway.Start(t.Context(), payment.Charge{
-			ID: "SHOP1", Amount: 100, Currency: "CNY", Subject: "Tea", Expires: time.Now().Add(time.Hour), ReturnURL: r.URL,
+			ID: "SHOP01", Amount: 100, Currency: "CNY", Subject: "Tea", Expires: time.Now().Add(time.Hour), ReturnURL: r.URL, NotifyURL: r.URL,
 		})
 		require.NoError(t, err)
-		require.True(t, r.payQuietly(railway.Payment{ID: "SHOP1", URL: other.URL}))
+		require.True(t, r.payQuietly(railway.Payment{ID: "SHOP01", URL: other.URL, QR: other.QR}))
 
 		want := []difference{{"unknown", byHand.ID, "BYHAND"}, {"not_at_gateway", invented.ID, ""}, {"amount", altered.ID, ""}}
 		report := r.reconcile("2027-03-10", 1)
@@ -110,6 +112,18 @@ func (g overnight) Statement(ctx context.Context, day time.Time) ([]payment.Entr
 	return g.Gateway.Statement(ctx, day)
 }
 
+func TestReconcilePassesADayWithNoTrades(t *testing.T) {
+	each(t, []string{"alipay", "wechat"}, 1, func(t *testing.T, r *rig) {
+		r.fake.Overnight()
+		r.Clock.Set(railway.At("03-11 08:00"))
+		early := r.Try("reconcile", "--method", r.method)
+		require.Equal(t, 1, early.Exit)
+		require.Contains(t, early.Stderr, "not ready until 10:00")
+		r.Clock.Set(railway.At("03-11 10:00"))
+		require.Zero(t, r.reconcile("2027-03-10", 0).Matched)
+	})
+}
+
 func TestReconcileWaitsForTheNextStatement(t *testing.T) {
 	t.Parallel()
 	r, midnight := start(t, "alipay", 1), railway.At("03-11 00:00")
@@ -119,5 +133,7 @@ func TestReconcileWaitsForTheNextStatement(t *testing.T) {
 	report, err := reconcile.Day(t.Context(), r.App.Orders, r.method, overnight{r.App.Gateways[r.method], midnight}, railway.At("03-10 00:00"))
 	require.NoError(t, err)
 	require.Empty(t, report.Differences)
-	require.Equal(t, []reconcile.Difference{{Kind: reconcile.Unconfirmed, Payment: p.ID, Books: reconcile.Sum{Amount: fare, Currency: "CNY"}}}, report.Open)
+	require.Equal(t, []reconcile.Difference{{
+		Kind: reconcile.Unconfirmed, Movement: reconcile.Movement{Payment: p.ID}, Books: reconcile.Sum{Amount: fare, Currency: "CNY"},
+	}}, report.Open)
 }

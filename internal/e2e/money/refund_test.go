@@ -95,7 +95,7 @@ func (r *rig) awaitStuck(path string, n int) (list []stuck) {
 func TestARefusedRefundReachesTheOperator(t *testing.T) {
 	each(t, remote, 2, func(t *testing.T, r *rig) {
 		order, p := r.buy(railway.Through().Party(2)...)
-		r.fake.Refunds(map[string]paymenttest.Fate{"alipay": paymenttest.Declined, "stripe": paymenttest.Bounced}[r.method])
+		r.fake.Refunds(paymenttest.Declined)
 		for _, ticket := range order.Tickets {
 			r.Agency.Refund(ticket.ID)
 		}
@@ -111,7 +111,7 @@ func TestARefusedRefundReachesTheOperator(t *testing.T) {
 			r.Operator.Post("/v1/refunds/"+list[1].ID+"/cash", nil).Is(http.StatusNoContent)
 		}
 		r.Operator.Post("/v1/refunds/"+list[1].ID+"/retry", nil).Refused(404, "not_found")
-		r.awaitStuck("/v1/refunds/stuck", 0)
+		r.waitOut(time.Minute, "none is stuck", func() bool { return len(pages[stuck](r.Operator, "/v1/refunds/stuck")) == 0 })
 		require.Equal(t, fare, railway.As[owed](r.Window.Post("/v1/orders/"+order.ID+"/payout", nil)).Cash)
 		r.repaid(order.ID)
 		require.Equal(t, paymenttest.Totals{Paid: 2 * fare, Refunded: fare}, r.moved(p))

@@ -60,6 +60,7 @@ type Order struct {
 	Tickets                                 []Ticket
 	Payments                                []Payment
 	Refunds                                 []Refund
+	Disputes                                []Dispute
 }
 
 // Ticket is a line of an order, or a paid ticket.
@@ -80,8 +81,17 @@ type Ticket struct {
 
 // Payment is one payment of an order.
 type Payment struct {
-	ID, Method, Status, URL, From string
-	Amount                        int
+	ID, Method, Status, URL, QR, From string
+	Amount                            int
+}
+
+// Link is where to pay: an address, or the text of a code.
+func (p Payment) Link() string { return p.URL + p.QR }
+
+// Dispute is money that a bank has taken back.
+type Dispute struct {
+	ID, Payment, Status string
+	Amount              int
 }
 
 // Refund is money that an order sends back.
@@ -90,10 +100,12 @@ type Refund struct {
 	Amount                     int
 }
 
-// Refunded returns the sum of an order's refunds, paid or not.
+// Refunded returns the sum of an order's refunds, paid or not. One that failed has been replaced.
 func (o Order) Refunded() (sum int) {
 	for _, refund := range o.Refunds {
-		sum += refund.Amount
+		if refund.Status != "failed" {
+			sum += refund.Amount
+		}
 	}
 	return sum
 }

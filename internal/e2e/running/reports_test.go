@@ -98,10 +98,10 @@ func TestSalesAreSummedByTheRailwaysDays(t *testing.T) {
 
 	file := r.Operator.Get("/v1/reports/sales.csv", "date", "2027-03-01", "to", "2027-03-31")
 	require.Equal(t, [][]string{
-		{"start", "currency", "tickets", "payments", "received", "refunds", "refunded", "net", "fees", "method"},
-		{"2027-03-18T00:00:00+08:00", "CNY", "2", "1", "1076.00", "0", "0.00", "1076.00", "0.00", "cash"},
-		{"2027-03-18T00:00:00+08:00", "CNY", "1", "1", "165.00", "0", "0.00", "165.00", "0.00", "sandbox"},
-		{"2027-03-19T00:00:00+08:00", "CNY", "0", "0", "0.00", "1", "484.00", "-484.00", "54.00", "cash"},
+		{"start", "currency", "tickets", "payments", "received", "refunds", "refunded", "net", "fees", "method", "disputed"},
+		{"2027-03-18T00:00:00+08:00", "CNY", "2", "1", "1076.00", "0", "0.00", "1076.00", "0.00", "cash", "0.00"},
+		{"2027-03-18T00:00:00+08:00", "CNY", "1", "1", "165.00", "0", "0.00", "165.00", "0.00", "sandbox", "0.00"},
+		{"2027-03-19T00:00:00+08:00", "CNY", "0", "0", "0.00", "1", "484.00", "-484.00", "54.00", "cash", "0.00"},
 	}, rows(t, file))
 	require.Equal(t, string(file.Body), r.Command("report", "sales", "2027-03-01", "2027-03-31"))
 	require.Empty(t, rw.As[sales](r.Operator.Get("/v1/reports/sales", "date", "2027-03-17")).Totals)

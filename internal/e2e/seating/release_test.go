@@ -14,6 +14,7 @@ import (
 	"railpool/internal/office"
 	"railpool/internal/office/sales"
 	"railpool/internal/office/waitlist"
+	"railpool/internal/outside/payment"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/inventory"
@@ -44,7 +45,7 @@ func BenchmarkRelease(b *testing.B) {
 			buyers.Go(func() error {
 				order, err := place(i)
 				if err == nil {
-					_, err = r.App.Cashier.Pay(ctx, window, order.ID, orderpool.Cash)
+					_, err = r.App.Cashier.Pay(ctx, window, order.ID, orderpool.Cash, payment.Payer{})
 				}
 				return err
 			})

@@ -81,6 +81,7 @@ var (
 	TooManyPayments  = reason("too_many_payments")
 	MethodRefused    = reason("method_refused")
 	GatewayBusy      = reason("gateway_busy")
+	Disputed         = reason("disputed")
 )
 
 // The reasons that concern tickets.

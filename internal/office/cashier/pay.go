@@ -4,8 +4,6 @@ package cashier
 import (
 	"context"
 	"errors"
-	"fmt"
-	"log/slog"
 	"maps"
 	"slices"
 	"strings"
@@ -15,6 +13,7 @@ import (
 	"railpool/internal/kit/fault"
 	"railpool/internal/office"
 	"railpool/internal/outside/payment"
+	"railpool/internal/outside/remote"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/ticket"
 	"railpool/internal/store/outbox"
@@ -34,11 +33,24 @@ type Desk struct {
 // New returns the desk, and registers its tasks with the outbox.
 func New(o *office.Office, orders *orderpool.Pool, box *outbox.Outbox, gateways map[string]payment.Gateway, now clock.Clock, publicURL string) *Desk {
 	d := &Desk{o, orders, box, gateways, now, publicURL}
-	for method := range gateways {
-		outbox.Handle(box, office.WatchKind+method, d.watchPayment)
-		outbox.Handle(box, office.RefundKind+method, d.sendRefund)
+	for method, gateway := range gateways {
+		// A second's worth of tasks keeps a gateway busy. More would only wait their turn here, and not in the outbox.
+		atOnce := int(min(max(gateway.Rate(), 1), outbox.MaxConcurrency))
+		outbox.HandleUpTo(box, office.WatchKind+method, atOnce, patiently(d.watchPayment))
+		outbox.HandleUpTo(box, office.RefundKind+method, atOnce, patiently(d.sendRefund))
 	}
 	return d
+}
+
+// patiently puts off a task whose call did not get its turn. That is no failure.
+func patiently[P any](handle func(context.Context, int, P) error) func(context.Context, int, P) error {
+	return func(ctx context.Context, attempt int, payload P) error {
+		err := handle(ctx, attempt, payload)
+		if errors.Is(err, remote.ErrBusy) {
+			return outbox.Later(time.Second)
+		}
+		return err
+	}
 }
 
 const (
@@ -64,21 +76,29 @@ type Paying struct {
 	Repeat  bool // an earlier request with the same key made the payment
 }
 
-// Pay takes a window's money at once, or starts a payment at a gateway.
-func (d *Desk) Pay(ctx context.Context, r office.Request, id ticket.OrderID, method string) (Paying, error) {
+// Pay takes a window's money at once, or starts a payment at a gateway. A buyer who comes back gets the
+// same payment if its page suits them, and otherwise a second one. Whichever is paid first closes the other.
+func (d *Desk) Pay(ctx context.Context, r office.Request, id ticket.OrderID, method string, payer payment.Payer) (Paying, error) {
 	if orderpool.AtWindow(method) && r.Role != account.Window {
 		return Paying{}, fault.New(fault.Forbidden, "only a window takes %s", method)
 	}
 	if !orderpool.AtWindow(method) && d.gateways[method] == nil {
 		return Paying{}, fault.Field("method", "%.20q is not offered; the methods are: %s", method, strings.Join(d.Methods(r.Role), ", ")).Because(fault.MethodRefused)
 	}
+	content, page := []any{"pay", id, method}, ""
+	if payer.Mobile {
+		content = append(content, "mobile")
+	}
+	if gateway := d.gateways[method]; gateway != nil && gateway.Page(payer) != "" {
+		page = d.office.Fingerprint(id, gateway.Page(payer)) // it can hold the buyer's IP address
+	}
 	type answer struct {
 		Payment string
 		order   *orderpool.Order // nil in a repeat's answer
 	}
-	a, err := office.Once(ctx, d.office, r, []any{"pay", id, method}, office.OrderSlot(id), func(b *office.Batch) { b.WantToPay(id) }, func(b *office.Batch) (answer, error) {
+	a, err := office.Once(ctx, d.office, r, content, office.OrderSlot(id), func(b *office.Batch) { b.WantToPay(id) }, func(b *office.Batch) (answer, error) {
 		order := b.Orders.Order(id)
-		paymentID, err := pay(b, r.Caller, order, method)
+		paymentID, err := pay(b, r.Caller, order, method, page)
 		return answer{paymentID, order}, err
 	})
 	repeat := a.order == nil
@@ -88,15 +108,15 @@ func (d *Desk) Pay(ctx context.Context, r office.Request, id ticket.OrderID, met
 	if err != nil {
 		return Paying{}, err
 	}
-	if p := a.order.Payment(a.Payment); a.order.Status == orderpool.Unpaid && p.State == orderpool.Started && p.URL == "" {
-		if a.order, err = d.startAtGateway(ctx, a.order, p); err != nil {
+	if p := a.order.Payment(a.Payment); a.order.Status == orderpool.Unpaid && p.State == orderpool.Started && !p.Made() {
+		if a.order, err = d.start(ctx, a.order, *p, payer); err != nil {
 			return Paying{}, err
 		}
 	}
 	return Paying{a.order, a.order.Payment(a.Payment), repeat}, nil
 }
 
-func pay(b *office.Batch, c account.Caller, order *orderpool.Order, method string) (string, error) {
+func pay(b *office.Batch, c account.Caller, order *orderpool.Order, method, page string) (string, error) {
 	if err := office.Visible(c, order); err != nil {
 		return "", err
 	}
@@ -109,7 +129,7 @@ func pay(b *office.Batch, c account.Caller, order *orderpool.Order, method strin
 		b.Paid(order, c.ID)
 		return p.ID, nil
 	}
-	if p := order.StartedBy(method); p != nil {
+	if p := order.StartedBy(method, page, b.Now); p != nil {
 		return p.ID, nil
 	}
 	if len(order.Payments) >= maxPayments {
@@ -117,32 +137,8 @@ func pay(b *office.Batch, c account.Caller, order *orderpool.Order, method strin
 	}
 	// The payment is stored before the gateway hears of it, so that no money can arrive for an unknown one.
 	p := order.StartPayment(method, b.Now)
-	p.Lapses = time.Now().Add(order.Expires.Sub(b.Now)).Truncate(time.Second)
+	p.Page, p.Lapses = page, time.Now().Add(order.Expires.Sub(b.Now)).Truncate(time.Second)
 	b.Orders.Save(order)
 	b.AddTask(outbox.Task{ID: watchID(p), Kind: office.WatchKind + method, Payload: office.WatchTask{Payment: p.ID}, Due: b.Now.Add(watchEvery)})
 	return p.ID, nil
-}
-
-func (d *Desk) startAtGateway(ctx context.Context, order *orderpool.Order, p *orderpool.Payment) (*orderpool.Order, error) {
-	starting, cancel := context.WithTimeout(ctx, gatewayTimeout)
-	defer cancel()
-	started, err := d.gateways[p.Method].Start(starting, payment.Charge{
-		ID: p.ID, Amount: p.Amount, Currency: p.Currency, Subject: fmt.Sprintf("Rail order %s", order.ID), Expires: p.Lapses,
-		ReturnURL: fmt.Sprintf("%s/#/orders/%s", d.publicURL, order.ID), NotifyURL: fmt.Sprintf("%s/v1/payments/%s/callback", d.publicURL, p.Method),
-	})
-	if err != nil {
-		slog.Warn("a gateway did not start a payment", "payment", p.ID, "method", p.Method, "error", err)
-		if errors.Is(err, payment.ErrRefused) {
-			return nil, fault.Field("method", "%s cannot take this payment; pay another way", p.Method).Because(fault.MethodRefused)
-		}
-		return nil, &fault.Error{Code: fault.Unavailable, Reason: fault.GatewayBusy, Message: "the payment service did not take the request; try again or pay another way", RetryAfter: time.Second}
-	}
-	return office.Do(ctx, d.office, office.OrderSlot(order.ID), func(b *office.Batch) { b.WantOrder(order.ID) }, func(b *office.Batch) (*orderpool.Order, error) {
-		order := b.Orders.Order(order.ID)
-		if p := order.Payment(p.ID); p.State == orderpool.Started {
-			p.URL, p.Reference = started.URL, started.Reference
-			b.Orders.Save(order)
-		}
-		return order, nil
-	})
 }

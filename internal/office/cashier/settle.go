@@ -12,6 +12,7 @@ import (
 	"railpool/internal/office"
 	"railpool/internal/outside/notice"
 	"railpool/internal/outside/payment"
+	"railpool/internal/outside/remote"
 	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 )
@@ -33,13 +34,27 @@ func (d *Desk) Callback(ctx context.Context, method string, header http.Header, 
 	if gateway == nil {
 		return "", fault.New(fault.NotFound, "there is no such gateway")
 	}
-	outcome, err := gateway.Verify(header, body)
-	if errors.Is(err, payment.ErrIgnored) {
+	switch outcome, err := gateway.Verify(ctx, header, body); {
+	case errors.Is(err, payment.ErrIgnored):
 		return gateway.Acknowledgement(), nil
-	} else if err != nil {
+	case errors.Is(err, payment.ErrUnchecked):
+		return "", putOff(method, err)
+	case err != nil:
 		return "", fault.New(fault.Invalid, "the callback is not genuine: %v", err)
+	case outcome.State == payment.Amended:
+		return gateway.Acknowledgement(), putOff(method, d.Recheck(ctx, method, outcome.ID))
+	default:
+		return gateway.Acknowledgement(), d.Settle(ctx, method, outcome)
 	}
-	return gateway.Acknowledgement(), d.Settle(ctx, method, outcome)
+}
+
+// putOff turns a failure to follow up a callback into an answer that has the gateway send it again.
+func putOff(method string, err error) error {
+	if err == nil {
+		return nil
+	}
+	slog.Warn("a callback could not be followed up", "method", method, "error", err)
+	return gatewayBusy("the callback could not be followed up; send it again")
 }
 
 // Settle applies a gateway's word on a payment. It may come any number of times, in any order.
@@ -63,7 +78,10 @@ func settle(b *office.Batch, order *orderpool.Order, method string, outcome paym
 		return
 	}
 	if outcome.State == payment.Closed {
-		b.Orders.ClosePayment(order, p)
+		// A request that failed may have left a second page at the gateway, which nobody has seen, and which lapses by itself.
+		if p.Reference == "" || outcome.Reference == "" || p.Reference == outcome.Reference {
+			b.Orders.ClosePayment(order, p)
+		}
 		return
 	}
 	b.RemoveTask(watchID(p))
@@ -79,17 +97,12 @@ func settle(b *office.Batch, order *orderpool.Order, method string, outcome paym
 	}
 }
 
-// Recheck asks a payment's gateway how it stands, and applies the answer.
-func (d *Desk) Recheck(ctx context.Context, paymentID string) error {
-	order, err := d.orders.Order(ctx, orderpool.OrderOf(paymentID))
-	if p := order.Payment(paymentID); p != nil {
-		return d.AskGateway(ctx, ctx, *p)
-	}
-	return cmp.Or[error](err, fault.New(fault.NotFound, "there is no such payment"))
+// AskGateway settles a payment whose callback never came, for a buyer who has no time left. asking bounds the gateway's part.
+func (d *Desk) AskGateway(ctx, asking context.Context, p orderpool.Payment) error {
+	return d.askGateway(ctx, remote.As(asking, remote.Buyer), p)
 }
 
-// AskGateway settles a payment whose callback never came. asking bounds the gateway's part.
-func (d *Desk) AskGateway(ctx, asking context.Context, p orderpool.Payment) error {
+func (d *Desk) askGateway(ctx, asking context.Context, p orderpool.Payment) error {
 	gateway := d.gateways[p.Method]
 	if gateway == nil {
 		return fault.New(fault.Conflict, "the gateway %s is not in the settings", p.Method)
@@ -108,11 +121,11 @@ func (d *Desk) watchPayment(ctx context.Context, _ int, task office.WatchTask) e
 	if p == nil || p.State == orderpool.Received {
 		return err
 	}
-	ask, closing := d.gateways[p.Method].Query, order.Status != orderpool.Unpaid && p.State == orderpool.Started
+	ask, priority, closing := d.gateways[p.Method].Query, remote.Poll, order.Status != orderpool.Unpaid && p.State == orderpool.Started
 	if closing {
-		ask = d.gateways[p.Method].Close
+		ask, priority = d.gateways[p.Method].Close, remote.Duty
 	}
-	outcome, err := ask(ctx, p.ID, p.Reference)
+	outcome, err := ask(remote.As(ctx, priority), p.ID, p.Reference)
 	if closing && outcome.State == payment.Pending && d.clock().Sub(p.At) > slowMoney {
 		outcome.State = payment.Closed
 	}

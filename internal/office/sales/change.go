@@ -171,6 +171,9 @@ func (c *change) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order
 	for _, id := range c.old {
 		err = cmp.Or(err, b.Standing(was.Ticket(id)).Changeable(c.caller))
 	}
+	if err == nil && b.ChargedBack(was) {
+		err = fault.New(fault.NotChangeable, "the payer's bank has taken back what was paid for the ticket").Because(fault.Disputed)
+	}
 	if err = cmp.Or(err, c.invalid); err == nil {
 		err = redirectable(b, was.Ticket(c.old[0]), c.items[0].To)
 	}

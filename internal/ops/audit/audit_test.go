@@ -12,6 +12,7 @@ import (
 	"railpool/internal/e2e/railway"
 	"railpool/internal/office"
 	"railpool/internal/office/sales"
+	"railpool/internal/outside/payment"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
 	"railpool/orderpool"
@@ -36,7 +37,7 @@ func BenchmarkAudit(b *testing.B) {
 						Passenger: identity.Passenger{Name: "Rider", Document: identity.Document{Type: identity.Passport, Number: fmt.Sprintf("E%08d", i)}},
 					}}})
 					if err == nil {
-						_, err = r.App.Cashier.Pay(b.Context(), window, order.ID, orderpool.Cash)
+						_, err = r.App.Cashier.Pay(b.Context(), window, order.ID, orderpool.Cash, payment.Payer{})
 					}
 					return err
 				})

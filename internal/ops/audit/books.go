@@ -20,13 +20,21 @@ const (
 	paidOut
 	kept
 	waived
+	cameBack
+	taken
+	wonBack
 	carried
 	columns
 )
 
 var (
-	entryKinds  = []string{paidIn: "payment", paidOut: "refund", kept: "fee", waived: "waiver"}
-	columnNames = [columns]string{"in payments", "in refunds paid", "in fees", "in fees given back", "carried to changes"}
+	entryKinds = []string{
+		paidIn: "payment", paidOut: "refund", kept: "fee", waived: "waiver", cameBack: "refund_failed", taken: "dispute", wonBack: "dispute_won",
+	}
+	columnNames = [columns]string{
+		"in payments", "in refunds paid", "in fees", "in fees given back", "in refunds that came back", "in disputes", "in disputes won",
+		"carried to changes",
+	}
 )
 
 func (o *order) sums() (sums [columns]int64) {
@@ -38,8 +46,16 @@ func (o *order) sums() (sums [columns]int64) {
 		sums[carried] += p.carried
 	}
 	for _, r := range o.refunds {
-		if r.state == "paid" {
+		if r.state == "paid" || r.wasPaid {
 			sums[paidOut] += r.amount
+		}
+		if r.state == "failed" && r.wasPaid {
+			sums[cameBack] += r.amount
+		}
+	}
+	for _, d := range o.disputes {
+		if sums[taken] += d.amount; d.state == "won" {
+			sums[wonBack] += d.amount
 		}
 	}
 	return sums

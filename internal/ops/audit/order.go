@@ -11,6 +11,7 @@ type order struct {
 	tickets                               []ticket
 	payments                              []payment
 	refunds                               []refund
+	disputes                              []dispute
 	choices                               []choice
 }
 
@@ -18,6 +19,7 @@ type order struct {
 type ticket struct {
 	id, state, run, seat, class, fare, person string
 	departs, arrives, replaces, changing      string
+	replacedBy                                string
 	from, to, price                           int64
 	retimed                                   bool
 }
@@ -28,6 +30,12 @@ type payment struct {
 }
 
 type refund struct {
+	id, payment, state string
+	amount             int64
+	wasPaid            bool
+}
+
+type dispute struct {
 	id, payment, state string
 	amount             int64
 }
@@ -84,6 +92,8 @@ func readOrder(collection string, doc document) *order {
 			o.payments = list(v, readPayment)
 		case "refunds":
 			o.refunds = list(v, readRefund)
+		case "disputes":
+			o.disputes = list(v, readDispute)
 		case "wait":
 			o.choices = list(v.document().get("choices"), readChoice)
 		}
@@ -114,6 +124,8 @@ func readTicket(doc document) (t ticket) {
 			t.arrives = v.text()
 		case "replaces":
 			t.replaces = v.text()
+		case "replaced_by":
+			t.replacedBy = v.text()
 		case "changing":
 			t.changing = v.text()
 		case "from_call":
@@ -134,7 +146,11 @@ func readPayment(doc document) payment {
 }
 
 func readRefund(doc document) refund {
-	return refund{doc.get("id").text(), doc.get("payment").text(), doc.get("state").text(), doc.get("amount").number()}
+	return refund{doc.get("id").text(), doc.get("payment").text(), doc.get("state").text(), doc.get("amount").number(), doc.get("was_paid").flag()}
+}
+
+func readDispute(doc document) dispute {
+	return dispute{doc.get("id").text(), doc.get("payment").text(), doc.get("state").text(), doc.get("amount").number()}
 }
 
 func readChoice(doc document) choice {

@@ -17,6 +17,7 @@ type pass struct {
 	unmatched map[uint64]string     // the hash of a fact → the order that states it
 	suspects  map[string][]location // an order → documents that say of it what it does not
 	books     map[string]books      // an order → its books, less the entries seen so far
+	disputed  []string              // payments that a dispute or a refund says are disputed
 	clashes   []string              // persons whose journeys overlap
 }
 
@@ -48,6 +49,9 @@ func (a *auditor) pass(ctx context.Context, s share, first bool) error {
 		p.suspect(order)
 	}
 	if err := a.judge(ctx, slices.Collect(maps.Keys(p.suspects)), 500, p.checkOrders); err != nil {
+		return err
+	}
+	if err := a.judge(ctx, p.disputed, 100, checkDisputes); err != nil {
 		return err
 	}
 	return a.judge(ctx, p.clashes, 500, checkPersons)
@@ -82,6 +86,7 @@ func (p *pass) scanOrders(v *view) error {
 		if !p.enter(o) || len(o.problems()) > 0 {
 			p.suspect(o.id)
 		}
+		p.disputed = append(p.disputed, o.disputedPayments()...)
 		o.facts(func(f fact) {
 			if !p.covers(v, &f) {
 				return

@@ -54,7 +54,9 @@ func (o *order) checkMoney(report reporter) {
 		}
 	}
 	for _, r := range o.refunds {
-		refunds += r.amount
+		if r.state != "failed" {
+			refunds += r.amount
+		}
 		if r.amount <= 0 || !slices.ContainsFunc(o.payments, func(p payment) bool { return p.id == r.payment && p.state == "received" }) {
 			report(Money, "refund %s of %d is no part of a payment that was received", r.id, r.amount)
 		}
@@ -82,7 +84,7 @@ func (o *order) checkMoney(report reporter) {
 
 func (o *order) refundsOf(p payment) (sum int64) {
 	for _, r := range o.refunds {
-		if r.payment == p.id {
+		if r.payment == p.id && r.state != "failed" {
 			sum += r.amount
 		}
 	}

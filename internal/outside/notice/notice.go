@@ -23,6 +23,8 @@ const (
 	Printed        Event = "ticket.printed"
 	Refunded       Event = "order.refunded"
 	RefundAtWindow Event = "order.refund_at_window"
+	RefundFailed   Event = "order.refund_failed"
+	Disputed       Event = "order.disputed"
 	Changed        Event = "order.changed"
 	Retimed        Event = "train.retimed"
 	TrainCancelled Event = "train.cancelled"
@@ -44,17 +46,18 @@ type Notice struct {
 	Email string `bson:"email,omitempty" json:"email,omitempty"`
 	Phone string `bson:"phone,omitempty" json:"phone,omitempty"`
 
-	Order    string       `bson:"order,omitempty" json:"order,omitempty"`
-	Amount   money.Amount `bson:"amount,omitempty" json:"amount,omitempty"`       // due, paid or returned, as the event implies
-	Currency string       `bson:"currency,omitempty" json:"currency,omitempty"`   // empty for a passenger who is not the payer
-	Expires  time.Time    `bson:"expires,omitempty" json:"expires,omitzero"`      // the end of the hold, or of the link
-	Offset   int          `bson:"offset,omitempty" json:"-"`                      // of Expires in seconds, as a stored time has none
-	Place    string       `bson:"place,omitempty" json:"place,omitempty"`         // the kiosk or window that printed a ticket
-	Reason   string       `bson:"reason,omitempty" json:"reason,omitempty"`       // why the order has ended, for a cancelled train or a lapsed request
-	AtWindow money.Amount `bson:"at_window,omitempty" json:"at_window,omitempty"` // what the order is owed at a window
-	Username string       `bson:"username,omitempty" json:"username,omitempty"`   // of the account that a link resets
-	Link     string       `bson:"link,omitempty" json:"link,omitempty"`
-	Tickets  []Ticket     `bson:"tickets,omitempty" json:"tickets,omitempty"`
+	Order     string       `bson:"order,omitempty" json:"order,omitempty"`
+	Amount    money.Amount `bson:"amount,omitempty" json:"amount,omitempty"`       // due, paid or returned, as the event implies
+	Currency  string       `bson:"currency,omitempty" json:"currency,omitempty"`   // empty for a passenger who is not the payer
+	Expires   time.Time    `bson:"expires,omitempty" json:"expires,omitzero"`      // the end of the hold, or of the link
+	Offset    int          `bson:"offset,omitempty" json:"-"`                      // of Expires in seconds, as a stored time has none
+	Place     string       `bson:"place,omitempty" json:"place,omitempty"`         // the kiosk or window that printed a ticket
+	Reason    string       `bson:"reason,omitempty" json:"reason,omitempty"`       // why the order has ended, for events that end it in several ways
+	AtWindow  money.Amount `bson:"at_window,omitempty" json:"at_window,omitempty"` // what the order is owed at a window
+	Contested bool         `bson:"contested,omitempty" json:"-"`                   // what goes back counts against a dispute
+	Username  string       `bson:"username,omitempty" json:"username,omitempty"`   // of the account that a link resets
+	Link      string       `bson:"link,omitempty" json:"link,omitempty"`
+	Tickets   []Ticket     `bson:"tickets,omitempty" json:"tickets,omitempty"`
 }
 
 // Ticket is what a notice says of one ticket.

@@ -53,6 +53,9 @@ func render(n Notice, fallback string) (Message, error) {
 
 	subject := oneLine(fill(words.subject))
 	text := subject + "\n\n" + oneLine(fill(words.text)) + "\n"
+	if n.Contested {
+		text += lang.contested + "\n"
+	}
 	if n.AtWindow > 0 {
 		text += fill(lang.atWindow) + "\n"
 	}

@@ -4,26 +4,29 @@ package notice
 type wording struct{ subject, text string }
 
 type language struct {
-	events   map[Event]wording
-	unpriced map[Event]string            // in place of a text with an amount, for a passenger who is not the payer
-	ended    map[Event]map[string]string // in place of a text, by the reason for which the order has ended
-	ticket   string                      // name, train, from, to, departure, class and seat
-	moved    string                      // the new and the old departure, and the new and the old arrival
-	atWindow string
-	classes  map[string]string
+	events    map[Event]wording
+	unpriced  map[Event]string            // in place of a text with an amount, for a passenger who is not the payer
+	ended     map[Event]map[string]string // in place of a text, by the reason for which the order has ended
+	ticket    string                      // name, train, from, to, departure, class and seat
+	moved     string                      // the new and the old departure, and the new and the old arrival
+	atWindow  string
+	contested string
+	classes   map[string]string
 }
 
 var languages = map[string]language{
 	"zh": {
-		ticket:   "%s：%s 次，%s → %s，%s 开，%s",
-		moved:    "现 %s 开（原 %s），%s 到（原 %s）。",
-		atWindow: "有 {at_window} 须到车站窗口领取，请携带乘车人的身份证件。",
+		ticket:    "%s：%s 次，%s → %s，%s 开，%s",
+		moved:     "现 %s 开（原 %s），%s 到（原 %s）。",
+		atWindow:  "有 {at_window} 须到车站窗口领取，请携带乘车人的身份证件。",
+		contested: "发卡行已撤回的款项不再重复退还；若发卡行将款项退回铁路，我们将随即退款。",
 		classes: map[string]string{
 			"business": "商务座", "premium": "特等座", "first": "一等座", "second": "二等座", "soft_sleeper": "软卧",
 			"hard_sleeper": "硬卧", "soft_seat": "软座", "hard_seat": "硬座", "standing": "无座",
 		},
 		ended: map[Event]map[string]string{
 			TrainCancelled: {"train_cancelled": "很抱歉，{train} 次列车已停运。本订单尚未支付，已整单取消，请重新购票。"},
+			Disputed:       {"disputed": "发卡行已撤回本订单的付款 {amount}，候补订单因此取消。"},
 			WaitlistLapsed: {
 				"train_cancelled": "很抱歉，您候补的列车已停运。预付款将全额退还。",
 				"not_offered":     "很抱歉，时刻表调整后，您候补的车票不再发售。预付款将全额退还。",
@@ -32,6 +35,7 @@ var languages = map[string]language{
 		unpriced: map[Event]string{
 			Paid:     "您的车票已出票。请携带购票时使用的身份证件乘车。",
 			Refunded: "您的车票已退票，不能再乘车。票款退还给付款人。",
+			Disputed: "付款人的发卡行已撤回票款，您的车票已作废，不能再乘车。",
 		},
 		events: map[Event]wording{
 			Held:           {"订单 {order} 待支付", "订单已提交。请在 {expires} 前支付 {amount}，逾期订单自动取消。"},
@@ -41,6 +45,8 @@ var languages = map[string]language{
 			Printed:        {"订单 {order} 车票已取出", "下列车票已在“{place}”打印。此后退票或改签须到车站窗口办理。如非乘车人本人取票，请持身份证件到窗口说明。"},
 			Refunded:       {"订单 {order} 退款通知", "退款金额为 {amount}，按原支付方式退回。"},
 			RefundAtWindow: {"订单 {order} 退款请到窗口领取", "{amount} 的退款无法按原支付方式退回。请携带订单号和身份证件到车站窗口领取现金。"},
+			RefundFailed:   {"订单 {order} 退款未能到账", "{amount} 的退款未能退回原支付账户。这笔款项仍属于您，我们将重新退款，或通知您到车站窗口领取。"},
+			Disputed:       {"订单 {order} 的付款已被撤回", "发卡行已撤回本订单的付款 {amount}。下方如列有车票，均已作废，不能再乘车。"},
 			Changed:        {"订单 {order} 改签成功", "改签已完成，原车票作废。请按新车票乘车。"},
 			Retimed:        {"订单 {order} 列车时刻调整", "您所乘列车的时刻有调整，请按新的时刻乘车。"},
 			TrainCancelled: {"订单 {order}：{train} 次列车停运", "很抱歉，{train} 次列车已停运。下列车票全额退款，不收手续费。其他车次的车票仍然有效。"},
@@ -51,15 +57,17 @@ var languages = map[string]language{
 		},
 	},
 	"en": {
-		ticket:   "%s: train %s, %s → %s, leaves %s, %s",
-		moved:    "It now leaves %s (was %s) and arrives %s (was %s).",
-		atWindow: "{at_window} is waiting at any station window. Take a passenger's ID to collect it.",
+		ticket:    "%s: train %s, %s → %s, leaves %s, %s",
+		moved:     "It now leaves %s (was %s) and arrives %s (was %s).",
+		atWindow:  "{at_window} is waiting at any station window. Take a passenger's ID to collect it.",
+		contested: "What your bank has taken back is not refunded as well. If the bank returns it to us, we refund it then.",
 		classes: map[string]string{
 			"business": "business class", "premium": "premium class", "first": "first class", "second": "second class",
 			"soft_sleeper": "soft sleeper", "hard_sleeper": "hard sleeper", "soft_seat": "soft seat", "hard_seat": "hard seat",
 		},
 		ended: map[Event]map[string]string{
 			TrainCancelled: {"train_cancelled": "We are sorry: train {train} is cancelled. Your order was not yet paid, and all of it is cancelled. Please book again."},
+			Disputed:       {"disputed": "Your bank has taken back {amount} that was paid for this order, so your waitlist request is cancelled."},
 			WaitlistLapsed: {
 				"train_cancelled": "We are sorry: the train that you were waiting for is cancelled. Your prepayment is returned in full.",
 				"not_offered":     "We are sorry: the timetable no longer has the ride that you were waiting for. Your prepayment is returned in full.",
@@ -68,6 +76,7 @@ var languages = map[string]language{
 		unpriced: map[Event]string{
 			Paid:     "Your ticket is issued. Travel with the ID that it was booked with.",
 			Refunded: "Your ticket has been refunded and is no longer valid. The money goes back to whoever paid.",
+			Disputed: "The payer's bank has taken the fare back, so your ticket is no longer valid.",
 		},
 		events: map[Event]wording{
 			Held:           {"Order {order} awaits payment", "Your order is placed. Pay {amount} by {expires}, or the order lapses."},
@@ -77,6 +86,10 @@ var languages = map[string]language{
 			Printed:        {"A ticket of order {order} has been printed", "The ticket below was printed at {place}. Only a station window can now refund or change it. If its passenger did not collect it, they should take their ID to a window."},
 			Refunded:       {"Refund for order {order}", "Your refund is {amount}. It goes back the way you paid."},
 			RefundAtWindow: {"Collect your refund for order {order}", "Your refund of {amount} could not go back the way you paid. Take the order's number and your ID to a station window to have it in cash."},
+			RefundFailed: {"Your refund for order {order} did not arrive", "Your refund of {amount} could not be paid into the account that you paid from. " +
+				"We still owe it to you, and will send it again or tell you to collect it at a station window."},
+			Disputed: {"The payment for order {order} is disputed", "Your bank has taken back {amount} that was paid for this order. " +
+				"Any ticket that is listed below is no longer valid."},
 			Changed:        {"Order {order} is changed", "Your change is complete. Travel on the new tickets; the old ones are void."},
 			Retimed:        {"New times for order {order}", "Your train's times have changed. Please travel by the new times."},
 			TrainCancelled: {"Train {train} of order {order} is cancelled", "We are sorry: train {train} is cancelled. The ticket below is refunded in full, with no fee. Tickets for other trains stand."},

@@ -44,6 +44,19 @@ func Scale(code string) int {
 	return scale
 }
 
+// Rescale turns a count of units with some decimals into one with others, and reports
+// whether it is exact. It is not if a fraction was dropped, or if the result is too large.
+func Rescale(n int64, from, to int) (_ int64, exact bool) {
+	exact = true
+	for ; from < to; from++ {
+		n, exact = n*10, exact && n*10/10 == n
+	}
+	for ; from > to; from-- {
+		n, exact = n/10, exact && n%10 == 0
+	}
+	return n, exact
+}
+
 // Parse reads a plain decimal in major units, such as "538" or "107.50".
 // It refuses a fraction of the minor unit rather than round it.
 func Parse(text, code string) (Amount, error) {

@@ -39,3 +39,17 @@ func TestRatesKeepFractionsOfTheMinorUnit(t *testing.T) {
 	require.Equal(t, "0", money.Rate(0).Format("CNY"))
 	require.Equal(t, "10", money.Rate(10*money.RateUnit).Format("JPY"))
 }
+
+func TestRescalingSaysWhenItIsNotExact(t *testing.T) {
+	for _, c := range []struct {
+		n        int64
+		from, to int
+		want     int64
+		exact    bool
+	}{{5, 0, 2, 500, true}, {500, 2, 0, 5, true}, {7, 2, 2, 7, true}, {1234, 3, 2, 123, false}} {
+		got, exact := money.Rescale(c.n, c.from, c.to)
+		require.Equal(t, []any{c.want, c.exact}, []any{got, exact}, "%+v", c)
+	}
+	_, exact := money.Rescale(1e17, 0, 2)
+	require.False(t, exact, "it overflows")
+}

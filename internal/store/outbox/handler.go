@@ -18,10 +18,10 @@ import (
 // task is deleted; after any error but Later and Permanent it is called again after a
 // growing pause. The error is logged and stored, so it should hold nothing personal.
 func Handle[P any](o *Outbox, kind string, h func(ctx context.Context, attempt int, payload P) error) {
-	HandleUpTo(o, kind, defaultConcurrency, h)
+	HandleUpTo(o, kind, MaxConcurrency, h)
 }
 
-// HandleUpTo is Handle for at most limit calls at once on this node, instead of 256.
+// HandleUpTo is Handle for at most limit calls at once on this node, instead of MaxConcurrency.
 func HandleUpTo[P any](o *Outbox, kind string, limit int, h func(ctx context.Context, attempt int, payload P) error) {
 	o.workers[kind] = newWorker(o, kind, limit, func(ctx context.Context, t claimed) (err error) {
 		defer func() {

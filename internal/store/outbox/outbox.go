@@ -29,6 +29,7 @@ type Task struct {
 	Kind    string    // chooses the handler
 	Payload any       // anything that encodes as BSON
 	Due     time.Time // by the outbox's clock; zero means now
+	Trouble error     // if set, the task is stuck from the start, and waits for the operator
 }
 
 // Outbox stores tasks and, while it runs, does them.
@@ -52,7 +53,7 @@ type stored[P any] struct {
 	Payload P         `bson:"payload"`
 	Since   time.Time `bson:"since"` // when it was first due
 	// Due is absent after a permanent failure.
-	Due      time.Time     `bson:"due"`
+	Due      time.Time     `bson:"due,omitempty"`
 	Claim    bson.ObjectID `bson:"claim,omitempty"`
 	Failures int           `bson:"failures,omitempty"`
 	Error    string        `bson:"error,omitempty"`
@@ -120,7 +121,11 @@ func (o *Outbox) document(t Task) stored[any] {
 	if t.Due.IsZero() {
 		t.Due = o.now()
 	}
-	return stored[any]{ID: t.ID, Format: format, Kind: t.Kind, Payload: t.Payload, Since: t.Due, Due: t.Due}
+	doc := stored[any]{ID: t.ID, Format: format, Kind: t.Kind, Payload: t.Payload, Since: t.Due, Due: t.Due}
+	if t.Trouble != nil {
+		doc.Due, doc.Stuck, doc.Error = time.Time{}, true, describe(t.Trouble)
+	}
+	return doc
 }
 
 func (o *Outbox) wake(kind string) {

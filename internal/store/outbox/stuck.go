@@ -52,10 +52,19 @@ func (o *Outbox) Retry(ctx context.Context, id string) error {
 	return nil
 }
 
+// parked selects a task if it has failed permanently and waits for the operator.
+func parked(id string) bson.M { return bson.M{"_id": id, "stuck": true, "due": nil} }
+
+// Parked reports whether Withdraw would find a task now.
+func (o *Outbox) Parked(ctx context.Context, id string) (bool, error) {
+	n, err := o.tasks.CountDocuments(ctx, parked(id))
+	return n == 1, err
+}
+
 // Withdraw deletes, in the caller's transaction, a task that has failed permanently and
 // waits for the operator. It reports whether there was one. A rival Retry conflicts with it.
 func (o *Outbox) Withdraw(tx *commit.Tx, id string) bool {
-	deleted, err := o.tasks.DeleteOne(tx.Context(), bson.M{"_id": id, "stuck": true, "due": nil})
+	deleted, err := o.tasks.DeleteOne(tx.Context(), parked(id))
 	tx.Must(err)
 	return deleted.DeletedCount == 1
 }

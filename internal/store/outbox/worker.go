@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	defaultConcurrency = 256
+	// MaxConcurrency is how many tasks of a kind a node does at once, unless the kind has a limit of its own.
+	MaxConcurrency = 256
 	// handlerTimeout is well inside claimPeriod, so a live node keeps its claims.
 	handlerTimeout = 30 * time.Second
 	claimPeriod    = time.Minute

@@ -1,6 +1,6 @@
-// Package alipay takes payments through Alipay's website payment
-// (alipay.trade.page.pay), with RSA2 signatures in public-key mode. Certificate
-// mode and encrypted content are not supported.
+// Package alipay takes payments through Alipay's website payments for computers
+// (alipay.trade.page.pay) and phones (alipay.trade.wap.pay), with RSA2 signatures
+// in public-key or certificate mode. Encrypted content is not supported.
 //
 // Alipay knows a trade by our ID, and first hears of it when the passenger
 // opens the payment page.
@@ -16,7 +16,9 @@ import (
 	"strings"
 	"time"
 
+	"railpool/internal/kit/clock"
 	"railpool/internal/outside/payment"
+	"railpool/internal/outside/payment/bill"
 	"railpool/internal/rail/money"
 )
 
@@ -31,10 +33,24 @@ const (
 
 // Gateway is one Alipay application.
 type Gateway struct {
+	payment.Irreversible
 	url, appID, sellerID string
 	private              *rsa.PrivateKey
-	public               *rsa.PublicKey
+	trust                *trust
+	rate                 float64
 	client, downloads    *http.Client
+	now                  clock.Clock // says whether a bill is due
+}
+
+// Rate implements payment.Gateway.
+func (g *Gateway) Rate() float64 { return g.rate }
+
+// Page implements payment.Gateway.
+func (*Gateway) Page(p payment.Payer) string {
+	if p.Mobile {
+		return "wap"
+	}
+	return ""
 }
 
 // plainSubject drops what Alipay forbids in a subject, and what would break a row of its statement.
@@ -45,11 +61,15 @@ func (g *Gateway) Start(_ context.Context, c payment.Charge) (payment.Started, e
 	if c.Currency != currency {
 		return payment.Started{}, fmt.Errorf("%w: Alipay takes %s, not %s", payment.ErrRefused, currency, c.Currency)
 	}
-	form, err := g.request("alipay.trade.page.pay", fields{
+	method, content := "alipay.trade.page.pay", fields{
 		"out_trade_no": c.ID, "total_amount": c.Amount.Format(currency), "product_code": "FAST_INSTANT_TRADE_PAY",
 		"subject":     fmt.Sprintf("%.80s", plainSubject.Replace(c.Subject)),
-		"time_expire": c.Expires.In(beijing).Format(time.DateTime),
-	}, url.Values{"return_url": {c.ReturnURL}, "notify_url": {c.NotifyURL}})
+		"time_expire": c.Expires.In(bill.Beijing).Format(time.DateTime),
+	}
+	if c.Payer.Mobile {
+		method, content["product_code"], content["quit_url"] = "alipay.trade.wap.pay", "QUICK_WAP_WAY", c.ReturnURL
+	}
+	form, err := g.request(method, content, url.Values{"return_url": {c.ReturnURL}, "notify_url": {c.NotifyURL}})
 	if err != nil {
 		return payment.Started{}, err
 	}
@@ -116,7 +136,7 @@ func (g *Gateway) Close(ctx context.Context, id, _ string) (payment.Outcome, err
 }
 
 // Verify implements payment.Gateway.
-func (g *Gateway) Verify(_ http.Header, body []byte) (payment.Outcome, error) {
+func (g *Gateway) Verify(_ context.Context, _ http.Header, body []byte) (payment.Outcome, error) {
 	form, err := url.ParseQuery(string(body))
 	if err != nil {
 		return payment.Outcome{}, errors.New("the Alipay callback is not a form")
@@ -124,14 +144,14 @@ func (g *Gateway) Verify(_ http.Header, body []byte) (payment.Outcome, error) {
 	signature := form.Get("sign")
 	form.Del("sign")
 	form.Del("sign_type")
-	if !g.signedByAlipay(canonical(form), signature) {
+	if !g.trust.signed(canonical(form), signature) {
 		return payment.Outcome{}, errors.New("the callback is not signed by Alipay")
 	}
 	// Alipay may sign for other merchants with the same key.
 	if form.Get("app_id") != g.appID {
 		return payment.Outcome{}, errors.New("the Alipay callback is for another application")
 	}
-	sent, err := time.ParseInLocation(time.DateTime, form.Get("notify_time"), beijing)
+	sent, err := time.ParseInLocation(time.DateTime, form.Get("notify_time"), bill.Beijing)
 	if err != nil || time.Since(sent).Abs() > callbackLife {
 		return payment.Outcome{}, errors.New("the Alipay callback is stale")
 	}

@@ -2,14 +2,9 @@ package alipay
 
 import (
 	"context"
-	"crypto"
-	"crypto/rsa"
-	"crypto/sha256"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"net/http"
 	"net/url"
@@ -17,11 +12,10 @@ import (
 	"strings"
 	"time"
 
+	"railpool/internal/outside/payment/bill"
+	"railpool/internal/outside/payment/signing"
 	"railpool/internal/outside/remote"
 )
-
-// beijing is the zone of every time that Alipay reads or writes.
-var beijing = time.FixedZone("CST", 8*60*60)
 
 const maxReply = 1 << 20
 
@@ -36,10 +30,10 @@ type businessError struct {
 
 func (e *businessError) Error() string { return "Alipay answered " + e.Code + " " + e.SubCode }
 
-// failedWith reports whether err is a signed failure with one of the sub-codes.
+// failedWith reports whether err is a signed failure with one of the sub-codes. Alipay writes some in either case.
 func failedWith(err error, subCodes ...string) bool {
 	e, ok := errors.AsType[*businessError](err)
-	return ok && slices.Contains(subCodes, e.SubCode)
+	return ok && slices.ContainsFunc(subCodes, func(code string) bool { return strings.EqualFold(code, e.SubCode) })
 }
 
 // request adds the common parameters and the signature to form.
@@ -50,15 +44,15 @@ func (g *Gateway) request(method string, content fields, form url.Values) (url.V
 	}
 	maps.Copy(form, url.Values{
 		"app_id": {g.appID}, "method": {method}, "format": {"JSON"}, "charset": {"utf-8"}, "sign_type": {"RSA2"},
-		"timestamp": {time.Now().In(beijing).Format(time.DateTime)}, "version": {"1.0"}, "biz_content": {string(encoded)},
+		"timestamp": {time.Now().In(bill.Beijing).Format(time.DateTime)}, "version": {"1.0"}, "biz_content": {string(encoded)},
+		"app_cert_sn": {g.trust.appSerial}, "alipay_root_cert_sn": {g.trust.rootSerial},
 	})
 	maps.DeleteFunc(form, func(_ string, values []string) bool { return values[0] == "" })
-	digest := sha256.Sum256(canonical(form))
-	signature, err := rsa.SignPKCS1v15(nil, g.private, crypto.SHA256, digest[:])
+	signature, err := signing.Sign(g.private, canonical(form))
 	if err != nil {
 		return nil, fmt.Errorf("sign %s: %w", method, err)
 	}
-	form.Set("sign", base64.StdEncoding.EncodeToString(signature))
+	form.Set("sign", signature)
 	return form, nil
 }
 
@@ -71,28 +65,18 @@ func canonical(form url.Values) []byte {
 	return []byte(strings.Join(pairs, "&"))
 }
 
-func (g *Gateway) signedByAlipay(content []byte, signature string) bool {
-	raw, err := base64.StdEncoding.DecodeString(signature)
-	digest := sha256.Sum256(content)
-	return err == nil && rsa.VerifyPKCS1v15(g.public, crypto.SHA256, digest[:], raw) == nil
-}
-
 // call makes one request and decodes its verified reply.
 func (g *Gateway) call(ctx context.Context, method string, content fields, reply any) error {
-	form, err := g.request(method, content, url.Values{})
-	if err != nil {
-		return err
-	}
-	// Alipay reads the charset from the query before it decodes the body.
-	form.Del("charset")
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, g.url+"?charset=utf-8", strings.NewReader(form.Encode()))
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded;charset=utf-8")
-	body, err := fetch(g.client, request, maxReply)
+	a, err := g.post(ctx, method, content)
 	if err == nil {
-		err = g.decode(method, body, reply)
+		err = g.learn(ctx, a.certificate)
+	}
+	switch {
+	case err != nil:
+	case !g.trust.signed(a.content, a.signature):
+		err = fmt.Errorf("the reply (%.20q %.60q) is not signed by %s", a.Code, a.SubCode, g.trust.setting)
+	default:
+		err = a.decode(reply)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", method, err)
@@ -100,42 +84,57 @@ func (g *Gateway) call(ctx context.Context, method string, content fields, reply
 	return nil
 }
 
-// decode checks a reply's signature, which covers the exact bytes of its one business member.
-func (g *Gateway) decode(method string, body []byte, reply any) error {
-	var members map[string]json.RawMessage
-	if json.Unmarshal(body, &members) != nil {
-		return errors.New("the reply is not JSON")
-	}
-	content, ok := members[strings.ReplaceAll(method, ".", "_")+"_response"]
-	if !ok {
-		content = members["error_response"]
-	}
-	var status businessError
-	if json.Unmarshal(content, &status) != nil {
-		return errors.New("the reply has no result")
-	}
-	var signature string
-	if json.Unmarshal(members["sign"], &signature) != nil || !g.signedByAlipay(content, signature) {
-		return fmt.Errorf("the reply (%.20q %.60q) is not signed by payment.alipay.public_key", status.Code, status.SubCode)
-	}
-	if status.Code != "10000" {
-		return &status
-	}
-	return json.Unmarshal(content, reply)
+// answer is a reply that has not been verified.
+type answer struct {
+	businessError
+	content     []byte // the exact bytes of its one business member, which the signature covers
+	signature   string
+	certificate string // the serial of the one that signed it, in certificate mode
 }
 
-func fetch(client *http.Client, request *http.Request, limit int64) ([]byte, error) {
-	response, err := remote.Do(client, request)
+func (a *answer) decode(reply any) error {
+	if a.Code != "10000" {
+		return &a.businessError
+	}
+	return json.Unmarshal(a.content, reply)
+}
+
+func (g *Gateway) post(ctx context.Context, method string, content fields) (*answer, error) {
+	form, err := g.request(method, content, url.Values{})
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("HTTP status %d", response.StatusCode)
+	// Alipay reads the charset from the query before it decodes the body.
+	form.Del("charset")
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, g.url+"?charset=utf-8", strings.NewReader(form.Encode()))
+	if err != nil {
+		return nil, err
 	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, limit+1))
-	if int64(len(body)) > limit {
-		return nil, fmt.Errorf("the reply is over %d MiB", limit>>20)
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded;charset=utf-8")
+	body, err := fetch(g.client, request, maxReply)
+	if err != nil {
+		return nil, err
 	}
-	return body, err
+	var members map[string]json.RawMessage
+	if json.Unmarshal(body, &members) != nil {
+		return nil, errors.New("the reply is not JSON")
+	}
+	a := &answer{content: members[strings.ReplaceAll(method, ".", "_")+"_response"]}
+	if a.content == nil {
+		a.content = members["error_response"]
+	}
+	if json.Unmarshal(a.content, &a.businessError) != nil {
+		return nil, errors.New("the reply has no result")
+	}
+	// Either may be absent.
+	_, _ = json.Unmarshal(members["sign"], &a.signature), json.Unmarshal(members["alipay_cert_sn"], &a.certificate)
+	return a, nil
+}
+
+func fetch(client *http.Client, request *http.Request, limit int64) ([]byte, error) {
+	reply, err := remote.Fetch(client, request, limit)
+	if err == nil && reply.Status != http.StatusOK {
+		return nil, fmt.Errorf("HTTP status %d", reply.Status)
+	}
+	return reply.Body, err
 }

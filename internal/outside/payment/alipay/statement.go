@@ -17,15 +17,9 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/width"
 
-	"railpool/dictionary"
 	"railpool/internal/outside/payment"
+	"railpool/internal/outside/payment/bill"
 	"railpool/internal/rail/money"
-)
-
-// The limits of one day's bill, zipped and unzipped: some 30 million rows.
-const (
-	maxBill     = 1 << 30
-	maxBillText = 8 << 30
 )
 
 // billColumns are our ID, the kind of row, its time, its amount and our refund ID.
@@ -34,17 +28,7 @@ var billColumns = [...]string{"商户订单号", "业务类型", "完成时间",
 // Statement reads Alipay's daily bill, which appears the next morning and covers the
 // whole merchant account, including any trades that are not railpool's.
 func (g *Gateway) Statement(ctx context.Context, day time.Time) ([]payment.Entry, error) {
-	var entries []payment.Entry
-	// Bills run by Beijing's days, and a day elsewhere spans two of them.
-	year, month, date := day.In(beijing).Date()
-	for d := time.Date(year, month, date, 0, 0, 0, 0, beijing); d.Before(dictionary.Midnight(day, 1)); d = d.AddDate(0, 0, 1) {
-		billed, err := g.bill(ctx, d.Format(time.DateOnly))
-		if err != nil {
-			return nil, fmt.Errorf("read Alipay's bill for %s (it is ready the next morning): %w", d.Format(time.DateOnly), err)
-		}
-		entries = append(entries, billed...)
-	}
-	return payment.OnDay(entries, day), nil
+	return bill.Statement(ctx, "Alipay", day, g.now(), g.bill)
 }
 
 func (g *Gateway) bill(ctx context.Context, date string) ([]payment.Entry, error) {
@@ -53,17 +37,19 @@ func (g *Gateway) bill(ctx context.Context, date string) ([]payment.Entry, error
 		Code string `json:"bill_file_code"`
 	}
 	err := g.call(ctx, "alipay.data.dataservice.bill.downloadurl.query", fields{"bill_type": "trade", "bill_date": date}, &link)
-	if failedWith(err, "NO_BILL_DATA") || link.Code == "EMPTY_DATA_WITH_BILL_FILE" {
+	switch {
+	case failedWith(err, "NO_BILL_DATA", "BILL_DATE_BEFORE_REGISTRATION") || link.Code == "EMPTY_DATA_WITH_BILL_FILE":
 		return nil, nil
-	}
-	if err != nil {
+	case failedWith(err, "isp.bill_not_exist", "BILL_NOT_EXIST"):
+		return nil, bill.ErrNone
+	case err != nil:
 		return nil, err
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, link.URL, nil)
 	if err != nil {
 		return nil, errors.New("its address is not a URL")
 	}
-	zipped, err := fetch(g.downloads, request, maxBill)
+	zipped, err := fetch(g.downloads, request, bill.MaxPacked)
 	if err != nil {
 		return nil, err
 	}
@@ -77,10 +63,10 @@ func readBill(zipped []byte) ([]payment.Entry, error) {
 		return nil, err
 	}
 	var entries []payment.Entry
-	found, room := false, uint64(maxBillText)
+	found, room := false, uint64(bill.MaxText)
 	for _, file := range archive.File {
 		if file.UncompressedSize64 > room {
-			return nil, fmt.Errorf("it unpacks to over %d GiB", maxBillText>>30)
+			return nil, fmt.Errorf("it unpacks to over %d GiB", bill.MaxText>>30)
 		}
 		room -= file.UncompressedSize64
 		text, err := file.Open()
@@ -135,7 +121,7 @@ func readRow(row []string, columns []int) (payment.Entry, error) {
 	}
 	// A copy, so that an entry does not keep its whole row in memory.
 	cell := func(i int) string { return strings.Clone(strings.TrimSpace(row[columns[i]])) }
-	at, err := time.ParseInLocation(time.DateTime, cell(2), beijing)
+	at, err := time.ParseInLocation(time.DateTime, cell(2), bill.Beijing)
 	if err != nil {
 		return payment.Entry{}, err
 	}

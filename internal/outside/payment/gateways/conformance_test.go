@@ -2,14 +2,18 @@ package gateways_test
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.mongodb.org/mongo-driver/v2/mongo"
 
 	"railpool/internal/outside/payment"
 	"railpool/internal/outside/payment/gateways"
@@ -34,26 +38,39 @@ type rig struct {
 	payment.Gateway
 	t    *testing.T
 	fake *paymenttest.Fake // nil for the sandbox
+	now  *time.Time
 }
 
-func newRig(t *testing.T, method string) rig {
-	r, settings := rig{t: t}, gateways.DefaultSettings()
-	now := func() time.Time { return booked }
-	var open map[string]payment.Gateway
-	var err error
-	if method == gateways.Sandbox {
+// standIns are all the gateways that are reached over the network, in each way that they can be set up.
+var standIns = map[string]func(testing.TB) *paymenttest.Fake{
+	gateways.Alipay: paymenttest.NewAlipay, certifiedAlipay: paymenttest.NewCertifiedAlipay, gateways.Stripe: paymenttest.NewStripe,
+	gateways.WeChat: paymenttest.NewWeChat, certifiedWeChat: paymenttest.NewCertifiedWeChat,
+}
+
+const certifiedAlipay, certifiedWeChat = "alipay with certificates", "wechat with certificates"
+
+func newRig(t *testing.T, name string, change ...func(*gateways.Settings)) rig {
+	r, settings := rig{t: t, now: new(booked)}, gateways.DefaultSettings()
+	now := func() time.Time { return *r.now }
+	var client *mongo.Client
+	var prefix string
+	if name == gateways.Sandbox {
 		settings.Sandbox.Enabled = true
-		client, prefix := mongodtest.Client(t)
-		open, err = gateways.Open(t.Context(), settings, client, prefix, "http://localhost/", now)
+		client, prefix = mongodtest.Client(t)
 	} else {
-		r.fake = paymenttest.Each[method](t)
+		r.fake = standIns[name](t)
 		r.fake.SetClock(now)
 		r.fake.Configure(&settings)
-		open, err = gateways.Open(t.Context(), settings, nil, "", "", now)
 	}
+	for _, change := range change {
+		change(&settings)
+	}
+	open, err := gateways.Open(t.Context(), settings, client, prefix, "http://localhost/", now)
 	require.NoError(t, err)
 	require.Len(t, open, 1)
-	r.Gateway = open[method]
+	for _, gateway := range open {
+		r.Gateway = gateway
+	}
 	return r
 }
 
@@ -63,8 +80,12 @@ func forAll(t *testing.T, test func(*testing.T, rig)) {
 }
 
 func forRemote(t *testing.T, test func(*testing.T, rig)) {
-	for method := range paymenttest.Each {
-		t.Run(method, func(t *testing.T) { test(t, newRig(t, method)) })
+	forEach(t, slices.Sorted(maps.Keys(standIns)), test)
+}
+
+func forEach(t *testing.T, names []string, test func(*testing.T, rig)) {
+	for _, name := range names {
+		t.Run(name, func(t *testing.T) { test(t, newRig(t, name)) })
 	}
 }
 
@@ -81,12 +102,16 @@ type opened struct {
 	payment.Started
 }
 
-func (r rig) open() opened {
-	charge := newCharge()
+// link is the address of the page, or the text of the code.
+func (o opened) link() string { return o.URL + o.QR }
+
+func (r rig) open() opened { return r.openFor(newCharge()) }
+
+func (r rig) openFor(charge payment.Charge) opened {
 	started, err := r.Start(r.t.Context(), charge)
 	require.NoError(r.t, err)
 	if r.fake != nil {
-		_, err = r.fake.Visit(started.URL)
+		_, err = r.fake.Visit(started.URL + started.QR)
 		require.NoError(r.t, err)
 	}
 	return opened{charge, started}
@@ -94,7 +119,7 @@ func (r rig) open() opened {
 
 func (r rig) pay(o opened) bool {
 	if r.fake != nil {
-		_, err := r.fake.PayQuietly(o.URL, 0)
+		_, err := r.fake.PayQuietly(o.link(), 0)
 		return err == nil
 	}
 	outcome, err := r.Gateway.(*sandbox.Gateway).Pay(r.t.Context(), path.Base(o.URL))
@@ -107,8 +132,17 @@ func (r rig) paid() opened {
 	return o
 }
 
+// refund asks a second time if the first call only had the refund accepted, as is WeChat Pay's way.
 func (r rig) refund(o opened, id string, amount money.Amount) error {
-	return r.Refund(r.t.Context(), payment.Refund{ID: id, Payment: o.ID, Reference: o.Reference, Amount: amount, Currency: "CNY"})
+	refund := payment.Refund{ID: id, Payment: o.ID, Reference: o.Reference, Amount: amount, Currency: o.Currency}
+	if err := r.Refund(r.t.Context(), refund); !errors.Is(err, payment.ErrUnsettled) {
+		return err
+	}
+	return r.Refund(r.t.Context(), refund)
+}
+
+func (r rig) verify(c paymenttest.Callback) (payment.Outcome, error) {
+	return r.Verify(r.t.Context(), c.Header, c.Body)
 }
 
 func (r rig) refunded(o opened) (sum money.Amount) {
@@ -169,7 +203,7 @@ func TestPaymentNeverSeen(t *testing.T) {
 	forAll(t, func(t *testing.T, r rig) {
 		is(t, "NONE", payment.Pending)(r.Query(t.Context(), "NONE", ""))
 		is(t, "NONE", payment.Closed)(r.Close(t.Context(), "NONE", ""))
-		require.ErrorIs(t, r.refund(opened{Charge: payment.Charge{ID: "NONE"}}, "R1", fare), payment.ErrRefused)
+		require.ErrorIs(t, r.refund(opened{Charge: payment.Charge{ID: "NONE", Currency: "CNY"}}, "R1", fare), payment.ErrRefused)
 	})
 }
 
@@ -206,11 +240,15 @@ func TestRefundIsPaidOnce(t *testing.T) {
 func TestStatement(t *testing.T) {
 	forAll(t, func(t *testing.T, r rig) {
 		r.open()
-		o := r.paid()
-		want := []string{o.ID + "  53800 CNY"}
-		for i := range 101 { // over a page of Stripe's
-			require.NoError(t, r.refund(o, fmt.Sprint("R", i), 1))
-			want = append(want, fmt.Sprintf("%s R%d 1 CNY", o.ID, i))
+		var want []string
+		// These are over a page of Stripe's, and within the 50 refunds that WeChat Pay allows a payment. The payments share refund IDs.
+		for range 3 {
+			o := r.paid()
+			want = append(want, o.ID+"  53800 CNY")
+			for i := range 34 {
+				require.NoError(t, r.refund(o, fmt.Sprint("R", i), 1))
+				want = append(want, fmt.Sprintf("%s R%d 1 CNY", o.ID, i))
+			}
 		}
 		entries, err := r.Statement(t.Context(), day)
 		require.NoError(t, err)

@@ -12,16 +12,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"railpool/internal/outside/payment"
+	"railpool/internal/outside/payment/gateways"
 	"railpool/internal/outside/payment/paymenttest"
 )
 
 func TestCallbacks(t *testing.T) {
 	forRemote(t, func(t *testing.T, r rig) {
 		o := r.paid()
-		verify := func(flaw paymenttest.Flaw) (payment.Outcome, error) {
-			c := r.fake.Callback(o.ID, flaw)
-			return r.Verify(c.Header, c.Body)
-		}
+		verify := func(flaw paymenttest.Flaw) (payment.Outcome, error) { return r.verify(r.fake.Callback(o.ID, flaw)) }
 		is(t, o.ID, payment.Paid)(verify(paymenttest.Genuine))
 		is(t, o.ID, payment.Closed)(verify(paymenttest.SaysClosed))
 		_, err := verify(paymenttest.Unrelated)
@@ -34,7 +32,7 @@ func TestCallbacks(t *testing.T) {
 			require.Zero(t, outcome)
 		}
 		for _, body := range []string{"", "%zz", "{}"} {
-			_, err := r.Verify(http.Header{}, []byte(body))
+			_, err := r.Verify(t.Context(), http.Header{}, []byte(body))
 			require.Error(t, err)
 			require.NotErrorIs(t, err, payment.ErrIgnored)
 		}
@@ -43,10 +41,10 @@ func TestCallbacks(t *testing.T) {
 
 func TestWrongAmountIsReportedAsPaid(t *testing.T) {
 	forRemote(t, func(t *testing.T, r rig) {
-		id, err := r.fake.PayQuietly(r.open().URL, 1)
+		id, err := r.fake.PayQuietly(r.open().link(), 1)
 		require.NoError(t, err)
 		c := r.fake.Callback(id, paymenttest.Genuine)
-		outcome, err := r.Verify(c.Header, c.Body)
+		outcome, err := r.verify(c)
 		require.NoError(t, err)
 		require.EqualValues(t, 1, outcome.Amount)
 	})
@@ -81,10 +79,10 @@ func TestOutageDecidesNothing(t *testing.T) {
 	})
 }
 
-func TestCurrencyInAnotherUnitIsRefused(t *testing.T) {
-	forRemote(t, func(t *testing.T, r rig) {
+func TestTheChineseGatewaysTakeOnlyYuan(t *testing.T) {
+	forEach(t, []string{gateways.Alipay, gateways.WeChat}, func(t *testing.T, r rig) {
 		charge := newCharge()
-		charge.Currency = "ISK" // whole krónur here, hundredths at Stripe, and unknown to Alipay
+		charge.Currency = "HKD"
 		_, err := r.Start(t.Context(), charge)
 		require.ErrorIs(t, err, payment.ErrRefused)
 	})
@@ -108,7 +106,7 @@ func TestFakeDropsAndRepeats(t *testing.T) {
 		heard := map[string]int{}
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 			body, _ := io.ReadAll(request.Body)
-			outcome, err := r.Verify(request.Header, body)
+			outcome, err := r.Verify(t.Context(), request.Header, body)
 			assert.NoError(t, err)
 			mu.Lock()
 			defer mu.Unlock()
@@ -117,13 +115,13 @@ func TestFakeDropsAndRepeats(t *testing.T) {
 		}))
 		defer server.Close()
 		r.fake.CallbackTo(server.URL)
-		_, err := r.fake.Pay(r.open().URL)
+		_, err := r.fake.Pay(r.open().link())
 		require.NoError(t, err)
 
 		const payments = 30
 		r.fake.Misbehave(paymenttest.Faults{Seed: 1, Drop: 0.3, Repeat: 0.5, MaxDelay: 10 * time.Millisecond})
 		for range payments - 1 {
-			_, err := r.fake.Pay(r.open().URL)
+			_, err := r.fake.Pay(r.open().link())
 			require.NoError(t, err)
 		}
 		r.fake.Wait()

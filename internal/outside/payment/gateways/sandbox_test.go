@@ -33,6 +33,6 @@ func TestSandboxPage(t *testing.T) {
 
 	_, err = page.Pay(t.Context(), "NONE")
 	require.True(t, fault.Is(err, fault.NotFound))
-	_, err = page.Verify(http.Header{}, []byte(o.ID))
+	_, err = page.Verify(t.Context(), http.Header{}, []byte(o.ID))
 	require.Error(t, err)
 }

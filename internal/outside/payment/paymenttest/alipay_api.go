@@ -2,6 +2,7 @@ package paymenttest
 
 import (
 	"archive/zip"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -29,7 +30,7 @@ func (a fakeAlipay) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	method := r.FormValue("method")
-	content, err := alipayRequest(r.Form)
+	content, err := a.request(r.Form)
 	if err != nil {
 		fmt.Fprintf(w, `{"error_response":{"code":"40002","msg":"Invalid Arguments","sub_code":%q}}`, err.Error())
 		return
@@ -44,15 +45,30 @@ func (a fakeAlipay) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	// Alipay escapes slashes, so a reply that is encoded again no longer matches its signature.
 	member := strings.ReplaceAll(string(must(json.Marshal(reply))), "/", `\/`)
-	fmt.Fprintf(w, `{"%s_response":%s,"sign":%q}`, strings.ReplaceAll(method, ".", "_"), member, rsa2(keys().alipay, member))
+	fmt.Fprintf(w, `{"%s_response":%s`, strings.ReplaceAll(method, ".", "_"), member)
+	if method != downloadCertificate {
+		if a.certified {
+			fmt.Fprintf(w, `,"alipay_cert_sn":%q`, a.signer().alipaySerial())
+		}
+		fmt.Fprintf(w, `,"sign":%q`, rsa2(a.signer().key, member))
+	}
+	fmt.Fprint(w, "}")
 }
 
+const downloadCertificate = "alipay.open.app.alipaycert.download"
+
 func (a fakeAlipay) answer(method string, content map[string]string) alipayReply {
-	if method == "alipay.data.dataservice.bill.downloadurl.query" {
-		return alipayReply{"bill_download_url": a.server.URL + "/bill?date=" + content["bill_date"]}
-	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	switch date := content["bill_date"]; {
+	case method == downloadCertificate && content["alipay_cert_sn"] == a.signer().alipaySerial():
+		return alipayReply{"alipay_cert_content": base64.StdEncoding.EncodeToString([]byte(a.signer().text + certificates().issuer.text))}
+	case method != "alipay.data.dataservice.bill.downloadurl.query":
+	case a.hasBill(date, len(a.billRows(date))):
+		return alipayReply{"bill_download_url": a.server.URL + "/bill?date=" + date}
+	default:
+		return alipayFailure("isp.bill_not_exist")
+	}
 	t := a.trade(content["out_trade_no"])
 	if t == nil {
 		return alipayFailure("ACQ.TRADE_NOT_EXIST")
@@ -63,7 +79,7 @@ func (a fakeAlipay) answer(method string, content map[string]string) alipayReply
 	case "alipay.trade.query":
 		reply["trade_status"], reply["total_amount"] = alipayStatus(t), t.amount.Format(yuan)
 		if t.state == payment.Paid {
-			reply["send_pay_date"] = alipayTime(t.paid)
+			reply["send_pay_date"] = beijingTime(t.paid)
 		}
 	case "alipay.trade.close":
 		if t.state != payment.Pending {
@@ -108,16 +124,15 @@ const billHeader = "支付宝交易号,商户订单号,业务类型,商品名称
 	"订单金额（元）,商家实收（元）,支付宝红包（元）,集分宝（元）,支付宝优惠（元）,商家优惠（元）,券核销金额（元）,券名称," +
 	"商家红包消费金额（元）,卡消费金额（元）,退款批次号/请求号,服务费（元）,分润（元）,备注\r\n"
 
-// serveBill writes a day's bill: a zip of a summary and the details, in GBK. Unlike Alipay's, today's is ready.
-func (a fakeAlipay) serveBill(w http.ResponseWriter, date string) {
-	var rows strings.Builder
+// billRows returns the details of a day's bill. The caller holds mu.
+func (a fakeAlipay) billRows(date string) (rows []string) {
 	row := func(t *trade, kind string, at time.Time, amount money.Amount, request string) {
-		if when := alipayTime(at); strings.HasPrefix(when, date) {
-			fmt.Fprintf(&rows, "%s\t,%s\t,%s\t,火车票,%s,%[4]s,\t,\t,\t,\t,*乘客,%s,%[5]s,0.00,0.00,0.00,0.00,0.00,,0.00,0.00,%s\t,0.00,0.00,\r\n",
-				t.reference, t.id, kind, when, amount.Format(yuan), request)
+		if when := beijingTime(at); strings.HasPrefix(when, date) {
+			rows = append(rows, fmt.Sprintf(
+				"%s\t,%s\t,%s\t,火车票,%s,%[4]s,\t,\t,\t,\t,*乘客,%s,%[5]s,0.00,0.00,0.00,0.00,0.00,,0.00,0.00,%s\t,0.00,0.00,\r\n",
+				t.reference, t.id, kind, when, amount.Format(yuan), request))
 		}
 	}
-	a.mu.Lock()
 	for _, t := range a.trades {
 		if t.state == payment.Paid {
 			row(t, "交易", t.paid, t.amount, "")
@@ -128,12 +143,19 @@ func (a fakeAlipay) serveBill(w http.ResponseWriter, date string) {
 			}
 		}
 	}
+	return rows
+}
+
+// serveBill writes a day's bill: a zip of a summary and the details, in GBK.
+func (a fakeAlipay) serveBill(w http.ResponseWriter, date string) {
+	a.mu.Lock()
+	rows := strings.Join(a.billRows(date), "")
 	a.mu.Unlock()
 
 	archive, gbk := zip.NewWriter(w), simplifiedchinese.GBK.NewEncoder()
 	for name, text := range map[string]string{
 		"业务明细(汇总).csv": "#支付宝业务汇总查询\r\n门店编号,门店名称,交易订单总笔数,退款订单总笔数,订单金额（元）\r\n",
-		"业务明细.csv":     "#支付宝业务明细查询\r\n#账号：[" + alipaySeller + "]\r\n" + billHeader + rows.String() + "#业务明细列表结束\r\n",
+		"业务明细.csv":     "#支付宝业务明细查询\r\n#账号：[" + alipaySeller + "]\r\n" + billHeader + rows + "#业务明细列表结束\r\n",
 	} {
 		if file, err := archive.Create(must(gbk.String(name))); err == nil {
 			_, _ = io.WriteString(file, must(gbk.String(text)))

@@ -51,7 +51,7 @@ func (f *Fake) Callback(id string, flaw Flaw) Callback {
 	return f.provider.callback(snapshot, flaw)
 }
 
-// CallbackTo sends all later callbacks to url. Stripe needs it; Alipay otherwise uses each charge's own.
+// CallbackTo sends all later callbacks to url. Stripe needs it; the others otherwise use each charge's own.
 func (f *Fake) CallbackTo(url string) {
 	f.courier.mu.Lock()
 	defer f.courier.mu.Unlock()
@@ -68,6 +68,7 @@ type Faults struct {
 	Repeat    float64       // it is sent two to four times
 	MaxDelay  time.Duration // each copy waits up to this long
 	LoseReply float64       // a refund is paid and its reply lost
+	Crash     float64       // Stripe answers a write with a 500, half the time after making it
 }
 
 // Misbehave makes Pay send its callbacks in the background, with faults. Like a real
@@ -102,10 +103,10 @@ func newCourier(t testing.TB) *courier {
 	return c
 }
 
-func (c *courier) losesReply() bool {
+func (c *courier) happens(chance func(Faults) float64) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.dice != nil && c.dice.Float64() < c.faults.LoseReply
+	return c.dice != nil && c.dice.Float64() < chance(c.faults)
 }
 
 func (c *courier) announce(callback Callback) error {

@@ -3,6 +3,7 @@ package paymenttest
 import (
 	"bytes"
 	"crypto/hmac"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -21,11 +22,13 @@ const (
 	stripeSecret = "whsec_fake"
 )
 
-// fakeStripe names a trade's objects for its reference: cs_test_1, pi_1, ch_1, and re_1_0 and on.
+// fakeStripe names a trade's objects for its reference: cs_test_1, pi_1, ch_1, and re_1_0 or du_1_0 and on.
 type fakeStripe struct {
 	*Fake
 	sessions map[string]string      // railpool's IDs by reference
 	replies  map[string]savedAnswer // by idempotency key
+	crashes  []Crash                // of the next writes
+	stalled  []func()               // writes that crashed, and that Stripe may yet carry out
 }
 
 // NewStripe starts a stand-in for Stripe, which lasts as long as the test.
@@ -35,7 +38,7 @@ func NewStripe(t testing.TB) *Fake {
 	})
 }
 
-// ForgetKeys lets every idempotency key lapse, as Stripe's do after a day. Alipay's never do.
+// ForgetKeys lets every idempotency key lapse, as Stripe's do after a day. The others' never do.
 func (f *Fake) ForgetKeys() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -47,11 +50,7 @@ func (f *Fake) ForgetKeys() {
 func (s *fakeStripe) configure(settings *gateways.Settings) {
 	settings.Stripe = gateways.DefaultSettings().Stripe
 	settings.Stripe.URL, settings.Stripe.SecretKey, settings.Stripe.WebhookSecret = s.server.URL, stripeKey, stripeSecret
-}
-
-func (s *fakeStripe) env() []string {
-	const p = "RAILPOOL_PAYMENT_STRIPE_"
-	return []string{p + "URL=" + s.server.URL, p + "SECRET_KEY=" + stripeKey, p + "WEBHOOK_SECRET=" + stripeSecret}
+	settings.Stripe.Rate = unpaced
 }
 
 func (s *fakeStripe) visit(payURL string) (string, error) {
@@ -90,27 +89,35 @@ func (s *fakeStripe) session(t *trade) object {
 }
 
 func (s *fakeStripe) callback(t trade, flaw Flaw) Callback {
-	event := object{"id": stripeID("evt_", &t), "object": "event", "api_version": "2026-03-25.dahlia", "livemode": false}
+	if flaw == SaysClosed {
+		t.state = payment.Closed
+	}
+	session := s.session(&t)
+	if flaw == Unrelated {
+		session["metadata"] = object{}
+	}
+	kind := "checkout.session.completed"
+	if t.state == payment.Closed && t.delayed {
+		kind = "checkout.session.async_payment_failed"
+	} else if t.state == payment.Closed {
+		kind = "checkout.session.expired"
+	}
+	return stripeEvent(kind, session, flaw)
+}
+
+func stripeEvent(kind string, about object, flaw Flaw) Callback {
+	event := object{
+		"id": "evt_" + rand.Text(), "object": "event", "api_version": "2026-03-25.dahlia", "livemode": false,
+		"type": kind, "data": object{"object": about},
+	}
 	secret, signed := stripeSecret, time.Now()
 	switch flaw {
-	case SaysClosed:
-		t.state = payment.Closed
 	case WrongKey:
 		secret = "whsec_other"
 	case Stale:
 		signed = signed.Add(-staleAge)
 	case OtherMerchant:
 		event["account"] = "acct_other"
-	}
-	session := s.session(&t)
-	if flaw == Unrelated {
-		session["metadata"] = object{}
-	}
-	event["data"], event["type"] = object{"object": session}, "checkout.session.completed"
-	if t.state == payment.Closed && t.delayed {
-		event["type"] = "checkout.session.async_payment_failed"
-	} else if t.state == payment.Closed {
-		event["type"] = "checkout.session.expired"
 	}
 	body := must(json.Marshal(event))
 	mac := hmac.New(sha256.New, []byte(secret))

@@ -17,9 +17,9 @@ import (
 )
 
 type stripeAnswer struct {
-	status int
-	body   object
-	lost   bool
+	status         int
+	body           object
+	lost, replayed bool
 }
 
 type savedAnswer struct {
@@ -52,11 +52,14 @@ func (s *fakeStripe) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusGatewayTimeout)
 		return
 	}
+	if answer.replayed {
+		w.Header().Set("Idempotent-Replayed", "true")
+	}
 	w.WriteHeader(answer.status)
 	_ = json.NewEncoder(w).Encode(answer.body)
 }
 
-// answerOnce replays the first answer to an idempotency key.
+// answerOnce replays the first answer to an idempotency key, whatever it was.
 func (s *fakeStripe) answerOnce(r *http.Request) stripeAnswer {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -67,9 +70,13 @@ func (s *fakeStripe) answerOnce(r *http.Request) stripeAnswer {
 		}
 		return saved.answer
 	}
-	answer := s.answer(r.Method+" "+r.URL.Path, r.Form)
+	route := r.Method + " " + r.URL.Path
+	answer, crashed := s.crash(route, r.Form)
+	if !crashed {
+		answer = s.answer(route, r.Form)
+	}
 	if key != "" {
-		s.replies[key] = savedAnswer{request, stripeAnswer{status: answer.status, body: answer.body}}
+		s.replies[key] = savedAnswer{request, stripeAnswer{status: answer.status, body: answer.body, replayed: true}}
 	}
 	return answer
 }
@@ -98,6 +105,13 @@ func (s *fakeStripe) answer(route string, form url.Values) stripeAnswer {
 			trades = slices.Collect(maps.Values(s.trades))
 		}
 		return page(movements(trades, route == "GET /v1/refunds", form), form)
+	case "GET /v1/disputes":
+		return page(disputeObjects(paid), form)
+	case "GET /v1/balance_transactions":
+		return page(s.reversals(form), form)
+	}
+	if number, ok := strings.CutPrefix(route, "GET /v1/payment_intents/pi_"); ok && s.sessions[sessionPrefix+number] != "" {
+		return stripeOK(intent(s.trade(s.sessions[sessionPrefix+number])))
 	}
 
 	_, rest, _ := strings.Cut(route, " /v1/checkout/sessions/")
@@ -128,6 +142,15 @@ func (s *fakeStripe) createSession(form url.Values) stripeAnswer {
 		form.Get("success_url") == "" || form.Get("line_items[0][price_data][product_data][name]") == "" {
 		return stripeFailure(http.StatusBadRequest, "parameter_missing", "A parameter is missing")
 	}
+	for name, values := range form {
+		offered := strings.HasPrefix(name, "payment_method_types[") && values[0] == "wechat_pay"
+		if offered && form.Get("payment_method_options[wechat_pay][client]") != "web" {
+			return stripeFailure(http.StatusBadRequest, "parameter_missing", "WeChat Pay needs its client to be web")
+		}
+	}
+	if !countable(t.amount, t.currency) {
+		return stripeFailure(http.StatusBadRequest, "parameter_invalid_integer", "The currency has no such fraction")
+	}
 	// Stripe would open a second session here, and the passenger could pay both.
 	if s.trades[t.id] != nil {
 		return stripeFailure(http.StatusBadRequest, "", "The fake takes one session for each payment")
@@ -136,11 +159,24 @@ func (s *fakeStripe) createSession(form url.Values) stripeAnswer {
 	return stripeOK(s.session(t))
 }
 
+// countable knows the currencies whose last digits must be zeros.
+func countable(amount money.Amount, currency string) bool {
+	steps := map[string]money.Amount{"isk": 100, "ugx": 100, "bhd": 10, "jod": 10, "kwd": 10, "omr": 10, "tnd": 10}
+	return amount%cmp.Or(steps[currency], 1) == 0
+}
+
 func (s *fakeStripe) createRefund(t *trade, form url.Values) stripeAnswer {
 	if t == nil || t.state != payment.Paid {
 		return stripeFailure(http.StatusBadRequest, "resource_missing", "No such payment_intent")
 	}
-	made, lost := s.refund(t, form.Get("metadata[railpool_refund]"), money.Amount(number(form, "amount")))
+	if t.disputed() >= t.amount || slices.ContainsFunc(t.disputes, func(d dispute) bool { return d.status == disputeOpen }) {
+		return stripeFailure(http.StatusBadRequest, "charge_disputed", "The charge has been charged back")
+	}
+	amount := money.Amount(number(form, "amount"))
+	if !countable(amount, t.currency) {
+		return stripeFailure(http.StatusBadRequest, "parameter_invalid_integer", "The currency has no such fraction")
+	}
+	made, lost := s.refund(t, form.Get("metadata[railpool_refund]"), amount)
 	if !made {
 		return stripeFailure(http.StatusBadRequest, "amount_too_large", "The amount is more than is left to refund")
 	}
@@ -164,12 +200,11 @@ func refundObject(t *trade, i int) object {
 // movements lists the trades' charges or refunds within the form's range of times.
 func movements(trades []*trade, refunds bool, form url.Values) []object {
 	var found []object
-	from, until, expand := number(form, "created[gte]"), number(form, "created[lt]"), form.Get("expand[0]") == "data.payment_intent"
 	add := func(t *trade, at time.Time, o object) {
-		if expand {
+		if form.Get("expand[0]") == "data.payment_intent" {
 			o["payment_intent"] = intent(t)
 		}
-		if at.Unix() >= from && (until == 0 || at.Unix() < until) {
+		if within(form, at) {
 			found = append(found, o)
 		}
 	}
@@ -188,6 +223,11 @@ func movements(trades []*trade, refunds bool, form url.Values) []object {
 		}
 	}
 	return found
+}
+
+func within(form url.Values, at time.Time) bool {
+	until := number(form, "created[lt]")
+	return at.Unix() >= number(form, "created[gte]") && (until == 0 || at.Unix() < until)
 }
 
 // page returns the part of a list that the form asks for.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"net/url"
 	"strings"
@@ -30,6 +31,7 @@ type Settings struct {
 
 // Gateway is the sandbox.
 type Gateway struct {
+	payment.Irreversible
 	charges   *mongo.Collection
 	publicURL string
 	now       clock.Clock // dates the statement
@@ -71,6 +73,12 @@ func Open(ctx context.Context, client *mongo.Client, prefix, publicURL string, n
 	}
 	return &Gateway{charges: charges, publicURL: strings.TrimRight(publicURL, "/"), now: now}, nil
 }
+
+// Page implements payment.Gateway. One page suits every device.
+func (*Gateway) Page(payment.Payer) string { return "" }
+
+// Rate implements payment.Gateway. The sandbox has no limit.
+func (*Gateway) Rate() float64 { return math.Inf(1) }
 
 // Start records a charge and returns its page.
 func (g *Gateway) Start(ctx context.Context, c payment.Charge) (payment.Started, error) {
@@ -133,7 +141,7 @@ func (g *Gateway) end(ctx context.Context, id string, open, set bson.M) (payment
 }
 
 // Verify refuses everything: the sandbox's page reports payments from inside the program.
-func (*Gateway) Verify(http.Header, []byte) (payment.Outcome, error) {
+func (*Gateway) Verify(context.Context, http.Header, []byte) (payment.Outcome, error) {
 	return payment.Outcome{}, errors.New("the sandbox takes no callbacks")
 }
 

@@ -12,7 +12,8 @@ import (
 
 // Settings are the keys under payment.stripe.
 type Settings struct {
-	URL string `mapstructure:"url"`
+	URL  string  `mapstructure:"url"`
+	Rate float64 `mapstructure:"rate"` // calls a second
 	// Methods are Stripe's payment method types. One that settles days later cannot pay for a hold.
 	Methods []string `mapstructure:"methods"`
 
@@ -22,8 +23,10 @@ type Settings struct {
 	WebhookSecretFile string        `mapstructure:"webhook_secret_file"`
 }
 
-// DefaultSettings names the live service, with no credentials.
-func DefaultSettings() Settings { return Settings{URL: sdk.APIURL, Methods: []string{"card"}} }
+// DefaultSettings names the live service, with no credentials. Its rate is Stripe's limit for any one endpoint.
+func DefaultSettings() Settings {
+	return Settings{URL: sdk.APIURL, Rate: 25, Methods: []string{"card"}}
+}
 
 // Enabled reports whether any credential is set.
 func (s Settings) Enabled() bool {
@@ -51,13 +54,13 @@ func New(s Settings) (*Gateway, error) {
 	}
 	backends := sdk.NewBackendsWithConfig(&sdk.BackendConfig{
 		URL:               &s.URL,
-		HTTPClient:        remote.NewClient(15 * time.Second),
+		HTTPClient:        remote.Paced(remote.NewClient(15*time.Second), s.Rate),
 		LeveledLogger:     &sdk.LeveledLogger{Level: sdk.LevelNull},
 		EnableTelemetry:   new(false),
 		MaxNetworkRetries: new(int64(0)), // the outbox retries
 	})
 	return &Gateway{
-		client: sdk.NewClient(key, sdk.WithBackends(backends)), methods: s.Methods,
+		client: sdk.NewClient(key, sdk.WithBackends(backends)), methods: s.Methods, rate: s.Rate,
 		webhookSecret: webhookSecret, live: strings.HasPrefix(key[2:], "_live_"),
 	}, nil
 }

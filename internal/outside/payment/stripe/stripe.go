@@ -1,23 +1,22 @@
 // Package stripe takes payments through Stripe Checkout. A payment's reference
 // is its Checkout Session's ID, and our IDs travel in Stripe's metadata.
 //
-// Callbacks go to an endpoint that is set up in Stripe's dashboard for the
-// checkout.session events; Charge.NotifyURL is not used.
+// Callbacks go to an endpoint that is set up in Stripe's dashboard for the events
+// of sessions, disputes and refunds; Charge.NotifyURL is not used.
 package stripe
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
 	sdk "github.com/stripe/stripe-go/v85"
 
 	"railpool/internal/outside/payment"
-	"railpool/internal/rail/money"
 )
 
 // The metadata keys that hold our IDs.
@@ -38,12 +37,20 @@ type Gateway struct {
 	methods       []string
 	webhookSecret string
 	live          bool
+	rate          float64
 }
+
+// Rate implements payment.Gateway.
+func (g *Gateway) Rate() float64 { return g.rate }
+
+// Page implements payment.Gateway. Checkout suits every device.
+func (*Gateway) Page(payment.Payer) string { return "" }
 
 // Start creates a Checkout Session. It outlasts the charge by half an hour, unless it is closed.
 func (g *Gateway) Start(ctx context.Context, c payment.Charge) (payment.Started, error) {
-	if money.Scale(c.Currency) != scale(c.Currency) {
-		return payment.Started{}, fmt.Errorf("%w: Stripe counts %s in another unit than railpool does", payment.ErrRefused, c.Currency)
+	amount, err := toStripe(c.Amount, c.Currency)
+	if err != nil {
+		return payment.Started{}, err
 	}
 	ours := map[string]string{paymentKey: c.ID}
 	params := &sdk.CheckoutSessionCreateParams{
@@ -59,32 +66,31 @@ func (g *Gateway) Start(ctx context.Context, c payment.Charge) (payment.Started,
 			Quantity: new(int64(1)),
 			PriceData: &sdk.CheckoutSessionCreateLineItemPriceDataParams{
 				Currency:    new(strings.ToLower(c.Currency)),
-				UnitAmount:  new(int64(c.Amount)),
+				UnitAmount:  &amount,
 				ProductData: &sdk.CheckoutSessionCreateLineItemPriceDataProductDataParams{Name: &c.Subject},
 			},
 		}},
+	}
+	// It is the one method that has an option without a default.
+	if slices.Contains(g.methods, "wechat_pay") {
+		params.PaymentMethodOptions = &sdk.CheckoutSessionCreatePaymentMethodOptionsParams{
+			WeChatPay: &sdk.CheckoutSessionCreatePaymentMethodOptionsWeChatPayParams{Client: new("web")},
+		}
 	}
 	// Counted from the charge and not from now, because a repeat must send the same parameters.
 	if expires := c.Expires.Add(shortestSession); time.Until(expires) < longestSession {
 		params.ExpiresAt = new(expires.Unix())
 	}
-	params.SetIdempotencyKey("railpool-charge-" + c.ID)
+	params.SetIdempotencyKey(key("railpool-charge-"+c.ID, c.Round))
 	session, err := g.client.V1CheckoutSessions.Create(ctx, params)
+	// The failed call may have made a session, but nobody has its address, so nobody can pay it.
+	if e, ok := errors.AsType[*sdk.Error](err); ok && e.HTTPStatusCode == http.StatusInternalServerError {
+		return payment.Started{}, fmt.Errorf("%w: %w", payment.ErrKeySpent, explain("start a payment", err))
+	}
 	if err != nil {
 		return payment.Started{}, explain("start a payment", err)
 	}
 	return payment.Started{URL: session.URL, Reference: session.ID}, nil
-}
-
-// scale is the number of decimals in Stripe's amounts, which is not always the currency's own.
-func scale(currency string) int {
-	switch currency {
-	case "BIF", "CLP", "DJF", "GNF", "JPY", "KMF", "KRW", "MGA", "PYG", "RWF", "VND", "VUV", "XAF", "XOF", "XPF":
-		return 0
-	case "BHD", "JOD", "KWD", "OMR", "TND":
-		return 3
-	}
-	return 2
 }
 
 // Query implements payment.Gateway.
@@ -164,53 +170,10 @@ func outcome(session *sdk.CheckoutSession) payment.Outcome {
 	o := payment.Outcome{ID: session.Metadata[paymentKey], Reference: session.ID, State: payment.Pending}
 	switch {
 	case session.PaymentStatus == sdk.CheckoutSessionPaymentStatusPaid:
-		o.State, o.Amount, o.Currency = payment.Paid, money.Amount(session.AmountTotal), strings.ToUpper(string(session.Currency))
+		o.State = payment.Paid
+		o.Amount, o.Currency = fromStripe(session.AmountTotal, session.Currency)
 	case session.Status == sdk.CheckoutSessionStatusExpired:
 		o.State = payment.Closed
 	}
 	return o
-}
-
-// Verify implements payment.Gateway. The signing secret belongs to one endpoint of one account.
-func (g *Gateway) Verify(header http.Header, body []byte) (payment.Outcome, error) {
-	// The few fields read here are the same in every API version.
-	event, err := sdk.ConstructEvent(body, header.Get("Stripe-Signature"), g.webhookSecret, sdk.WithIgnoreAPIVersionMismatch())
-	if err != nil {
-		return payment.Outcome{}, fmt.Errorf("verify a Stripe callback: %w", err)
-	}
-	if event.Account != "" || event.Livemode != g.live {
-		return payment.Outcome{}, errors.New("the Stripe callback is for another account or mode")
-	}
-	if !strings.HasPrefix(string(event.Type), "checkout.session.") || event.Data == nil {
-		return payment.Outcome{}, payment.ErrIgnored
-	}
-	var session sdk.CheckoutSession
-	if err := json.Unmarshal(event.Data.Raw, &session); err != nil {
-		return payment.Outcome{}, fmt.Errorf("read a Stripe callback: %w", err)
-	}
-	o := outcome(&session)
-	if o.ID == "" {
-		return payment.Outcome{}, payment.ErrIgnored
-	}
-	if event.Type == sdk.EventTypeCheckoutSessionAsyncPaymentFailed {
-		o.State = payment.Closed
-	}
-	return o, nil
-}
-
-// Acknowledgement implements payment.Gateway. Stripe heeds only the status.
-func (*Gateway) Acknowledgement() string { return "ok" }
-
-// explain keeps the codes of Stripe's error. The rest can quote part of the key, and the payer's details.
-func explain(doing string, err error) error {
-	e, ok := errors.AsType[*sdk.Error](err)
-	if !ok {
-		return fmt.Errorf("%s at Stripe: %w", doing, err)
-	}
-	err = fmt.Errorf("%s: Stripe answered %s", doing,
-		strings.Join(strings.Fields(fmt.Sprintln(e.HTTPStatusCode, e.Type, e.Code, e.Param, e.RequestID)), " "))
-	if e.HTTPStatusCode == http.StatusBadRequest && e.Code != sdk.ErrorCodeBalanceInsufficient && e.Code != sdk.ErrorCodeRateLimit {
-		return fmt.Errorf("%w: %w", payment.ErrRefused, err)
-	}
-	return err
 }
