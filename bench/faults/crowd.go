@@ -20,6 +20,7 @@ const rest = 100 * time.Millisecond
 // crowd is a railway's buyers, and all that they have been told.
 type crowd struct {
 	people  atomic.Int64
+	cars    atomic.Int64 // of one seat each, that the operator has added
 	leaving atomic.Bool
 	buyers  sync.WaitGroup
 
@@ -61,8 +62,8 @@ type order struct {
 }
 
 type payment struct {
-	ID, Method, Status, URL, From string
-	Amount                        int
+	ID, Method, Status, URL, QR, From string
+	Amount                            int
 }
 
 func (c *crowd) update(change func()) {
@@ -114,6 +115,7 @@ func (s *site) addCars(ctx context.Context) {
 		if answer := s.insist(ctx, add); decode[run](answer) != seen {
 			s.complain("adding car %d should have made %+v: %v", car, seen, answer)
 		}
+		s.crowd.cars.Add(1)
 	}
 }
 

@@ -31,8 +31,11 @@ func killRolloverAndImport(ctx context.Context, t *trial) error {
 	if _, err := s.railpool().With(wide).Run(ctx, "rollover"); err != nil {
 		return err
 	}
+	// The operator goes on adding cars during the audit, and one may be on its way.
+	runs, before := size.trains*size.days, s.crowd.cars.Load()
 	report, err := s.audit(ctx)
-	if runs := size.trains * size.days; err != nil || report.Runs != runs || report.Seats != runs*(size.seats+firstClass) {
+	added := int64(report.Seats - runs*(size.seats+firstClass))
+	if err != nil || report.Runs != runs || added < before || added > s.crowd.cars.Load()+1 {
 		return errors.Join(fmt.Errorf("the rollover left %d of %d runs, with %d seats", report.Runs, runs, report.Seats), err)
 	}
 	t.note(fmt.Sprintf("the rollover after %d kills", kills), "opens all %d runs and %d seats", report.Runs, report.Seats)
