@@ -105,13 +105,14 @@ func (s *site) useMongo(ctx context.Context) (err error) {
 	return s.mongo.addUsers(ctx, s.prefix)
 }
 
-// startGateways returns the settings for a Stripe and an Alipay that drop, repeat and delay callbacks, and lose replies.
+// startGateways returns the settings for a Stripe, an Alipay and a WeChat Pay that drop, repeat and delay
+// callbacks, and lose replies. Stripe also answers with 500s.
 func (s *site) startGateways(ctx context.Context) rig.Settings {
 	settings, test := rig.Settings{}, asTest{ctx: ctx, trial: s.trial}
-	s.gateways = []*paymenttest.Fake{paymenttest.NewStripe(test), paymenttest.NewAlipay(test)}
+	s.gateways = []*paymenttest.Fake{paymenttest.NewStripe(test), paymenttest.NewAlipay(test), paymenttest.NewWeChat(test)}
 	for _, gateway := range s.gateways {
 		gateway.SetClock(s.now)
-		gateway.Misbehave(paymenttest.Faults{Seed: s.trial.seed, Drop: 0.1, Repeat: 0.3, MaxDelay: 400 * time.Millisecond, LoseReply: 0.2})
+		gateway.Misbehave(paymenttest.Faults{Seed: s.trial.seed, Drop: 0.1, Repeat: 0.3, MaxDelay: 400 * time.Millisecond, LoseReply: 0.2, Crash: 0.05})
 		for _, pair := range gateway.Env() {
 			name, value, _ := strings.Cut(strings.TrimPrefix(pair, "RAILPOOL_"), "=")
 			settings[name] = value

@@ -121,17 +121,19 @@ func (st *story) pay(r *record) bool {
 		return r.cash != ""
 	}
 	gateway := st.site.gateways[0]
-	if st.chance(20) { // Alipay's RSA is dear
-		gateway = st.site.gateways[1]
+	if st.chance(30) { // the others' RSA is dear
+		gateway = st.site.gateways[1+st.random.IntN(2)]
 	}
-	answer := st.on(r, "pay online", path, object{"method": gateway.Method}, "order_closed")
+	device := []string{"desktop", "mobile"}[st.random.IntN(2)]
+	answer := st.on(r, "pay by "+gateway.Method, path, object{"method": gateway.Method, "device": device}, "order_closed")
 	if !answer.ok() {
 		return false
 	}
 	if st.chance(10) {
 		st.cancel(r) // the money that follows is late, unless the gateway has closed the page by then
 	}
-	if _, err := gateway.Pay(decode[payment](answer).URL); err != nil {
+	started := decode[payment](answer)
+	if _, err := gateway.Pay(started.URL + started.QR); err != nil {
 		return false
 	}
 	r.online = true

@@ -40,12 +40,16 @@ func (t *trial) finish(ctx context.Context, sites ...*site) error {
 		}
 		sum.retries += int(s.retries.Load())
 	}
-	for _, operation := range []string{"order", "pay cash", "pay online", "cancel", "refund", "collect", "change", "wait", "rival order"} {
+	for _, operation := range []string{
+		"order", "pay cash", "pay by stripe", "pay by alipay", "pay by wechat", "cancel", "refund", "collect", "change", "wait", "rival order",
+	} {
 		if granted[operation] == 0 && !t.short {
 			return fmt.Errorf("the load had no %s", operation)
 		}
 	}
 	t.note("acknowledged changes, all found once", "%d, with %d retries", sum.requests, sum.retries)
+	t.note("payments started at Stripe, Alipay and WeChat Pay", "%d, %d and %d",
+		granted["pay by stripe"], granted["pay by alipay"], granted["pay by wechat"])
 	t.note("books equal to the gateways'", "%d orders; %d fen in, %d back", sum.orders, sum.paid, sum.refunded)
 	return nil
 }
