@@ -30,8 +30,8 @@ func (s *Server) Page(path, file string) {
 		}
 		c.Header("Content-Security-Policy", contentPolicy)
 		c.Header("X-Content-Type-Options", "nosniff")
-		c.Header("Referrer-Policy", "no-referrer")
-		c.Header("Cache-Control", "no-cache") // kept, and checked by its ETag, so an upgrade shows at once
+		c.Header("Referrer-Policy", "strict-origin") // WeChat Pay's page for phones refuses a visitor who names no origin
+		c.Header("Cache-Control", "no-cache")        // kept, and checked by its ETag, so an upgrade shows at once
 		s.pages.ServeHTTP(c.Writer, request)
 	})
 }

@@ -127,8 +127,8 @@ func exceedLimits(ctx context.Context, t *trial) error {
 
 func (s *site) exceed(ctx context.Context, e excess) error {
 	answer, err := rig.Send(ctx, s.addresses[0], post(s.keys[e.role], e.path, "", e.body))
-	if err == nil && answer.Status != e.status {
-		err = fmt.Errorf("the answer is %s", answer)
+	if answer.Status != e.status {
+		return errors.Join(fmt.Errorf("the answer is %s", answer), err)
 	}
-	return err
+	return nil // a server that refuses input unread may reset the connection before its answer's end
 }

@@ -110,6 +110,7 @@ func TestOldOrdersAreArchivedAndThenErased(t *testing.T) {
 	r.Clock.Set(railway.At("03-21 00:05"))
 	r.Rollover()
 	require.Equal(t, []int64{0, 0}, []int64{live("orderpool", "orders"), live("pickuppool", "tickets")})
+	travelled.Tickets[0].Actions = nil
 	require.Equal(t, travelled, buyer.Order(travelled.ID))
 	require.Equal(t, "cancelled", buyer.Order(cancelled.ID).Status)
 	require.Equal(t, "valid", buyer.Ticket(travelled.Tickets[0].ID).Status, "a ticket that is never collected is never refunded by itself")

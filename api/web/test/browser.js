@@ -3,6 +3,7 @@ import axe from "axe-core";
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import readQR from "jsqr";
 import { chromium, firefox } from "playwright-core";
 
 export const inFirefox = process.env.TEST_BROWSER === "firefox";
@@ -100,3 +101,18 @@ export const field = (within, label) => within.getByLabel(label, { exact: true }
 
 /** Waits until some text is on screen. */
 export const see = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();
+
+/** Reads the QR code as it is drawn. */
+export async function scan(page) {
+  const { pixels, side } = await page.locator(".qr").evaluate((svg) => {
+    const side = svg.viewBox.baseVal.width * 4;
+    const canvas = new OffscreenCanvas(side, side).getContext("2d");
+    canvas.fillStyle = "white";
+    canvas.fillRect(0, 0, side, side);
+    canvas.fillStyle = "black";
+    canvas.scale(4, 4);
+    canvas.fill(new Path2D(svg.firstChild.getAttribute("d")));
+    return { pixels: canvas.getImageData(0, 0, side, side).data, side };
+  });
+  return readQR(pixels, side, side).data;
+}

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import readQR from "jsqr";
-import { button, field, inFirefox, inspect, see } from "./browser.js";
+import { button, field, inFirefox, inspect, scan, see } from "./browser.js";
 import { openAs, sell } from "./suite.js";
 
 const ride = { train: "G1011", date: "2027-03-22", from: "武汉", to: "深圳北", class: "second" };
@@ -10,21 +9,6 @@ async function lookUp(page, passport) {
   await field(page, "Document").selectOption("passport");
   for (const key of passport) await button(page, key).click();
   await button(page, "Find my tickets").click();
-}
-
-/** Reads the QR code as it is drawn. */
-async function scan(page) {
-  const { pixels, side } = await page.locator(".paper svg").evaluate((svg) => {
-    const side = svg.viewBox.baseVal.width * 4;
-    const canvas = new OffscreenCanvas(side, side).getContext("2d");
-    canvas.fillStyle = "white";
-    canvas.fillRect(0, 0, side, side);
-    canvas.fillStyle = "black";
-    canvas.scale(4, 4);
-    canvas.fill(new Path2D(svg.firstChild.getAttribute("d")));
-    return { pixels: canvas.getImageData(0, 0, side, side).data, side };
-  });
-  return readQR(pixels, side, side).data;
 }
 
 test("a kiosk prints a ticket, takes a failed print, and the window verifies the reprint", async (t) => {

@@ -1,7 +1,7 @@
 // A family buys and changes together.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, field, inspect, loseReplies, see } from "./browser.js";
+import { button, field, inspect, loseReplies, scan, see } from "./browser.js";
 import { demo, openAccount, payOnline, sell } from "./suite.js";
 
 const ride = { train: "G1013", date: "2027-03-21", from: "武汉", to: "深圳北", class: "second" };
@@ -127,4 +127,23 @@ test("a refused erasure says why, in Chinese", async (t) => {
     await button(page.getByRole("dialog"), "注销账号").click();
     await see(page.getByRole("alert"), told);
   }
+});
+
+// The demo has no gateway that is paid by scanning, so the sandbox's link stands in for the code's text.
+test("a payment that is made by scanning shows its code until the money comes", async (t) => {
+  const { page, token } = await openAccount(t, "scanner", "orders");
+  const { id } = await demo.call(token, "POST", "/v1/orders", { tickets: [{ ...ride, passenger: spouse("SCAN01") }] });
+  await page.evaluate(() => {
+    const send = window.fetch;
+    window.fetch = async (...request) => {
+      const response = await send(...request);
+      return new Response((await response.text()).replaceAll('"url":', '"qr":'), response);
+    };
+  });
+  await page.goto(`${demo.url}/#/orders/${id}`);
+  await button(page, "Pay with sandbox money").click();
+  await see(page, "Scan this with");
+  await inspect(page, "passenger-scan");
+  await fetch(await scan(page), { method: "POST", redirect: "manual" });
+  await see(page, "You are booked");
 });

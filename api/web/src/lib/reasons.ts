@@ -172,6 +172,10 @@ export const reasons: Record<Reason, Words> = {
     `售出超过 ${p.minutes} 分钟，不能作废，请改为退票。`,
     `A sale can be voided for ${p.minutes} minutes. Refund the tickets instead.`,
   ],
+  disputed: () => [
+    "付款人的银行已撤回这笔票款，因此不能办理，也不要付款。请旅客联系其银行。",
+    "The payer’s bank has taken this money back, so nothing was done and nothing is to be paid. They should ask their bank.",
+  ],
   nothing_owed: () => ["这笔退款此前已付出，请勿再次付款。", "This money had already been paid out. Do not hand it over again."],
   cash_changed: () => [
     "本班现金已有变化，尚未交班。请按新的金额清点后再确认。",

@@ -1346,6 +1346,13 @@ export interface components {
             stations: components["schemas"]["DictionaryChanges"];
             trains: components["schemas"]["DictionaryChanges"];
         };
+        Dispute: {
+            amount: number;
+            at: string;
+            id: string;
+            payment: string;
+            status: "open" | "won" | "lost";
+        };
         Export: {
             account: components["schemas"]["PersonalData"];
             orders: components["schemas"]["Order"][];
@@ -1518,6 +1525,7 @@ export interface components {
             channel: "web" | "window" | "phone" | "agency";
             created_at: string;
             currency: string;
+            disputes?: components["schemas"]["Dispute"][];
             expires_at: string;
             fees?: number;
             id: string;
@@ -1526,7 +1534,7 @@ export interface components {
             owed?: components["schemas"]["Payout"];
             payments?: components["schemas"]["Payment"][];
             plan: "main" | "backup";
-            reason?: "buyer" | "not_paid" | "outbid" | "void" | "train_cancelled" | "no_places" | "not_offered";
+            reason?: "buyer" | "not_paid" | "outbid" | "void" | "train_cancelled" | "no_places" | "not_offered" | "disputed";
             refunds?: components["schemas"]["Refund"][];
             status: "unpaid" | "paid" | "cancelled" | "expired";
             tickets: components["schemas"]["OrderLine"][];
@@ -1550,7 +1558,7 @@ export interface components {
             level?: string;
             passenger?: components["schemas"]["Passenger"];
             price: number;
-            reason?: "refund" | "void" | "train_cancelled" | "not_collected";
+            reason?: "refund" | "void" | "train_cancelled" | "not_collected" | "disputed";
             replaced_by?: string;
             replaces?: string;
             retimed?: boolean;
@@ -1618,13 +1626,14 @@ export interface components {
             id: string;
             method: string;
             order: components["schemas"]["Order"];
+            qr?: string;
             status: "started" | "closed" | "received";
             url?: string;
         };
         Payload: {
             data: components["schemas"]["PayloadData"];
             timestamp: string;
-            type: "order.changed" | "order.expired" | "order.held" | "order.outbid" | "order.paid" | "order.refund_at_window" | "order.refunded" | "ticket.printed" | "train.cancelled" | "train.retimed" | "waitlist.joined" | "waitlist.lapsed" | "waitlist.served";
+            type: "order.changed" | "order.disputed" | "order.expired" | "order.held" | "order.outbid" | "order.paid" | "order.refund_at_window" | "order.refund_failed" | "order.refunded" | "ticket.printed" | "train.cancelled" | "train.retimed" | "waitlist.joined" | "waitlist.lapsed" | "waitlist.served";
         };
         PayloadData: {
             amount?: string;
@@ -1647,10 +1656,12 @@ export interface components {
             from?: string;
             id: string;
             method: string;
+            qr?: string;
             status: "started" | "closed" | "received";
             url?: string;
         };
         PaymentRequest: {
+            device?: "desktop" | "mobile";
             method: string;
         };
         Payout: {
@@ -1689,7 +1700,7 @@ export interface components {
                 [key: string]: string;
             };
             problems?: components["schemas"]["DictionaryProblem"][];
-            reason?: "wrong_role" | "wrong_sign_in" | "wrong_password" | "too_many_guesses" | "bad_username" | "short_password" | "link_spent" | "no_mail" | "already_saved" | "too_many_saved" | "account_in_use" | "check_character" | "too_old_for_child" | "too_old_for_lap" | "lap_needs_adult" | "no_such_station" | "city_not_station" | "no_such_train" | "no_such_place" | "ride_not_sold" | "sales_closed" | "not_opened" | "sales_stopped" | "train_cancelled" | "too_few_places" | "mixed_currency" | "too_many_tickets" | "too_many_clashes" | "crowded" | "agency_cap" | "too_many_requests" | "too_many_choices" | "too_many_dates" | "too_late_to_wait" | "no_such_order" | "outbid" | "time_ran_out" | "already_paid" | "already_cancelled" | "too_many_payments" | "method_refused" | "gateway_busy" | "no_such_ticket" | "not_paid" | "ticket_refunded" | "ticket_changed" | "change_pending" | "collected" | "train_left" | "changed_late" | "lap_ticket" | "changed_once" | "too_late_to_change" | "only_at_window" | "destination_fixed" | "lap_outgrown" | "not_one_party" | "not_printed_here" | "no_reprint" | "not_current_print" | "not_own_sale" | "too_late_to_void" | "nothing_owed" | "cash_changed" | "run_not_open" | "run_dropped" | "run_arrived" | "time_in_past" | "quota_exists" | "quota_for_nobody" | "quota_too_large" | "not_stuck" | "not_refused" | "import_running" | "upload_too_large" | "bad_upload" | "unsellable";
+            reason?: "wrong_role" | "wrong_sign_in" | "wrong_password" | "too_many_guesses" | "bad_username" | "short_password" | "link_spent" | "no_mail" | "already_saved" | "too_many_saved" | "account_in_use" | "check_character" | "too_old_for_child" | "too_old_for_lap" | "lap_needs_adult" | "no_such_station" | "city_not_station" | "no_such_train" | "no_such_place" | "ride_not_sold" | "sales_closed" | "not_opened" | "sales_stopped" | "train_cancelled" | "too_few_places" | "mixed_currency" | "too_many_tickets" | "too_many_clashes" | "crowded" | "agency_cap" | "too_many_requests" | "too_many_choices" | "too_many_dates" | "too_late_to_wait" | "no_such_order" | "outbid" | "time_ran_out" | "already_paid" | "already_cancelled" | "too_many_payments" | "method_refused" | "gateway_busy" | "disputed" | "no_such_ticket" | "not_paid" | "ticket_refunded" | "ticket_changed" | "change_pending" | "collected" | "train_left" | "changed_late" | "lap_ticket" | "changed_once" | "too_late_to_change" | "only_at_window" | "destination_fixed" | "lap_outgrown" | "not_one_party" | "not_printed_here" | "no_reprint" | "not_current_print" | "not_own_sale" | "too_late_to_void" | "nothing_owed" | "cash_changed" | "run_not_open" | "run_dropped" | "run_arrived" | "time_in_past" | "quota_exists" | "quota_for_nobody" | "quota_too_large" | "not_stuck" | "not_refused" | "import_running" | "upload_too_large" | "bad_upload" | "unsellable";
             refund?: number;
             runs?: components["schemas"]["RunChoice"][];
             status: number;
@@ -1755,8 +1766,8 @@ export interface components {
             at: string;
             id: string;
             method: string;
-            reason: "refund" | "void" | "change" | "waitlist" | "train_cancelled" | "not_collected" | "unwanted";
-            status: "pending" | "owed" | "paid";
+            reason: "refund" | "void" | "change" | "waitlist" | "train_cancelled" | "not_collected" | "unwanted" | "disputed";
+            status: "pending" | "owed" | "paid" | "failed" | "withheld" | "charged_back";
         };
         RefundRequest: {
             expected_refund?: number;
@@ -1902,6 +1913,7 @@ export interface components {
         };
         SalesLine: {
             currency: string;
+            disputed: number;
             fees: number;
             method?: string;
             net: number;
@@ -2058,7 +2070,7 @@ export interface components {
             payment: string;
             price: number;
             prints?: number;
-            reason?: "refund" | "void" | "train_cancelled" | "not_collected";
+            reason?: "refund" | "void" | "train_cancelled" | "not_collected" | "disputed";
             replaced_by?: string;
             replaces?: string;
             retimed?: boolean;

@@ -42,6 +42,7 @@ export const methodName = vocabulary({
   card: ["银行卡", "card"],
   sandbox: ["沙盒支付", "sandbox money"],
   alipay: ["支付宝", "Alipay"],
+  wechat: ["微信支付", "WeChat Pay"],
   stripe: ["Stripe", "Stripe"],
 });
 
@@ -90,6 +91,9 @@ export const stateName = vocabulary({
   repaid: ["已退款", "Paid back"],
   pending: ["退款中", "On its way"],
   owed: ["请到窗口领取", "Collect at a window"],
+  failed: ["退款失败，将重新办理", "Failed, and replaced"],
+  withheld: ["争议期间暂缓", "Withheld during a dispute"],
+  charged_back: ["已由银行退回", "Returned by the bank"],
   planned: ["未开售", "Planned"],
   selling: ["售票中", "Selling"],
   stopped: ["已停售", "Stopped"],

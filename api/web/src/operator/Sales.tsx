@@ -58,7 +58,7 @@ export function Sales() {
         {(sales) =>
           sales.totals.length ? (
             <>
-              {sales.totals.map(({ currency, net, tickets, received, refunded, fees }) => (
+              {sales.totals.map(({ currency, net, tickets, received, refunded, disputed, fees }) => (
                 <section key={currency} class="card stack">
                   <Facts
                     tiles
@@ -68,6 +68,7 @@ export function Sales() {
                       [t("收款", "Received"), money(received, currency)],
                       [t("退款", "Refunded"), money(refunded, currency)],
                       [t("手续费", "Fees"), money(fees, currency)],
+                      [t("银行撤回", "Charged back"), money(disputed, currency)],
                     ]}
                   />
                   <SalesChart sales={sales} currency={currency} />

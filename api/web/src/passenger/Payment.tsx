@@ -9,6 +9,7 @@ import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Confirm";
 import { Facts } from "../ui/Facts";
+import { QRCode } from "../ui/QRCode";
 
 /** What is due, how long there is, and the ways to pay. */
 export function Payment({ order }: { order: Order }) {
@@ -17,6 +18,7 @@ export function Payment({ order }: { order: Order }) {
     ({ url }) => url && location.assign(url),
   );
   const { methods } = railway();
+  const toScan = order.payments?.findLast(({ id, qr }) => qr && id === pay.data?.id);
   return (
     <section class="card stack">
       <Facts
@@ -27,6 +29,17 @@ export function Payment({ order }: { order: Order }) {
         ]}
       />
       {!methods.length && <p>{t("请凭订单号到车站窗口付款。", "Pay at a station window, with the order number below.")}</p>}
+      {toScan && (
+        <figure class="scan">
+          <QRCode text={toScan.qr!} label={t("付款二维码", "QR code to pay")} />
+          <figcaption role="status">
+            {t(
+              `请用${methodName(toScan.method)}扫码。付款后本页会自动更新。`,
+              `Scan this with ${methodName(toScan.method)}. This page moves on once you have paid.`,
+            )}
+          </figcaption>
+        </figure>
+      )}
       <Alert error={pay.error} />
       <div class="actions">
         <Confirm label={t("取消订单", "Cancel the order")} kind="danger" act={() => cancelOrder(order.id)}>

@@ -29,6 +29,19 @@ export function OrderFoot({ order }: { order: Order }) {
           ]}
         />
       )}
+      {order.disputes?.map(({ id, status, amount }) => {
+        const sum = money(amount, order.currency);
+        const texts = {
+          open: t(`付款人对 ${sum} 提出争议，银行正在处理。`, `The payer disputes ${sum}, and their bank is looking into it.`),
+          lost: t(`银行已将 ${sum} 退回付款人。`, `The bank has returned ${sum} to the payer.`),
+          won: t(`对 ${sum} 的争议已结束，银行未退回该款项。`, `The dispute over ${sum} has ended, and the bank has not returned it.`),
+        };
+        return (
+          <p key={id} class="note warn">
+            {texts[status]}
+          </p>
+        );
+      })}
       <Refunds order={order} />
       <small>
         {t("订单号", "Order")} {order.id} · {moment(order.created_at)}

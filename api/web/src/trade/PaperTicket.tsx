@@ -1,14 +1,12 @@
-import { encode } from "uqr";
 import type { Schemas } from "../lib/api";
 import { day, money, placeName, timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { spelling } from "../lib/stations";
 import { className, fareName } from "../lib/words";
+import { QRCode } from "../ui/QRCode";
 
 /** A ticket as it is printed, 86 by 54 mm. When the page is printed, nothing else is. */
 export function PaperTicket({ ticket }: { ticket: Schemas["Ticket"] }) {
-  const { data, size } = encode(ticket.code ?? "", { ecc: "M", border: 3 });
-  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
   return (
     <article class="paper" aria-label={t("车票", "Ticket")}>
       <div class="spread serial">
@@ -47,9 +45,7 @@ export function PaperTicket({ ticket }: { ticket: Schemas["Ticket"] }) {
         <p>{ticket.passenger?.id_number}</p>
         <p>{t("限乘当日当次车", "For this train and day only")}</p>
       </div>
-      <svg viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("验票二维码", "QR code for checking")}>
-        <path d={squares} />
-      </svg>
+      <QRCode text={ticket.code ?? ""} label={t("验票二维码", "QR code for checking")} />
       <div class="foot">{ticket.collected_in}</div>
     </article>
   );

@@ -14,7 +14,7 @@ export function Refunds({ order: { refunds, currency } }: { order: Schemas["Orde
         <span>{t("退款合计", "Refunds in all")}</span>{" "}
         <span>
           {money(
-            refunds.reduce((sum, r) => sum + r.amount, 0),
+            refunds.reduce((sum, r) => sum + (r.status === "failed" ? 0 : r.amount), 0),
             currency,
           )}
         </span>

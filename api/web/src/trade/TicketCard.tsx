@@ -26,6 +26,7 @@ const refundReasons = (): Record<NonNullable<AnyTicket["reason"]>, string> => ({
   refund: t("应旅客要求退票。", "Refunded on request."),
   void: t("售票窗口已作废。", "The window voided the sale."),
   train_cancelled: t("列车停运，全额退款。", "Refunded in full, because the train was cancelled."),
+  disputed: t("付款人的银行已撤回票款，车票作废。", "Void, because the payer’s bank took the money back."),
   not_collected: t("未按时取票，已自动退票。", "Refunded, because it was not collected in time."),
 });
 

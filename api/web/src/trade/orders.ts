@@ -42,8 +42,13 @@ export async function makeOrder(purpose: string, send: Parameters<typeof once<Or
 export const placeOrder = (body: Schemas["OrderRequest"]) =>
   makeOrder(ordering, (header) => api.POST("/v1/orders", { params: { header }, body }));
 
+// A phone cannot scan its own screen, so it needs another of the gateway's pages.
+const device = /Mobi|Android/.test(navigator.userAgent) ? "mobile" : "desktop";
+
 export const payOrder = (id: string, method: string) =>
-  once(`pay.${id}.${method}`, (header) => api.POST("/v1/orders/{id}/payments", { params: { path: { id }, header }, body: { method } }));
+  once(`pay.${id}.${method}`, (header) =>
+    api.POST("/v1/orders/{id}/payments", { params: { path: { id }, header }, body: { method, device } }),
+  );
 
 export const cancelOrder = (id: string) => ask(api.POST("/v1/orders/{id}/cancel", { params: { path: { id } } }));
 
