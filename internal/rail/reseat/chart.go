@@ -23,8 +23,9 @@ func newSitter(r *Rider, class int) sitter {
 	return s
 }
 
-func (s *sitter) length() int  { return s.to - s.from }
-func (s *sitter) atHome() bool { return s.home != nowhere && s.at == s.home }
+func (s *sitter) length() int    { return s.to - s.from }
+func (s *sitter) standing() bool { return s.at == nowhere }
+func (s *sitter) atHome() bool   { return s.home != nowhere && s.at == s.home }
 
 // away reports whether the sitter counts as an extra move.
 func (s *sitter) away() bool { return s.home != nowhere && s.at != s.home }
@@ -65,9 +66,29 @@ func (c *chart) move(s *sitter, place int) {
 	c.moved += count(s.away())
 }
 
+// A link pairs a sitter with a place, or with nowhere.
+type link struct {
+	sitter *sitter
+	place  int
+}
+
+// apply makes several moves at once, so that sitters may take each other's places.
+func (c *chart) apply(links []link) {
+	for _, l := range links {
+		if l.sitter.at != l.place {
+			c.move(l.sitter, nowhere)
+		}
+	}
+	for _, l := range links {
+		if l.sitter.standing() {
+			c.move(l.sitter, l.place)
+		}
+	}
+}
+
 // mark turns the cells of s's ride from free to taken, or back if the holder is nil.
 func (c *chart) mark(s, holder *sitter) {
-	if s.at == nowhere {
+	if s.standing() {
 		return
 	}
 	line := c.line(s.at)

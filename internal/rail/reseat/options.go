@@ -3,7 +3,7 @@ package reseat
 import "slices"
 
 const (
-	maxOptions = 5    // the places tried for one sitter in a chain
+	maxOptions = 3    // the places tried for one sitter in a chain
 	maxScan    = 1500 // the places looked at to choose them
 )
 

@@ -82,7 +82,10 @@ func (c *chooser) reorder(owners []int) bool {
 	weight := make([]int, len(c.riders))
 	for _, i := range owners {
 		r := &c.riders[i]
-		weight[i] = size[r.Party] + len(owners)*count(anchored[r.Party]) + (retries+1)*unit*count(r.seated() && !r.guest())
+		weight[i] = size[r.Party] + len(owners)*count(anchored[r.Party])
+		if r.seated() && !r.guest() {
+			weight[i] += retries * unit
+		}
 	}
 	for range retries {
 		claims := slices.Clone(c.policy.claims)

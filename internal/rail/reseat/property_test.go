@@ -22,7 +22,7 @@ func TestPromisesOnRandomTrains(t *testing.T) {
 	}
 }
 
-// Trains of this size exhaust the search's steps, so that some riders are seated by splicing.
+// Trains of this size exhaust the search's steps, and so reach its fallback.
 func TestPromisesOnFullTrains(t *testing.T) {
 	for name, build := range fullTrains {
 		tr := build()

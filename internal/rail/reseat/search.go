@@ -24,11 +24,6 @@ type search struct {
 	cursor int   // the place at which the next scan starts
 }
 
-type link struct {
-	sitter *sitter
-	place  int
-}
-
 func newSearch(c *chart) *search { return &search{chart: c, reach: make([]int, c.legs)} }
 
 // reseat looks for a chain that seats s or, if s has a place, for one that saves a move. It applies the
@@ -50,12 +45,7 @@ func (x *search) reseat(s *sitter, steps int) (found bool, spent int) {
 	if len(x.best) == 0 {
 		x.move(s, was)
 	}
-	for _, l := range x.best {
-		x.move(l.sitter, nowhere)
-	}
-	for _, l := range x.best {
-		x.move(l.sitter, l.place)
-	}
+	x.apply(x.best)
 	return len(x.best) > 0, steps - x.steps
 }
 

@@ -14,24 +14,31 @@ const (
 
 // seatClass gives every sitter a place. No leg may have more sitters than there are places.
 func seatClass(legs int, places []Place, sitters []*sitter) {
-	homeless := filter(sitters, func(s *sitter) bool { return s.home == nowhere })
-	if len(homeless) == 0 {
+	if !slices.ContainsFunc(sitters, (*sitter).standing) {
 		return
 	}
 	c := newChart(legs, len(places), sitters)
 	u := newUsher(c, places, sitters)
-	if u.seat(homeless) {
+	start := positions(sitters)
+	u.seat(filter(sitters, (*sitter).standing))
+	if !slices.ContainsFunc(sitters, (*sitter).standing) {
 		return
 	}
-	for _, s := range homeless {
-		c.move(s, nowhere)
+	someSeated := !slices.Equal(start, positions(sitters))
+	pack(c, sitters)
+
+	// Wishes break up gaps, so they give way if a start without them moves fewer riders.
+	if wished, moved := positions(sitters), c.moved; someSeated && moved > 0 {
+		c.apply(start)
+		if pack(c, sitters); c.moved >= moved {
+			c.apply(wished)
+		}
 	}
-	pack(c, homeless, sitters)
 	u.seat(filter(sitters, func(s *sitter) bool { return !s.atHome() }))
 }
 
-// pack seats the homeless with as few extra moves as it can find, and with no regard for wishes.
-func pack(c *chart, homeless, sitters []*sitter) {
+// pack seats those who stand with as few extra moves as it can find, and with no regard for wishes.
+func pack(c *chart, sitters []*sitter) {
 	search := newSearch(c)
 	budget := stepsPerClass + stepsPerSitter*len(sitters)
 	reseat := func(s *sitter, sharers int) bool {
@@ -41,14 +48,15 @@ func pack(c *chart, homeless, sitters []*sitter) {
 	}
 
 	// Long rides go first, because short ones fit in the gaps that they leave.
-	slices.SortStableFunc(homeless, func(a, b *sitter) int { return cmp.Compare(b.length(), a.length()) })
-	for i, s := range homeless {
-		if !reseat(s, len(homeless)-i) {
+	standing := filter(sitters, (*sitter).standing)
+	slices.SortStableFunc(standing, func(a, b *sitter) int { return cmp.Compare(b.length(), a.length()) })
+	for i, s := range standing {
+		if !reseat(s, len(standing)-i) {
 			c.splice(s)
 		}
 	}
 
-	// A move that one sitter forced may be needless once the others are seated. Each round but the last saves a move.
+	// A move that one sitter forced may be needless once all are seated. Each round but the last saves a move.
 	for before := c.moved + 1; c.moved < before && budget > 0; {
 		before = c.moved
 		away := filter(sitters, (*sitter).away)
@@ -58,6 +66,14 @@ func pack(c *chart, homeless, sitters []*sitter) {
 			}
 		}
 	}
+}
+
+func positions(sitters []*sitter) []link {
+	links := make([]link, len(sitters))
+	for i, s := range sitters {
+		links[i] = link{s, s.at}
+	}
+	return links
 }
 
 func filter(sitters []*sitter, keep func(*sitter) bool) []*sitter {

@@ -34,9 +34,10 @@ func layout(places, perCar int) []reseat.Place {
 func (t *train) sell(rng *rand.Rand, share float64, longest int) {
 	var orders [][]reseat.Rider
 	for class, places := range t.classes {
-		for first, width := 0, 0; first < len(places); first += width {
+		var width, to int
+		for first := 0; first < len(places); first += width {
 			width = min(max(1, rng.IntN(6)-2), len(places)-first, 1+len(places)/8)
-			for from, to := 0, 0; from < t.legs; from = to {
+			for from := 0; from < t.legs; from = to {
 				if to = min(from+1+rng.IntN(longest), t.legs); rng.Float64() >= share {
 					continue
 				}

@@ -41,9 +41,9 @@ func newUsher(c *chart, places []Place, sitters []*sitter) *usher {
 	return u
 }
 
-// seat gives the sitters new places, ride by ride in order of boarding, and reports whether all fitted.
-// It cannot fail if they all have places already, nor if nobody but those aboard has one.
-func (u *usher) seat(sitters []*sitter) bool {
+// seat gives the sitters new places, ride by ride in order of boarding, and leaves standing those
+// whom no gap takes. All fit if they had places already, or if nobody but those aboard has one.
+func (u *usher) seat(sitters []*sitter) {
 	rides := groupBy(sitters, func(s *sitter) int { return s.from*(u.chart.legs+1) + s.to })
 	slices.SortFunc(rides, func(a, b []*sitter) int { return cmp.Or(a[0].from-b[0].from, b[0].to-a[0].to) })
 	var free []int
@@ -52,12 +52,8 @@ func (u *usher) seat(sitters []*sitter) bool {
 			u.chart.move(s, nowhere)
 		}
 		free = slices.AppendSeq(free[:0], u.chart.vacancies(ride[0].from, ride[0].to))
-		if len(free) < len(ride) {
-			return false
-		}
-		u.seatRide(ride, free)
+		u.seatRide(ride[:min(len(ride), len(free))], free)
 	}
-	return true
 }
 
 // seatRide seats sitters who share a ride, large parties first, as they are the hardest to keep together.
@@ -75,8 +71,7 @@ func (u *usher) seatRide(ride []*sitter, free []int) {
 			take(s, i)
 		}
 	}
-	ride = filter(ride, func(s *sitter) bool { return s.at == nowhere })
-	parties := groupBy(ride, func(s *sitter) int { return s.rider.Party })
+	parties := groupBy(filter(ride, (*sitter).standing), func(s *sitter) int { return s.rider.Party })
 	slices.SortStableFunc(parties, func(a, b []*sitter) int {
 		return len(u.parties[b[0].rider.Party]) - len(u.parties[a[0].rider.Party])
 	})
@@ -84,7 +79,7 @@ func (u *usher) seatRide(ride []*sitter, free []int) {
 		u.turn++
 		near := party[0].rider.Like
 		for _, mate := range u.parties[party[0].rider.Party] {
-			if mate.at != nowhere {
+			if !mate.standing() {
 				near = u.join(mate.at)
 			}
 		}
