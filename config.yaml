@@ -79,6 +79,10 @@ change:
   destination: 48h        # notice needed for a new destination
   refund_floor: 5         # the least refund fee, in percent, after a late change
 
+replan:
+  delay: 30m # from which a late ticket can be refunded in full or changed for nothing
+  undo: 15m  # such a right outlasts its cause once it has stood for this long
+
 waitlist:
   requests: 6 # open at once for one account
   dates: 3    # in one request

@@ -3,6 +3,7 @@ package dictionary_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,7 +84,8 @@ func TestLongTrainsFit(t *testing.T) {
 	longTrain(62, 1, 2000, "ABC-DF").Read(t)
 	longTrain(71, 1, 1400, "").Read(t)
 	require.Contains(t, longTrain(127, 20, 100, "ABC-DF").Problems(t)[0], "MongoDB holds 16")
-	_, err := train(t, longTrain(62, 20, 100, ""), "L1").WithCars([]dictionary.Car{{Car: 21, Class: "second", Places: 3000}})
+	long := train(t, longTrain(62, 20, 100, ""), "L1")
+	_, err := long.WithCars(slices.Concat(long.Consist.Cars, []dictionary.Car{{Car: 21, Class: "second", Places: 3000}}))
 	require.ErrorContains(t, err, "MongoDB holds 16")
 }
 

@@ -62,7 +62,7 @@ func (t *Train) pricingOf(class, level string) pricing {
 // Price returns the full fare from call a to call b. Class indexes
 // Consist.Classes and level that class's Levels. A ride with no price is not sold.
 func (t *Train) Price(a, b, class, level int) (money.Amount, bool) {
-	if a >= b {
+	if a >= b || t.barred.has(a, b) {
 		return 0, false
 	}
 	p := &t.pricing[class][level]

@@ -29,6 +29,7 @@ type Train struct {
 	fareStep    money.Amount
 	pricing     [][]pricing // by class, then level
 	priced      []bool      // by class: whether any ride has a price
+	barred      Rides
 	fingerprint string
 	former      map[string]string // a station's earlier names → its present one
 }

@@ -1,6 +1,7 @@
 package dictionary_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -137,11 +138,11 @@ func TestRetimed(t *testing.T) {
 	require.ErrorContains(t, err, "3 calls")
 }
 
-func TestWithCarsKeepsIndexes(t *testing.T) {
+func TestCarsAddedAtTheEndKeepIndexes(t *testing.T) {
 	g1 := train(t, dt.Railway, "G1")
-	longer, err := g1.WithCars([]dictionary.Car{
+	longer, err := g1.WithCars(slices.Concat(g1.Consist.Cars, []dictionary.Car{
 		{Car: 0, Class: "business", Places: 3, Layout: "AC-F"}, {Car: 0, Class: "Second", Places: 5, Layout: "ABC-DF"},
-	})
+	}))
 	require.NoError(t, err)
 	for i, class := range g1.Consist.Classes {
 		require.Equal(t, class.Places, longer.Consist.Classes[i].Places[:len(class.Places)])
@@ -150,8 +151,8 @@ func TestWithCarsKeepsIndexes(t *testing.T) {
 	require.Equal(t, []int{1, 17}, []int{class, place})
 	require.EqualValues(t, 52500, price(longer, "武汉", "长沙南", "business", 0))
 
-	_, err = g1.WithCars([]dictionary.Car{{Car: 2, Class: "first", Places: 5}})
-	require.ErrorContains(t, err, "already has a car 2")
+	_, err = g1.WithCars([]dictionary.Car{{Car: 2, Class: "first", Places: 5}, {Car: 2, Class: "first", Places: 5}})
+	require.ErrorContains(t, err, "cars[1]: car 2 has class first twice")
 	_, err = g1.WithCars([]dictionary.Car{{Car: 3, Class: "dining", Places: 5}})
 	require.ErrorContains(t, err, "no price for class dining")
 }

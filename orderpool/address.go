@@ -45,6 +45,15 @@ func (a *Address) find(run inventory.RunID, class string) *AddressHold {
 	return find(a.Holds, func(h *AddressHold) bool { return h.Run == run && h.Class == class })
 }
 
+// Reclass makes a change to an order that may move its holds to another class, and has its address's count follow.
+func (b *Batch) Reclass(o *Order, change func()) {
+	if o.Address != "" {
+		b.countAtAddress(o, -1)
+		defer b.countAtAddress(o, +1)
+	}
+	change()
+}
+
 func (b *Batch) countAtAddress(o *Order, sign int) {
 	a := b.Address(o.Address)
 	a.count(o, sign)

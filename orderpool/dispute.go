@@ -74,7 +74,7 @@ type Claim struct {
 	Payment string
 	Taken   money.Amount // in disputes that the railway has not won
 	Open    bool         // the bank has still to decide one
-	Orders  []*Order     // the one that took the payment, and its changes; nil if it has never been disputed
+	Orders  []*Order     // the one that took the payment, its changes and theirs; nil if it has never been disputed
 }
 
 // Claim returns the claim on a payment, which is empty for most.
@@ -89,9 +89,11 @@ func (b *Batch) Claim(payment string) Claim {
 		}
 	}
 	c.Orders = []*Order{first}
-	for _, id := range first.Changes() {
-		if change := b.Order(id); change.Payment(payment) != nil {
-			c.Orders = append(c.Orders, change)
+	for i := 0; i < len(c.Orders); i++ {
+		for _, id := range c.Orders[i].Changes() {
+			if change := b.Order(id); change.Payment(payment) != nil {
+				c.Orders = append(c.Orders, change)
+			}
 		}
 	}
 	return c

@@ -1,12 +1,14 @@
 package orderpool
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"railpool/internal/people/traveller"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/money"
+	"railpool/internal/rail/rights"
 	"railpool/internal/rail/rules"
 	"railpool/internal/rail/ticket"
 )
@@ -44,6 +46,7 @@ const (
 	TrainCancelled Ending = "train_cancelled"
 	NoPlaces       Ending = "no_places"   // a waitlist request's deadline passed
 	NotOffered     Ending = "not_offered" // the timetable no longer has what a waitlist request asked for
+	Replanned      Ending = "replanned"   // the railway changed a run, and left no place for one of its holds or altered the ticket that it was to change
 	Disputed       Ending = "disputed"    // the payer's bank took back the money that it counted on
 )
 
@@ -120,10 +123,27 @@ type Ticket struct {
 	ChangeFee   money.Amount `bson:"change_fee,omitempty"`
 	RefundFloor int          `bson:"refund_floor,omitempty"` // the least refund fee, in percent
 	NoRefund    bool         `bson:"no_refund,omitempty"`    // it was changed after departure
+	Spare       bool         `bson:"spare,omitempty"`        // it replaces a ticket that the railway spoilt, whose one change is still to use
+
+	Right     rights.Right `bson:"right,omitempty"`
+	Lasting   rights.Cause `bson:"lasting,omitempty"` // it has been downgraded or rebooked
+	CutShort  bool         `bson:"cut_short,omitempty"`
+	PaidClass string       `bson:"paid_class,omitempty"` // while it has a place in a better one at no charge
 }
 
 // Live reports whether the ticket occupies its seat.
 func (t *Ticket) Live() bool { return t.State == Held || t.State == Issued }
+
+// OwnClass returns the class that the ticket is owed.
+func (t *Ticket) OwnClass() string { return cmp.Or(t.PaidClass, t.Class) }
+
+// MayChange reports whether the ticket still has its one change.
+func (t *Ticket) MayChange() bool { return t.Replaces == "" || t.Spare }
+
+// GivenUp reports whether the ticket was refunded or changed through the railway's fault.
+func (t *Ticket) GivenUp() bool {
+	return t.State == Refunded && t.Reason.Railways() || t.State == Changed && !t.Right.IsZero()
+}
 
 // Journey returns the time that the ticket takes up.
 func (t *Ticket) Journey() traveller.Journey {
@@ -151,6 +171,16 @@ func (o *Order) Places() (places int) {
 		}
 	}
 	return places
+}
+
+// Fares returns what the order's live tickets cost.
+func (o *Order) Fares() (sum money.Amount) {
+	for i := range o.Tickets {
+		if o.Tickets[i].Live() {
+			sum += o.Tickets[i].Price
+		}
+	}
+	return sum
 }
 
 // Passengers returns who the order is for.

@@ -30,6 +30,19 @@ func (p *Pool) Orders(ctx context.Context, ids []ticket.OrderID) ([]*Order, erro
 	return p.find(ctx, bson.M{"_id": bson.M{"$in": ids}}, options.Find())
 }
 
+// OldestFirst returns the IDs of those of some live orders that exist, in the order in which they were placed.
+func (p *Pool) OldestFirst(ctx context.Context, ids []ticket.OrderID) (sorted []ticket.OrderID, err error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	orders, err := database.All[*Order](ctx, p.orders.Live, bson.M{"_id": bson.M{"$in": ids}}, options.Find().SetProjection(bson.M{"created": 1}))
+	slices.SortStableFunc(orders, func(a, b *Order) int { return a.Created.Compare(b.Created) })
+	for _, order := range orders {
+		sorted = append(sorted, order.ID)
+	}
+	return sorted, err
+}
+
 // OwedTo returns up to a number of the orders that name a passenger and have money to collect at a window.
 func (p *Pool) OwedTo(ctx context.Context, person identity.Person, holder identity.Document, limit int) ([]*Order, error) {
 	return p.find(ctx, bson.M{"$or": bson.A{

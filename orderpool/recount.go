@@ -121,9 +121,13 @@ func (b *Batch) open(filter bson.M, match func(*Order) bool) []*Order {
 func (b *Batch) CountWaiting(run *inventory.Run) int {
 	b.writeEntries()
 	b.tx.Send()
-	waiting, err := b.pool.WaitingFor(b.tx.Context(), run)
+	var queues []string
+	for _, class := range run.Train.Consist.Classes {
+		queues = append(queues, queue(run.ID, class.Name))
+	}
+	waiting, err := b.pool.waiting.CountDocuments(b.tx.Context(), bson.M{"queue": bson.M{"$in": queues}})
 	b.tx.Must(err)
-	return len(waiting)
+	return int(waiting)
 }
 
 // RecountShift rebuilds the totals of a shift, open or closed, from the entries that it has counted.

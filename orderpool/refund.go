@@ -31,10 +31,15 @@ const (
 	ForChange         Reason = "change"
 	ForWaitlist       Reason = "waitlist"
 	ForCancelledTrain Reason = "train_cancelled"
+	ForDisruption     Reason = "disrupted"  // by the ticket's right, or because it was displaced and nobody claimed it
+	ForDifference     Reason = "difference" // the railway gave the ticket a cheaper place, or cut its ride short
 	ForNotCollected   Reason = "not_collected"
 	ForDispute        Reason = "disputed" // the payer's bank took the fare back, which ended the ticket
 	ForUnwanted       Reason = "unwanted" // it came late, twice, or in the wrong amount
 )
+
+// Railways reports whether a ticket that ends for this reason does so through the railway's fault. No fee is then kept.
+func (r Reason) Railways() bool { return r == ForCancelledTrain || r == ForDisruption }
 
 // Refund is part of one payment going back the way it came.
 type Refund struct {

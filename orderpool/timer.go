@@ -8,6 +8,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/dictionary"
+	"railpool/internal/rail/rules"
 	"railpool/internal/store/database"
 )
 
@@ -16,7 +17,7 @@ type Task string
 
 // The tasks, in the order of an order's life.
 const (
-	Deadline Task = "deadline" // a hold, a waitlist request or the time to collect runs out
+	Deadline Task = "deadline" // a hold, a waitlist request or the time to collect or claim a ticket runs out
 	Archive  Task = "archive"
 	Erase    Task = "erase"  // its time is when the order's retention began
 	Settle   Task = "settle" // its personal data is gone, and it waits for money to move before it can be erased
@@ -44,11 +45,22 @@ func (o *Order) Due() Timer {
 	}
 	next := Timer{Archive, o.TravelEnds()}
 	for i := range o.Tickets {
-		if t := &o.Tickets[i]; t.State == Issued && !t.CollectBy.IsZero() && (next.Task == Archive || t.CollectBy.Before(next.At)) {
-			next = Timer{Deadline, t.CollectBy}
+		if at := o.Tickets[i].Deadline(); !at.IsZero() && (next.Task == Archive || at.Before(next.At)) {
+			next = Timer{Deadline, at}
 		}
 	}
 	return next
+}
+
+// Deadline returns when a ticket is refunded unless it has been collected or, if it is displaced, claimed. It is zero for most.
+func (t *Ticket) Deadline() time.Time {
+	switch {
+	case t.State != Issued || t.Lap != "":
+		return time.Time{}
+	case t.Displaced:
+		return t.Right.Until
+	}
+	return t.CollectBy
 }
 
 // encodeOrder returns what is stored for an order.
@@ -57,12 +69,11 @@ func encodeOrder(o *Order) any {
 	return o
 }
 
-// TravelEnds returns the end of the day of the order's last arrival.
+// TravelEnds returns the end of the day of the order's last arrival, or else of its last right.
 func (o *Order) TravelEnds() (ends time.Time) {
 	for i := range o.Tickets {
-		if day := dictionary.Midnight(o.Tickets[i].Arrives.Time, 1); day.After(ends) {
-			ends = day
-		}
+		t := &o.Tickets[i]
+		ends = rules.Latest(ends, rules.Latest(dictionary.Midnight(t.Arrives.Time, 1), t.Right.Until))
 	}
 	return ends
 }

@@ -150,15 +150,11 @@ func (p *Pool) Position(ctx context.Context, c Choice) (int, error) {
 	return int(ahead) + 1, err
 }
 
-// WaitingFor returns the orders in a run's queues.
-func (p *Pool) WaitingFor(ctx context.Context, run *inventory.Run) (orders []ticket.OrderID, err error) {
-	var queues []string
-	for _, class := range run.Train.Consist.Classes {
-		queues = append(queues, queue(run.ID, class.Name))
-	}
-	entries, err := database.All[Turn](ctx, p.waiting, bson.M{"queue": bson.M{"$in": queues}})
-	for _, e := range entries {
-		orders = append(orders, e.Order())
-	}
+// WaitingFor returns the orders in a run's queues, also in that of a class which it no longer has.
+// They may include some that wait for a train whose name is this one's, a space and more.
+func (p *Pool) WaitingFor(ctx context.Context, run inventory.RunID) (orders []ticket.OrderID, err error) {
+	err = database.Each(ctx, p.waiting, bson.M{"queue": bson.M{"$gt": queue(run, ""), "$lt": run + "!"}}, func(entry *Turn) {
+		orders = append(orders, entry.Order())
+	})
 	return orders, err
 }

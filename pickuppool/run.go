@@ -19,12 +19,12 @@ func (p *Pool) OnRun(ctx context.Context, run inventory.RunID) ([]*Ticket, error
 	return p.onRun(ctx, run, options.Find())
 }
 
-// SoldOn returns the IDs of the tickets that OnRun would.
-func (p *Pool) SoldOn(ctx context.Context, run inventory.RunID) (map[ticket.ID]bool, error) {
-	tickets, err := p.onRun(ctx, run, options.Find().SetProjection(bson.M{"_id": 1}))
-	sold := make(map[ticket.ID]bool, len(tickets))
+// SoldOn returns the tickets that OnRun would by their IDs, with nothing but what the railway has changed of them.
+func (p *Pool) SoldOn(ctx context.Context, run inventory.RunID) (map[ticket.ID]*Ticket, error) {
+	tickets, err := p.onRun(ctx, run, options.Find().SetProjection(bson.M{"was": 1}))
+	sold := make(map[ticket.ID]*Ticket, len(tickets))
 	for _, t := range tickets {
-		sold[t.ID] = true
+		sold[t.ID] = t
 	}
 	return sold, err
 }

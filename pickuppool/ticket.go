@@ -56,11 +56,15 @@ func (t *Ticket) Usable(code fault.Code) error {
 
 // Collectable says why a ticket cannot be printed now.
 func (t *Ticket) Collectable() error {
-	err := t.Usable(fault.NotCollectable)
-	if err == nil && t.Collected {
+	switch err := t.Usable(fault.NotCollectable); {
+	case err != nil:
+		return err
+	case t.Displaced:
+		return fault.New(fault.NotCollectable, "the train has no place for the ticket: change it or have it refunded").Because(fault.Displaced)
+	case t.Collected:
 		return fault.New(fault.AlreadyCollected, "the ticket has already been collected")
 	}
-	return err
+	return nil
 }
 
 // Collect records a print of a ticket.

@@ -195,7 +195,7 @@ func TestTimetable(t *testing.T) {
 func TestOneRideCountsBlocksQuotasAndLevels(t *testing.T) {
 	p := smallPool(t)
 	run := sell(sell(p.Run("20270320-G1"), 0, 1, 0), 1, 2, 1, 5)
-	run.Blocked = []inventory.Block{{Place: 2}}
+	require.NoError(t, run.Block(run.Class(0).Places[2].ID, true))
 	run.Quotas = []inventory.Quota{{Places: places(3), Channel: rules.Window, Until: day.At(0, shanghai)}}
 	p.Publish(run)
 

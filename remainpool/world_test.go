@@ -44,7 +44,7 @@ func memoryPool(d *dictionary.Dictionary) *Pool {
 }
 
 func newRun(train *dictionary.Train, start dictionary.Date) *inventory.Run {
-	return &inventory.Run{ID: inventory.ID(start, train.Name), Start: start, Train: train, Version: 1, State: inventory.Selling}
+	return &inventory.Run{ID: inventory.ID(start, train.Name), Start: start, Planned: train, Train: train, Version: 1, State: inventory.Selling}
 }
 
 // next returns the following version of a run, ready to be changed.
@@ -154,7 +154,7 @@ func (w *world) run(t testing.TB, train *dictionary.Train, start dictionary.Date
 			}
 		}
 		if w.IntN(4) == 0 {
-			run.Blocked = append(run.Blocked, inventory.Block{Class: class, Place: w.IntN(size)})
+			require.NoError(t, run.Block(run.Class(class).Places[w.IntN(size)].ID, true))
 		}
 		if w.IntN(2) == 0 {
 			quota := inventory.Quota{Class: class, Places: bitset.New(uint(size)).SetAll().Clear(uint(w.IntN(size))),
@@ -208,7 +208,7 @@ func (r *modelRun) free(class, place int, ride inventory.Ride) bool {
 			return false
 		}
 	}
-	return !slices.Contains(r.Blocked, inventory.Block{Class: class, Place: place})
+	return !slices.Contains(r.Blocked, r.Class(class).Places[place].ID)
 }
 
 func (r *modelRun) kept(class, place int, ride inventory.Ride, buyer inventory.Buyer) bool {

@@ -61,20 +61,22 @@ func (b *Batch) Align(start dictionary.Date, name string, d *dictionary.Dictiona
 	switch {
 	case outcome == Unchanged || start <= b.retiredThrough():
 		return Unchanged
-	case outcome == Kept && run.Newer == d.Version:
+	case outcome == Kept && run.Newer == d.Version && slices.Equal(run.Barred, lacking(run, train)):
 		return Kept
 	case run == nil:
 		run = &inventory.Run{ID: inventory.ID(start, name), Start: start, State: inventory.Selling, Extra: extra}
 	default:
 		b.rename(run, d)
 		run.Revision++
+		run.Barred = nil
+		b.tx.Must(run.Derive())
 	}
 	run.Newer, run.Dropped = 0, false
 	switch {
 	case outcome == Kept:
-		run.Newer, run.Dropped = d.Version, train == nil
+		b.keep(run, d)
 	case outcome == Withdrawn:
-		b.deleteSeats(run)
+		b.deleteSeats(run, run.Train.Consist, none)
 		run.WasStopped = run.State == inventory.Stopped
 		b.move(run, inventory.Withdrawn)
 	case outcome == Opened || !matches(run, train):
@@ -82,6 +84,33 @@ func (b *Batch) Align(start dictionary.Date, name string, d *dictionary.Dictiona
 	}
 	b.save(run)
 	return outcome
+}
+
+// keep marks a run as behind a dictionary, and stops it selling the rides which that lacks.
+func (b *Batch) keep(run *inventory.Run, d *dictionary.Dictionary) {
+	train := d.Train(run.Train.Name, run.Start)
+	run.Newer, run.Dropped, run.Barred = d.Version, train == nil, lacking(run, train)
+	b.tx.Must(run.Derive())
+}
+
+// lacking returns the rides of a run's timetable that a newer train lacks. A dropped run sells nothing, and needs no list.
+func lacking(run *inventory.Run, newer *dictionary.Train) dictionary.Rides {
+	switch {
+	case newer == nil:
+		return nil
+	case len(run.Renamed) > 0:
+		return run.Planned.Renamed(run.Renamed).RidesLackedBy(newer)
+	}
+	return run.Planned.RidesLackedBy(newer)
+}
+
+// Newer returns the dictionary that a kept run is behind.
+func (b *Batch) Newer(run *inventory.Run) *dictionary.Dictionary { return b.dictionary(run.Newer) }
+
+func (b *Batch) dictionary(version int) *dictionary.Dictionary {
+	d, err := b.pool.dictionary(version)
+	b.tx.Must(err)
+	return d
 }
 
 // rebuild gives an untouched run, or one that has no seats, a train of a dictionary.
@@ -94,20 +123,19 @@ func (b *Batch) rebuild(run *inventory.Run, train *dictionary.Train, d *dictiona
 	case opening:
 		b.move(run, inventory.Selling)
 	case newSeats:
-		b.deleteSeats(run)
+		b.deleteSeats(run, run.Train.Consist, none)
 	}
-	run.Train, run.Planned, run.Dictionary, run.Currency, run.Taken, run.Renamed = train, train, d.Version, d.Currency, nil, nil
+	run.Planned, run.Dictionary, run.Currency, run.Taken, run.Renamed, run.Undo = train, d.Version, d.Currency, nil, nil, 0
+	b.tx.Must(run.Derive())
 	if newSeats {
-		b.insertSeats(run, nil)
+		b.insertSeats(run, none)
 	}
 	b.applyQuotas(run)
 }
 
 // rename gives a run's stations, and its train's quotas, the names that they have in d.
 func (b *Batch) rename(run *inventory.Run, d *dictionary.Dictionary) {
-	old, err := b.pool.dictionary(run.Dictionary)
-	b.tx.Must(err)
-	renamed := len(run.Renamed)
+	old, renamed := b.dictionary(run.Dictionary), len(run.Renamed)
 	for i, call := range run.Train.Calls {
 		if name := d.Successor(old, run.Planned.Calls[i].Station); name != "" && name != call.Station {
 			run.Renamed = append(run.Renamed, dictionary.Rename{Call: i, Name: name})
@@ -116,8 +144,7 @@ func (b *Batch) rename(run *inventory.Run, d *dictionary.Dictionary) {
 	if len(run.Renamed) == renamed {
 		return
 	}
-	run.Train, err = alter(run, run.Cars, run.Times)
-	b.tx.Must(err)
+	b.tx.Must(run.Derive())
 	quotas := b.lockQuotas(run.Train.Name).Quotas
 	for i, q := range quotas {
 		quotas[i].From, quotas[i].To = run.Train.PresentName(q.From), run.Train.PresentName(q.To)
@@ -130,17 +157,14 @@ func (b *Batch) CatchUp() {
 	b.kept = nil
 	for _, run := range kept {
 		if run.Newer != 0 && run.Untouched() {
-			d, err := b.pool.dictionary(run.Newer)
-			b.tx.Must(err)
-			b.Align(run.Start, run.Train.Name, d, run.Extra)
+			b.Align(run.Start, run.Train.Name, b.Newer(run), run.Extra)
 		}
 	}
 }
 
 // SameSeats reports whether two trains have the same seat documents.
 func SameSeats(a, b *dictionary.Train) bool {
-	return slices.Equal(a.Consist.Cars, b.Consist.Cars) &&
-		slices.EqualFunc(a.Calls, b.Calls, func(x, y dictionary.Call) bool { return x.Key == y.Key })
+	return slices.Equal(a.Consist.Cars, b.Consist.Cars) && a.SameCalls(b)
 }
 
 func (b *Batch) retiredThrough() dictionary.Date {

@@ -76,7 +76,7 @@ func newPuzzle(random *rand.Rand, d *dictionary.Dictionary, parties int) *puzzle
 		quota := inventory.Quota{Places: bitset.New(0).Set(uint(place)), Channel: rules.Window, Until: seatpooltest.Buyer.Now.Add(time.Second)}
 		switch random.IntN(30) {
 		case 0:
-			p.barred[place], p.run.Blocked = true, append(p.run.Blocked, inventory.Block{Place: place})
+			p.barred[place] = p.run.Block(places[place].ID, true) == nil
 			continue
 		case 1:
 			p.barred[place] = true

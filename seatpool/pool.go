@@ -76,8 +76,7 @@ func (p *Pool) plan(run *inventory.Run) error {
 	if run.Planned, run.Currency = d.Train(run.ID.Train(), run.Start), d.Currency; run.Planned == nil {
 		return fmt.Errorf("dictionary version %d has no such train on that date", run.Dictionary)
 	}
-	run.Train, err = alter(run, run.Cars, run.Times)
-	return err
+	return run.Derive()
 }
 
 // withPrefix selects the documents whose _id starts with prefix and a hyphen.

@@ -21,14 +21,16 @@ type runDoc struct {
 	Dictionary int             `bson:"dictionary"`
 	Taken      [][]byte        `bson:"taken,omitempty"` // little-endian words
 
-	Extra   bool                  `bson:"extra,omitempty"`
-	Waiting int                   `bson:"waiting,omitempty"`
-	Joined  int64                 `bson:"joined,omitempty"`
-	Times   []dictionary.CallTime `bson:"times,omitempty"`
-	Cars    []dictionary.Car      `bson:"cars,omitempty"`
-	Renamed []dictionary.Rename   `bson:"renamed,omitempty"`
-	Blocked []inventory.Block     `bson:"blocked,omitempty"`
-	Quotas  []quotaDoc            `bson:"quotas,omitempty"`
+	Extra     bool                  `bson:"extra,omitempty"`
+	Waiting   int                   `bson:"waiting,omitempty"`
+	Joined    int64                 `bson:"joined,omitempty"`
+	Displaced []inventory.Displaced `bson:"displaced,omitempty"`
+	Rebook    []inventory.RunID     `bson:"rebook,omitempty"`
+	Plan      inventory.Plan        `bson:",inline"`
+	Undo      int64                 `bson:"undo,omitempty"`
+	Renamed   []dictionary.Rename   `bson:"renamed,omitempty"`
+	Barred    []byte                `bson:"barred,omitempty"`
+	Quotas    []quotaDoc            `bson:"quotas,omitempty"`
 
 	Revision   int       `bson:"revision,omitempty"`
 	Newer      int       `bson:"newer,omitempty"`
@@ -49,7 +51,8 @@ type quotaDoc struct {
 func encodeRun(r *inventory.Run) any {
 	doc := &runDoc{
 		ID: r.ID, Version: r.Version, State: r.State, Dictionary: r.Dictionary,
-		Extra: r.Extra, Waiting: r.Waiting, Joined: r.Joined, Times: r.Times, Cars: r.Cars, Blocked: r.Blocked,
+		Extra: r.Extra, Waiting: r.Waiting, Joined: r.Joined, Displaced: r.Displaced, Rebook: r.Rebook,
+		Plan: r.Plan, Undo: r.Undo, Barred: r.Barred,
 		Renamed: r.Renamed, Revision: r.Revision, Newer: r.Newer, Dropped: r.Dropped, WasStopped: r.WasStopped, Cancelled: r.Cancelled,
 	}
 	for _, words := range r.Taken {
@@ -68,7 +71,8 @@ func (p *Pool) decodeRun(raw bson.Raw) (*inventory.Run, error) {
 	}
 	r := &inventory.Run{
 		ID: doc.ID, Version: doc.Version, State: doc.State, Dictionary: doc.Dictionary,
-		Extra: doc.Extra, Waiting: doc.Waiting, Joined: doc.Joined, Times: doc.Times, Cars: doc.Cars, Blocked: doc.Blocked,
+		Extra: doc.Extra, Waiting: doc.Waiting, Joined: doc.Joined, Displaced: doc.Displaced, Rebook: doc.Rebook,
+		Plan: doc.Plan, Undo: doc.Undo, Barred: doc.Barred,
 		Renamed: doc.Renamed, Revision: doc.Revision, Newer: doc.Newer, Dropped: doc.Dropped, WasStopped: doc.WasStopped, Cancelled: doc.Cancelled,
 	}
 	var err error

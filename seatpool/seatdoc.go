@@ -2,6 +2,7 @@ package seatpool
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,9 +24,14 @@ func seatDocID(run inventory.RunID, seat dictionary.SeatID) string {
 	return string(run) + "-" + string(seat)
 }
 
-// insertSeats writes an empty document for each place of the run that except lacks; except may be nil.
+// kept says which places already have the documents that they need.
+type kept func(seat dictionary.SeatID, class string) bool
+
+func none(dictionary.SeatID, string) bool { return false }
+
+// insertSeats writes an empty document for each place of the run that is not kept.
 // A national night is ten million of them, so they are built as bytes.
-func (b *Batch) insertSeats(run *inventory.Run, except *dictionary.Consist) {
+func (b *Batch) insertSeats(run *inventory.Run, except kept) {
 	station := bsoncore.NewDocumentBuilder()
 	for _, call := range run.Train.Calls[:run.Legs()] {
 		station.AppendNull(call.Key)
@@ -35,10 +41,8 @@ func (b *Batch) insertSeats(run *inventory.Run, except *dictionary.Consist) {
 		var doc []byte
 		for _, class := range run.Train.Consist.Classes {
 			for _, place := range class.Places {
-				if except != nil {
-					if _, _, stored := except.Find(place.ID); stored {
-						continue
-					}
+				if except(place.ID, class.Name) {
+					continue
 				}
 				_, doc = bsoncore.AppendDocumentStart(doc[:0])
 				doc = bsoncore.AppendStringElement(doc, "_id", seatDocID(run.ID, place.ID))
@@ -51,17 +55,20 @@ func (b *Batch) insertSeats(run *inventory.Run, except *dictionary.Consist) {
 	})
 }
 
-// sendSeats makes the batch's changes to seats so far, ahead of a read or a delete of the same documents.
+// sendSeats makes the batch's changes to seats so far, ahead of a read of the same documents.
 func (b *Batch) sendSeats() {
 	b.writeSeats()
 	b.tx.Send()
 }
 
-func (b *Batch) deleteSeats(run *inventory.Run) {
-	b.sendSeats()
-	for _, class := range run.Train.Consist.Classes {
+// deleteSeats removes a run's documents for the places of a consist that are not kept.
+func (b *Batch) deleteSeats(run *inventory.Run, consist *dictionary.Consist, except kept) {
+	for _, class := range consist.Classes {
 		for _, place := range class.Places {
-			b.tx.Delete(b.seats(run.Start), seatDocID(run.ID, place.ID))
+			if !except(place.ID, class.Name) {
+				delete(b.changes, seatKey{run, place.ID})
+				b.tx.Delete(b.seats(run.Start), seatDocID(run.ID, place.ID))
+			}
 		}
 	}
 	b.tx.Send()
@@ -87,12 +94,25 @@ func (p *Pool) occupied(ctx context.Context, run *inventory.Run, visit func(clas
 	return nil
 }
 
-// Occupants returns the IDs of the holds and tickets that occupy a run's seats, in order.
-func (p *Pool) Occupants(ctx context.Context, run *inventory.Run) ([]string, error) {
-	var tickets []string
-	err := p.occupied(ctx, run, func(_, _, _ int, ticket string) { tickets = append(tickets, ticket) })
-	slices.Sort(tickets)
-	return slices.Compact(tickets), err
+// Tickets returns the IDs of the holds and tickets that occupy a run's seats or are displaced from them, in order.
+func (p *Pool) Tickets(ctx context.Context, run *inventory.Run) ([]string, error) {
+	tickets := map[string]bool{}
+	err := p.occupied(ctx, run, func(_, _, _ int, ticket string) { tickets[ticket] = true })
+	for _, d := range run.Displaced {
+		tickets[d.Ticket] = true
+	}
+	return slices.Sorted(maps.Keys(tickets)), err
+}
+
+// Tickets is the pool's, as the transaction sees them.
+func (b *Batch) Tickets(run *inventory.Run) []string {
+	if run.Unsold() {
+		return nil
+	}
+	b.sendSeats()
+	tickets, err := b.pool.Tickets(b.tx.Context(), run)
+	b.tx.Must(err)
+	return tickets
 }
 
 // Recount rebuilds a run's index from its seat documents, and gives it the true length of its waitlist.

@@ -1,6 +1,7 @@
 package v1
 
 import (
+	"slices"
 	"time"
 
 	"railpool/api"
@@ -44,6 +45,7 @@ type timetableCallView struct {
 	Km      *float64  `json:"km,omitempty"`
 	Board   bool      `json:"board"`
 	Alight  bool      `json:"alight"`
+	Closed  bool      `json:"closed,omitempty" doc:"The timetable has it, but this run does not serve it."`
 }
 
 func viewTimetable(run *inventory.Run, details *dictionary.Train, planned bool) *timetableView {
@@ -53,7 +55,7 @@ func viewTimetable(run *inventory.Run, details *dictionary.Train, planned bool) 
 		table.State = "planned"
 	}
 	for i, call := range run.Train.Calls {
-		row := timetableCallView{Station: call.Station, Number: call.Number, Route: details.Route(i)}
+		row := timetableCallView{Station: call.Station, Number: call.Number, Route: details.Route(i), Closed: slices.Contains(run.Closed, i)}
 		if i > 0 {
 			row.Arrives, row.Alight = run.Arrives(i), call.Alight
 		}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"railpool/api"
+	"railpool/api/v1/report"
 	"railpool/dictionary"
 	"railpool/internal/office"
 	"railpool/internal/office/cashier"
@@ -26,18 +27,21 @@ type RideView struct {
 	Departs   time.Time         `json:"departs"`
 	Arrives   time.Time         `json:"arrives"`
 	Class     string            `json:"class"`
-	Seat      dictionary.SeatID `json:"seat" example:"02-05A" doc:"Empty for a lap child"`
+	Seat      dictionary.SeatID `json:"seat" example:"02-05A" doc:"Empty for a lap child, and while it is displaced"`
 	Level     string            `json:"level,omitempty"`
 	Fare      rules.FareType    `json:"fare" enum:"adult,child,lap,student,veteran"`
 	Proof     bool              `json:"check_proof,omitempty" doc:"The right to this fare is to be checked"`
 	Price     money.Amount      `json:"price"`
 	Passenger Passenger         `json:"passenger,omitzero" doc:"Absent once the buyer has erased their account"`
+	Displaced bool              `json:"displaced,omitempty" doc:"The run has no place for it, or does not make its ride, so it is not good for travel"`
+	Was       *report.Promise   `json:"was,omitempty" doc:"What it said when it was sold, if the railway has changed that"`
 }
 
 func viewRide(id ticket.ID, d *ticket.Details) RideView {
 	return RideView{
 		ID: id, Train: d.Train, Run: d.Run, Date: d.Date(), From: d.From, To: d.To, Departs: d.Departs.Time, Arrives: d.Arrives.Time,
 		Class: d.Class, Seat: d.Seat, Level: d.Level, Fare: d.Fare, Proof: d.Fare != rules.Adult, Price: d.Price, Passenger: viewPassenger(d.Passenger.Masked()),
+		Displaced: d.Displaced, Was: report.ViewPromise(d.Was),
 	}
 }
 
@@ -46,7 +50,7 @@ type orderView struct {
 	Kind      orderpool.Kind   `json:"kind" enum:"sale,change,waitlist"`
 	Status    orderpool.Status `json:"status" enum:"unpaid,paid,cancelled,expired"`
 	Outbid    bool             `json:"outbid,omitempty" doc:"It was cancelled because another buyer paid first for one of its passengers"`
-	Reason    orderpool.Ending `json:"reason,omitempty" enum:"buyer,not_paid,outbid,void,train_cancelled,no_places,not_offered,disputed" doc:"Why it was cancelled or expired"`
+	Reason    orderpool.Ending `json:"reason,omitempty" enum:"buyer,not_paid,outbid,void,train_cancelled,no_places,not_offered,disputed,replanned" doc:"Why it was cancelled or expired"`
 	Actions   []office.Action  `json:"actions" enum:"pay,cancel,void,payout" doc:"What the caller can do to it now"`
 	Owed      *PayoutView      `json:"owed,omitempty" doc:"What a window has still to hand over"`
 	Plan      string           `json:"plan" enum:"main,backup"`
@@ -72,7 +76,7 @@ type orderLineView struct {
 // StandingView is what has become of a ticket, and what can be done with it.
 type StandingView struct {
 	Actions     []office.Action  `json:"actions,omitempty" enum:"change,refund,print,reprint" doc:"What the caller can do to it now. Kiosks are not told"`
-	Reason      orderpool.Reason `json:"reason,omitempty" enum:"refund,void,train_cancelled,not_collected,disputed" doc:"Why it was refunded"`
+	Reason      orderpool.Reason `json:"reason,omitempty" enum:"refund,void,train_cancelled,not_collected,disputed,disrupted" doc:"Why it was refunded"`
 	Replaces    ticket.ID        `json:"replaces,omitempty"`
 	ReplacedBy  ticket.ID        `json:"replaced_by,omitempty"`
 	Changing    ticket.OrderID   `json:"changing,omitempty" doc:"The unpaid change that is to replace it"`
@@ -80,6 +84,7 @@ type StandingView struct {
 	CollectedAt time.Time        `json:"collected_at,omitzero"`
 	CollectedIn string           `json:"collected_in,omitempty" doc:"The name of the kiosk or window"`
 	Retimed     bool             `json:"retimed,omitempty"`
+	Right       *report.Right    `json:"right,omitempty" doc:"Given while it can be refunded in full or changed for nothing"`
 }
 
 // viewStanding shows what the order pool and the pickup pool know of a ticket. Either part may be nil.
@@ -87,6 +92,7 @@ func (s *base) viewStanding(survey office.Survey, t *orderpool.Ticket, issued *p
 	if t != nil {
 		v = StandingView{
 			Actions: survey.TicketActions(t), Reason: t.Reason, Replaces: t.Replaces, ReplacedBy: t.ReplacedBy, CollectBy: s.Local(t.CollectBy), Retimed: t.Retimed,
+			Right: report.ViewRight(t, s.Clock()),
 		}
 	}
 	if issued != nil {
@@ -113,7 +119,7 @@ type refundView struct {
 	ID     string                `json:"id"`
 	Method string                `json:"method"`
 	Status orderpool.RefundState `json:"status" enum:"pending,owed,paid,failed,withheld,charged_back" doc:"What is owed is paid out at a window. One that failed has been replaced. The last two count against a dispute"`
-	Reason orderpool.Reason      `json:"reason" enum:"refund,void,change,waitlist,train_cancelled,not_collected,unwanted,disputed"`
+	Reason orderpool.Reason      `json:"reason" enum:"refund,void,change,waitlist,train_cancelled,not_collected,unwanted,disputed,disrupted,difference"`
 	Amount money.Amount          `json:"amount"`
 	At     time.Time             `json:"at"`
 }

@@ -2,15 +2,11 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"os"
+	"errors"
 	"strings"
-	"text/tabwriter"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"railpool/api/v1/report"
 	"railpool/dictionary"
 	"railpool/internal/app"
 	"railpool/internal/office/dispatch"
@@ -19,44 +15,31 @@ import (
 
 func runCommand() *cobra.Command {
 	return group("run", "Show and change one run: a train on the day that it starts",
-		changeRun("show DATE TRAIN", "Show a run's calls, load, quotas, blocked places and log", nil),
-		changeRun("stop DATE TRAIN", "Stop selling a run; its tickets and holds stand", plainly((*dispatch.Desk).StopSales)),
-		changeRun("resume DATE TRAIN", "Sell a stopped run again", plainly((*dispatch.Desk).ResumeSales)),
-		changeRun("block DATE TRAIN SEAT", "Take a place off sale; tickets already sold for it stand", onSeat((*dispatch.Desk).Block)),
-		changeRun("unblock DATE TRAIN SEAT", "Put a blocked place back on sale", onSeat((*dispatch.Desk).Unblock)),
+		showRunCommand(),
+		changeRun("stop DATE TRAIN", "Stop selling a run; its tickets and holds stand", plainly(dispatch.Stop)),
+		changeRun("resume DATE TRAIN", "Sell a stopped run again", plainly(dispatch.Resume)),
+		changeRun("block DATE TRAIN SEAT", "Take a place off sale; tickets already sold for it stand", blocking(true)),
+		changeRun("unblock DATE TRAIN SEAT", "Put a blocked place back on sale", blocking(false)),
+		changeRun("withdraw DATE TRAIN CAR_OR_SEAT", "Take a car, such as 5, or a place out of use, and seat its passengers elsewhere", withdrawing(true)),
+		changeRun("reinstate DATE TRAIN CAR_OR_SEAT", "Put a withdrawn car or place back in use", withdrawing(false)),
 		addCarCommand(),
+		consistCommand(),
+		callsCommand(),
 		retimeCommand(),
-		changeRun("cancel DATE TRAIN", "Cancel a run for good, and refund each unfinished ride in full; repeat it if it is interrupted", plainly((*dispatch.Desk).CancelRun)),
+		cancelCommand(),
+		changeRun("update DATE TRAIN", "Move a kept run to the newest timetable, or cancel it if that has dropped it", plainly(dispatch.Update)),
+		updateAllCommand(),
+		changeRun("undo DATE TRAIN", "Take back the latest change to a run's plan", plainly(dispatch.Undo)),
 		quotaCommand(),
 	)
 }
 
-// runAction changes a run. args are those after DATE and TRAIN.
-type runAction func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, id inventory.RunID, args []string) error
-
-func plainly(act func(*dispatch.Desk, context.Context, dispatch.Edit, inventory.RunID) error) runAction {
-	return func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, id inventory.RunID, _ []string) error {
-		return act(desk, ctx, e, id)
-	}
-}
-
-func onSeat(act func(*dispatch.Desk, context.Context, dispatch.Edit, inventory.RunID, dictionary.SeatID) error) runAction {
-	return func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, id inventory.RunID, args []string) error {
-		return act(desk, ctx, e, id, dictionary.SeatID(args[0]))
-	}
-}
-
-// changeRun returns a command that does act, if it is not nil, and shows the run as it then stands.
-func changeRun(use, short string, act runAction) *cobra.Command {
+func showRunCommand() *cobra.Command {
 	var asJSON bool
-	var e editing
 	cmd := &cobra.Command{
-		Use: use, Short: short, Args: cobra.ExactArgs(strings.Count(use, " ")),
+		Use: "show DATE TRAIN", Short: "Show a run's calls, load, quotas, blocked places and log", Args: cobra.ExactArgs(2),
 		RunE: withSystem(func(ctx context.Context, s *app.System, args []string) error {
 			id, err := namedRun(ctx, s, args)
-			if err == nil && act != nil {
-				err = act(ctx, s.Dispatch, e.edit(), id, args[2:])
-			}
 			if err != nil {
 				return err
 			}
@@ -71,10 +54,52 @@ func changeRun(use, short string, act runAction) *cobra.Command {
 		}),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the run as JSON")
-	if act != nil {
-		e.on(cmd, "revision")
-	}
 	return cmd
+}
+
+// changing says what change a command asks for. args are all of its own.
+type changing func(ctx context.Context, s *app.System, args []string) (dispatch.Change, error)
+
+// changeRun returns a command that changes a run, and shows it as it then stands with the effect on its passengers.
+func changeRun(use, short string, read changing) *cobra.Command {
+	var asJSON bool
+	var e editing
+	var scope dispatch.Scope
+	cmd := &cobra.Command{
+		Use: use, Short: short, Args: cobra.ExactArgs(strings.Count(use, " ")),
+		RunE: withSystem(func(ctx context.Context, s *app.System, args []string) (err error) {
+			if scope.Run, err = namedRun(ctx, s, args); err != nil {
+				return err
+			}
+			change, err := read(ctx, s, args)
+			if err != nil {
+				return err
+			}
+			results, err := s.Dispatch.Replan(ctx, e.edit(), scope, change)
+			if err != nil {
+				return err
+			}
+			run, err := s.Reports.Changed(ctx, results, scope.DryRun)
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return printJSON(run)
+			}
+			return errors.Join(printRun(&run.RunDetail), printEffects(run.Effects))
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the run and the effect as JSON")
+	cmd.Flags().BoolVar(&scope.DryRun, "dry-run", false, "show the effect on passengers, and change nothing")
+	dateFlag(cmd, &scope.Through, "through", "make the same change on each later start date up to this `date`")
+	return e.on(cmd, "revision")
+}
+
+func dateFlag(cmd *cobra.Command, date *dictionary.Date, name, usage string) {
+	cmd.Flags().Func(name, usage, func(text string) (err error) {
+		*date, err = dictionary.ParseDate(text)
+		return err
+	})
 }
 
 // namedRun reads DATE and TRAIN. It first loads what a serving node would have in memory to tell the train by.
@@ -90,64 +115,9 @@ func namedRun(ctx context.Context, s *app.System, args []string) (inventory.RunI
 	return s.Reports.RunID(start, args[1]), err
 }
 
-func addCarCommand() *cobra.Command {
-	var car dictionary.Car
-	cmd := changeRun("add-car DATE TRAIN", "Add a car, whose places go to the waitlist first",
-		func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, id inventory.RunID, _ []string) error {
-			return desk.AddCar(ctx, e, id, car)
-		})
-	cmd.Flags().IntVar(&car.Car, "car", 0, "the car's `number`")
-	cmd.Flags().StringVar(&car.Class, "class", "", "its class, for which the train must have a price")
-	cmd.Flags().IntVar(&car.Places, "places", 0, "how many places it has")
-	cmd.Flags().StringVar(&car.Layout, "layout", "", "such as ABC-DF or lower/middle/upper (default numbered places)")
-	return requiring(cmd, "car", "class", "places")
-}
-
-func retimeCommand() *cobra.Command {
-	var r dispatch.Retiming
-	cmd := changeRun("retime DATE TRAIN", "Move a run's times; its tickets follow",
-		func(ctx context.Context, desk *dispatch.Desk, e dispatch.Edit, id inventory.RunID, _ []string) error {
-			return desk.Retime(ctx, e, id, r)
-		})
-	cmd.Flags().IntVar(&r.Minutes, "minutes", 0, "how much later than the timetable: negative for earlier, 0 for on time again")
-	cmd.Flags().StringVar(&r.From, "from", "", "the first `station` affected (default the whole run)")
-	return requiring(cmd, "minutes")
-}
-
 func requiring(cmd *cobra.Command, flags ...string) *cobra.Command {
 	for _, flag := range flags {
 		cobra.CheckErr(cmd.MarkFlagRequired(flag))
 	}
 	return cmd
-}
-
-// printRun puts the station last in each line, as a terminal draws Chinese wider than tabwriter counts.
-func printRun(run *report.RunDetail) error {
-	const moment = "01-02 15:04"
-	clock := func(t time.Time) string {
-		if t.IsZero() {
-			return "-"
-		}
-		return t.Format(moment)
-	}
-	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "%s on %s: %s, revision %d, dictionary version %d, %d places, load %.1f%%, %d waiting\n",
-		run.Train, run.Date, run.State, run.Revision, run.Dictionary, run.Places, 100*run.Load, run.Waiting)
-	if run.Dropped {
-		fmt.Fprintln(w, "The newest timetable lacks this run, so it sells nothing more. Cancel it if it is not to run.")
-	}
-	fmt.Fprintln(w, "ARRIVES\tDEPARTS\tDELAY\tTAKEN\tSTATION")
-	for _, call := range run.Calls {
-		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%s\n", clock(call.Arrives), clock(call.Departs), call.Delay, call.Taken, call.Station)
-	}
-	for _, q := range run.Quotas {
-		fmt.Fprintf(w, "quota: %d %s for %s until %s\n", q.Places, q.Class, strings.Trim(string(q.Channel)+" "+q.From+"→"+q.To, " →"), clock(q.Until))
-	}
-	for _, seat := range run.Blocked {
-		fmt.Fprintln(w, "blocked:", seat)
-	}
-	for _, action := range run.Actions {
-		fmt.Fprintf(w, "log: %s %s: %s\n", clock(action.At), action.By, action.What)
-	}
-	return w.Flush()
 }

@@ -13,6 +13,7 @@ import (
 var migrations = [database.FormatVersion]func(context.Context, *System) error{
 	1: toFormat2,
 	2: toFormat3,
+	3: toFormat4,
 }
 
 // migrate applies the migrations from a format on. 0 needs none.

@@ -55,12 +55,9 @@ func (b *Batch) endUnused(claim orderpool.Claim, order *orderpool.Order) (ended 
 		if t.State != orderpool.Issued || t.Lap != "" || !claim.Unpaid(order) {
 			continue
 		}
-		// An unpaid change counts on this ticket's money.
-		if change := b.Tickets.Ticket(t.ID).Changing; change != "" {
-			b.End(b.Orders.Order(change), orderpool.Cancelled, orderpool.Disputed, "")
-		}
+		b.EndChange(t, orderpool.Disputed)
 		if !b.Standing(t).departed() {
-			b.takeBack(order, t, 0, orderpool.ForDispute, "")
+			b.TakeBack(order, t, 0, orderpool.ForDispute, "")
 			ended = append(ended, *t)
 		}
 	}

@@ -13,22 +13,25 @@ import (
 )
 
 // Refund releases an issued ticket and returns its price less a fee. When the railway
-// has cancelled the train, it also returns the fee that was paid to change to it.
+// is at fault, it also returns the fee that was paid to change to it, and the other trains of its journey get their rights.
 func (b *Batch) Refund(order *orderpool.Order, t *orderpool.Ticket, fee money.Amount, reason orderpool.Reason, till string) {
 	event := notice.Refunded
 	if reason == orderpool.ForCancelledTrain {
 		event = notice.TrainCancelled
 	}
-	b.Notify(order, event, b.takeBack(order, t, fee, reason, till), []orderpool.Ticket{*t})
+	b.Notify(order, event, b.TakeBack(order, t, fee, reason, till), []orderpool.Ticket{*t})
+	if reason.Railways() {
+		b.assess(order)
+	}
 }
 
-// takeBack is Refund without the notice. It returns the amount that goes back.
-func (b *Batch) takeBack(order *orderpool.Order, t *orderpool.Ticket, fee money.Amount, reason orderpool.Reason, till string) money.Amount {
-	b.release(order, t, orderpool.Refunded)
+// TakeBack is Refund without the notice. It returns the amount that goes back.
+func (b *Batch) TakeBack(order *orderpool.Order, t *orderpool.Ticket, fee money.Amount, reason orderpool.Reason, till string) money.Amount {
 	t.Fee, t.Reason = fee, reason
+	b.release(order, t, orderpool.Refunded)
 	b.Orders.Keep(order, fee, reason, b.Now, till)
 	amount := t.Price - fee
-	if reason == orderpool.ForCancelledTrain {
+	if reason.Railways() {
 		amount += t.ChangeFee
 		b.Orders.Waive(order, t.ChangeFee, reason, b.Now)
 	} else if t.Lap == "" && (order.Channel == rules.Web || order.Kind == orderpool.Change) {

@@ -25,6 +25,11 @@ func Do[R any](ctx context.Context, o *Office, slot int, load func(*Batch), deci
 	}
 }
 
+// Rehearse shows what a job would do, and changes nothing. It does not serve the waitlist.
+func Rehearse[R any](ctx context.Context, o *Office, decide func(*Batch) (R, error)) (R, error) {
+	return commit.Rehearse(ctx, o.pipeline, decide)
+}
+
 // Apply is Do for a job that has no answer and is never refused.
 func (o *Office) Apply(ctx context.Context, slot int, load, change func(*Batch)) error {
 	_, err := Do(ctx, o, slot, load, func(b *Batch) (struct{}, error) {

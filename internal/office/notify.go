@@ -23,12 +23,28 @@ func (b *Batch) Tell(order *orderpool.Order, about notice.Notice, tickets []orde
 	b.tell(order, about, tickets, nil)
 }
 
-// TellMoved gives the new times of some tickets beside those that they had.
-func (b *Batch) TellMoved(order *orderpool.Order, tickets []orderpool.Ticket, was map[ticket.ID]ticket.Details) {
-	b.tell(order, notice.Notice{Event: notice.Retimed, Currency: order.Currency}, tickets, was)
+// tellEffects says in one notice all that a change to a run has done to an order.
+func (b *Batch) tellEffects(order *orderpool.Order, effects []Effect) {
+	if len(effects) == 0 {
+		return
+	}
+	about := notice.Notice{Event: notice.Retimed, Currency: order.Currency}
+	var tickets []orderpool.Ticket
+	for _, e := range effects {
+		tickets, about.Amount = append(tickets, e.Ticket), about.Amount+e.Refund
+		switch {
+		case e.Outcome == ticket.Retimed || e.Outcome == ticket.Connection:
+		case about.Event != notice.Replanned && (e.Outcome == ticket.Refunded || order.Ending == orderpool.TrainCancelled):
+			about.Event = notice.TrainCancelled
+		default:
+			about.Event = notice.Replanned
+		}
+	}
+	b.tell(order, about, tickets, effects)
 }
 
-func (b *Batch) tell(order *orderpool.Order, about notice.Notice, tickets []orderpool.Ticket, was map[ticket.ID]ticket.Details) {
+// tell takes the effect on each of the tickets, if the railway has changed their run.
+func (b *Batch) tell(order *orderpool.Order, about notice.Notice, tickets []orderpool.Ticket, effects []Effect) {
 	if !b.parts.Notices.Enabled() {
 		return
 	}
@@ -36,7 +52,7 @@ func (b *Batch) tell(order *orderpool.Order, about notice.Notice, tickets []orde
 	if cash, card := order.Owed(); about.Currency == order.Currency && about.Event != notice.RefundAtWindow {
 		about.AtWindow = cash + card
 	}
-	if about.Event == notice.TrainCancelled || about.Event == notice.WaitlistLapsed || about.Event == notice.Disputed {
+	if slices.Contains([]notice.Event{notice.TrainCancelled, notice.Replanned, notice.WaitlistLapsed, notice.Disputed}, about.Event) {
 		about.Reason = string(order.Ending)
 	}
 	about.Contested = about.Amount > 0 && slices.ContainsFunc(order.Refunds, func(r orderpool.Refund) bool {
@@ -52,7 +68,7 @@ func (b *Batch) tell(order *orderpool.Order, about notice.Notice, tickets []orde
 	if about.Event == notice.Paid && order.Waiting() {
 		about.Event = notice.WaitlistJoined // a prepayment is no ticket
 	}
-	audience := audience(order, tickets, was)
+	audience := audience(order, tickets, effects)
 	if !concernsPassengers(about.Event, tickets) {
 		audience = audience[:1]
 	}
@@ -83,7 +99,7 @@ type recipient struct {
 
 // audience returns who is told, each address once. The first is the payer: the buyer's account, or
 // else the first passenger with an address, or else nobody, so that a webhook still hears of the event.
-func audience(order *orderpool.Order, tickets []orderpool.Ticket, was map[ticket.ID]ticket.Details) []recipient {
+func audience(order *orderpool.Order, tickets []orderpool.Ticket, effects []Effect) []recipient {
 	all := []recipient{{email: order.Contact.Email}}
 	add := func(p identity.Passenger, lines ...notice.Ticket) {
 		all[0].tickets = append(all[0].tickets, lines...)
@@ -113,8 +129,8 @@ func audience(order *orderpool.Order, tickets []orderpool.Ticket, was map[ticket
 			ID: string(t.ID), Name: t.Passenger.Name, Train: t.Train, From: t.From, To: t.To,
 			Seat: string(t.Seat), Class: t.Class, Departs: t.Departs.Format(time.RFC3339), Arrives: t.Arrives.Format(time.RFC3339),
 		}
-		if old, moved := was[t.ID]; moved {
-			line.WasDeparts, line.WasArrives = old.Departs.Format(time.RFC3339), old.Arrives.Format(time.RFC3339)
+		if effects != nil {
+			effects[i].describe(&line)
 		}
 		add(t.Passenger, line)
 	}
@@ -129,4 +145,25 @@ func audience(order *orderpool.Order, tickets []orderpool.Ticket, was map[ticket
 		return all[1:]
 	}
 	return all
+}
+
+// describe adds to a ticket's line what it said before, where that differs, and what its passenger can do.
+func (e *Effect) describe(line *notice.Ticket) {
+	t, was := &e.Ticket, e.Before
+	line.Change = string(e.Outcome)
+	if !t.Promise().SameTimes(was) {
+		line.WasDeparts, line.WasArrives = was.Departs.Format(time.RFC3339), was.Arrives.Format(time.RFC3339)
+	}
+	if t.Seat != was.Seat || t.Class != was.Class || t.Run != was.Run {
+		line.WasSeat, line.WasClass = string(was.Seat), was.Class
+	}
+	if t.Run != was.Run {
+		line.WasTrain = was.Train
+	}
+	if t.To != was.To {
+		line.WasTo = was.To
+	}
+	if t.Live() && !t.Right.IsZero() {
+		line.Right, line.RightUntil = string(t.Right.Cause), t.Right.Until.In(t.Arrives.Location()).Format(time.RFC3339)
+	}
 }

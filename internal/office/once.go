@@ -9,6 +9,7 @@ import (
 	"github.com/bytedance/sonic"
 	"go.mongodb.org/mongo-driver/v2/bson"
 
+	"railpool/internal/kit/digest"
 	"railpool/internal/kit/fault"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
@@ -95,7 +96,7 @@ func Once[R any](ctx context.Context, o *Office, r Request, content []any, slot 
 	if r.Key == "" {
 		return Do(ctx, o, slot, load, decide)
 	}
-	key, request := o.key.Sum(20, content[0].(string), r.ID, r.Key), o.Fingerprint(content...)
+	key, request := receiptID(o.key, r, content[0].(string)), o.Fingerprint(content...)
 	return Do(ctx, o, slot, func(b *Batch) {
 		b.Orders.WantReceipt(key)
 		load(b)
@@ -113,4 +114,13 @@ func Once[R any](ctx context.Context, o *Office, r Request, content []any, slot 
 			return answer, err
 		}
 	})
+}
+
+func receiptID(key *digest.Key, r Request, operation string) string {
+	return key.Sum(20, operation, r.ID, r.Key)
+}
+
+// Repeats reports whether a request's key has already been used for an operation that Once runs.
+func (b *Batch) Repeats(r Request, operation string) bool {
+	return r.Key != "" && b.Orders.Receipt(receiptID(b.parts.Travellers.Key(), r, operation)) != nil
 }

@@ -46,6 +46,7 @@ func (b *Batch) Paid(order *orderpool.Order, till string) {
 	switch order.Kind {
 	case orderpool.Sale:
 		b.issue(order)
+		b.giveBack(order, order.Total-order.Fares(), orderpool.ForDifference, till) // a hold may have been downgraded
 		b.Notify(order, notice.Paid, order.Total, order.Tickets)
 	case orderpool.Change:
 		b.replace(order, till)
@@ -64,6 +65,7 @@ func (b *Batch) replace(order *orderpool.Order, till string) {
 		b.release(was, old, orderpool.Changed)
 		old.ReplacedBy, brought, fares, fees = t.ID, brought+old.Price, fares+t.Price, fees+t.ChangeFee
 	}
+	b.assess(was)
 	was.CarryTo(order, brought)
 	b.Orders.Keep(order, fees, orderpool.ForChange, b.Now, till)
 	b.issue(order)
@@ -86,23 +88,30 @@ func (b *Batch) Expire(id ticket.OrderID) {
 		b.End(order, orderpool.Expired, orderpool.NotPaid, "")
 		b.Notify(order, notice.Expired, 0, order.Tickets)
 	default:
-		b.refundUncollected(order)
+		b.applyDeadlines(order)
 	}
 }
 
-// refundUncollected applies the pickup deadline, at the fee that a refund would have cost at that time.
-func (b *Batch) refundUncollected(order *orderpool.Order) {
+// applyDeadlines refunds the displaced tickets that nobody has claimed. It also applies
+// the pickup deadline, at the fee that a refund would have cost at that time.
+func (b *Batch) applyDeadlines(order *orderpool.Order) {
 	for i := range order.Tickets {
 		t := &order.Tickets[i]
-		if t.State != orderpool.Issued || t.CollectBy.IsZero() || t.CollectBy.After(b.Now) {
+		deadline := t.Deadline()
+		if deadline.IsZero() || deadline.After(b.Now) {
 			continue
 		}
-		deadline := t.CollectBy
 		t.CollectBy = time.Time{}
 		switch issued := b.Tickets.Ticket(t.ID); {
+		case t.Displaced:
+			b.EndChange(t, orderpool.Replanned)
+			b.Refund(order, t, 0, orderpool.ForDisruption, "")
 		case issued.Changing != "":
 			t.CollectBy = b.Now.Add(time.Minute) // it cannot be collected until the change ends
-		case !issued.Collected && !t.NoRefund:
+		case issued.Collected:
+		case t.Right.Holds(deadline):
+			b.Refund(order, t, 0, orderpool.ForDisruption, "")
+		case !t.NoRefund:
 			b.Refund(order, t, b.Terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(deadline), t.RefundFloor), orderpool.ForNotCollected, "")
 		}
 	}

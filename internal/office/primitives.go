@@ -64,13 +64,12 @@ func (b *Batch) release(order *orderpool.Order, t *orderpool.Ticket, state order
 	case t.Replaces != "":
 		b.Tickets.AwaitChange(t.Replaces, "")
 	}
-	// A run that has been retired has no seats left to free.
-	if run := b.Seats.Run(t.Run); run != nil && t.Seat != "" {
-		b.Seats.Release(run, t.Seat, t.Ride())
+	if b.Vacate(t); t.Seat != "" {
 		b.free(queue{t.Run, t.Class})
 	}
 	b.DropJourney(t)
 	if child := order.LapChild(t); child != nil {
+		child.Reason = t.Reason
 		b.release(order, child, state)
 	}
 }

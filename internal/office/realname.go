@@ -119,13 +119,6 @@ func (b *Batch) DropJourney(t *orderpool.Ticket) {
 	}
 }
 
-// RetimeJourney is the same for a ticket whose times have moved.
-func (b *Batch) RetimeJourney(t *orderpool.Ticket) {
-	if b.journeys.Retime(t.Person, t.Journey()) {
-		b.recalls = append(b.recalls, t.Person)
-	}
-}
-
 // ClashOfAll returns a clash only if every plan has one.
 func (b *Batch) ClashOfAll(owner string, plans []*Plan) (all Clash) {
 	for _, p := range plans {

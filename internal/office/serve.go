@@ -46,11 +46,14 @@ func (b *Batch) serveFreed() {
 	}
 }
 
-// serve gives a queue's free places to those who wait, in turn. A party that
+// serve gives a queue's free places to the displaced, and then to those who wait, in turn. A party that
 // does not fit is skipped and keeps its place.
 func (b *Batch) serve(q queue) {
 	run := b.Seats.Run(q.run)
-	if run == nil || run.Waiting == 0 || !run.Selling() || b.served[q] || b.postponed[chore{Run: q.run, Class: q.class}] {
+	if run == nil {
+		return
+	}
+	if b.seatDisplaced(run); run.Waiting == 0 || !run.Selling() || b.served[q] || b.postponed[chore{Run: q.run, Class: q.class}] {
 		return
 	}
 	b.served[q] = true
@@ -120,7 +123,7 @@ func (b *Batch) behind(run *inventory.Run, t orderpool.Turn, l *line) (next orde
 // couldFit reports whether a need could be met now.
 func (b *Batch) couldFit(run *inventory.Run, class int, need *orderpool.Need) bool {
 	ride := need.Ride
-	if b.Now.After(run.Departs(ride.From).Add(-b.Rules.Waitlist.Cutoff)) {
+	if ride.To > run.Legs() || b.Now.After(run.Departs(ride.From).Add(-b.Rules.Waitlist.Cutoff)) {
 		return false
 	}
 	return int(run.Open(class, ride, inventory.Buyer{Channel: need.Channel, Now: b.Now}).Count()) >= need.Places
@@ -136,6 +139,10 @@ func (b *Batch) offer(entry orderpool.Turn) {
 		return
 	}
 	items := b.party(order, choice)
+	if ride, ok := items[0].ride(b.Seats.Run(items[0].Run)); ok && ride != entry.Need.Ride {
+		b.enqueue(order, choice) // its run has moved to another timetable, and it has not yet followed
+		return
+	}
 	b.WantItems(items)
 	p, err := b.choose(order, items)
 	if err != nil {

@@ -31,13 +31,20 @@ func (b *Batch) Standing(t *orderpool.Ticket) Standing {
 
 // Cancelled reports whether the ticket's run was cancelled before its ride ended.
 func (s Standing) Cancelled() bool {
-	return s.run != nil && s.run.State == inventory.Cancelled && s.run.Cancelled.Before(s.run.Arrives(s.ToCall))
+	return s.run != nil && s.run.State == inventory.Cancelled && (s.Displaced || s.run.Cancelled.Before(s.run.Arrives(s.ToCall)))
 }
+
+// Entitled reports whether the railway has so changed the ticket that it can be refunded in full or changed for nothing.
+func (s Standing) Entitled() bool { return s.Displaced || s.Right.Holds(s.now) }
 
 func (s Standing) departed() bool { return s.now.After(s.Departs.Time) }
 
-// ChangeLapses returns when the present terms for changing the ticket end: at its departure, and after that at its deadline.
+// ChangeLapses returns when the present terms for changing the ticket end:
+// with any right, or else at its departure, and after that at its deadline.
 func (s Standing) ChangeLapses() time.Time {
+	if s.Entitled() {
+		return s.Right.Until
+	}
 	if s.run == nil || !s.departed() {
 		return s.Departs.Time
 	}
@@ -50,7 +57,7 @@ func (s Standing) surrender(c account.Caller, code fault.Code) error {
 		return fault.New(code, "the ticket has not been paid for").Because(fault.NotPaid)
 	}
 	err := s.issued.Usable(code)
-	if err == nil && s.issued.Collected && c.Role != account.Window {
+	if err == nil && s.issued.Collected && c.Role != account.Window && !s.Entitled() {
 		return fault.New(code, "the ticket has been collected: take it to a window").Because(fault.Collected)
 	}
 	return err
@@ -59,7 +66,7 @@ func (s Standing) surrender(c account.Caller, code fault.Code) error {
 // Refundable says why a caller cannot have the ticket refunded.
 func (s Standing) Refundable(c account.Caller) error {
 	switch err := s.surrender(c, fault.NotRefundable); {
-	case err != nil || s.Cancelled():
+	case err != nil || s.Cancelled() || s.Entitled():
 		return err
 	case s.departed():
 		return fault.New(fault.NotRefundable, "the train has left").Because(fault.TrainLeft)
@@ -77,7 +84,8 @@ func (s Standing) Changeable(c account.Caller) error {
 		return err
 	case s.Lap != "":
 		return fault.New(fault.NotChangeable, "a lap child's ticket changes with their adult's").Because(fault.LapTicket)
-	case s.Replaces != "":
+	case s.Entitled():
+	case !s.MayChange():
 		return fault.New(fault.NotChangeable, "a ticket can be changed once").Because(fault.ChangedOnce)
 	case s.departed() && !s.now.Before(s.ChangeLapses()):
 		return fault.New(fault.NotChangeable, "a ticket cannot be changed once its ride, or its day of departure, has ended").Because(fault.TooLateToChange)

@@ -13,7 +13,7 @@ type LegLoad struct {
 	Classes []ClassLoad `json:"classes"`
 }
 
-// ClassLoad is how full one class is on a leg. Places neither taken nor free are blocked.
+// ClassLoad is how full one class is on a leg. Places neither taken nor free are blocked or withdrawn.
 type ClassLoad struct {
 	Class  string `json:"class"`
 	Places int    `json:"places"`

@@ -14,7 +14,7 @@ import (
 	"railpool/pickuppool"
 )
 
-// PassengerList is everyone with a valid ticket for a run, by place and then in running order.
+// PassengerList is everyone with a valid ticket for a run who is not displaced, by place and then in running order.
 type PassengerList struct {
 	Date       dictionary.Date   `json:"date"`
 	Train      string            `json:"train"`
@@ -52,6 +52,7 @@ func (r Reader) Passengers(ctx context.Context, id inventory.RunID) (*PassengerL
 	if err != nil {
 		return nil, err
 	}
+	tickets = slices.DeleteFunc(tickets, func(t *pickuppool.Ticket) bool { return t.Displaced })
 	slices.SortStableFunc(tickets, func(a, b *pickuppool.Ticket) int {
 		return cmp.Or(cmp.Compare(a.Seat, b.Seat), cmp.Compare(a.FromCall, b.FromCall))
 	})

@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"railpool/dictionary"
@@ -12,12 +13,16 @@ import (
 // RunDetail is all that an operator can see or has done on one run.
 type RunDetail struct {
 	RunSummary
-	Calls   []RunCall           `json:"calls"`
-	Legs    []LegLoad           `json:"legs"`
-	Cars    []dictionary.Car    `json:"cars" doc:"Added cars come last"`
-	Quotas  []RunQuota          `json:"quotas"`
-	Blocked []dictionary.SeatID `json:"blocked"`
-	Actions []Action            `json:"actions" doc:"Newest first"`
+	Calls          []RunCall           `json:"calls"`
+	Legs           []LegLoad           `json:"legs"`
+	Cars           []dictionary.Car    `json:"cars" doc:"Added cars come last"`
+	Quotas         []RunQuota          `json:"quotas"`
+	Blocked        []dictionary.SeatID `json:"blocked"`
+	WithdrawnCars  []int               `json:"withdrawn_cars,omitempty"`
+	WithdrawnSeats []dictionary.SeatID `json:"withdrawn_seats,omitempty"`
+	Barred         int                 `json:"barred_rides,omitempty" doc:"How many of a kept run's rides it has stopped selling, as the newest timetable lacks them"`
+	Undo           string              `json:"undo,omitempty" doc:"The entry of its log that an undo would take back"`
+	Actions        []Action            `json:"actions" doc:"Newest first"`
 }
 
 // Action is one entry of a run's log.
@@ -34,6 +39,7 @@ type RunCall struct {
 	Arrives time.Time `json:"arrives,omitzero"`
 	Departs time.Time `json:"departs,omitzero"`
 	Delay   int       `json:"delay_minutes" doc:"Later than the timetable, or earlier if negative"`
+	Closed  bool      `json:"closed,omitempty" doc:"It is not served"`
 	Taken   int       `json:"taken" doc:"Places held or sold on leaving"`
 }
 
@@ -53,10 +59,17 @@ func (r Reader) Run(ctx context.Context, id inventory.RunID) (*RunDetail, error)
 	if err != nil {
 		return nil, err
 	}
-	d := &RunDetail{Legs: Legs(run), Cars: run.Train.Consist.Cars, Quotas: []RunQuota{}, Blocked: []dictionary.SeatID{}, Actions: []Action{}}
+	return r.describe(ctx, run)
+}
+
+func (r Reader) describe(ctx context.Context, run *inventory.Run) (*RunDetail, error) {
+	d := &RunDetail{
+		Legs: Legs(run), Cars: run.Train.Consist.Cars, Quotas: []RunQuota{}, Blocked: append([]dictionary.SeatID{}, run.Blocked...),
+		WithdrawnCars: run.WithdrawnCars, WithdrawnSeats: run.WithdrawnSeats, Barred: run.Barred.Count(), Actions: []Action{},
+	}
 	d.RunSummary = summarize(run, d.Legs)
 	for i, call := range run.Train.Calls {
-		row := RunCall{Station: call.Station, Delay: int(call.Depart-run.Planned.Calls[i].Depart) / 60}
+		row := RunCall{Station: call.Station, Delay: int(call.Depart-run.Planned.Calls[i].Depart) / 60, Closed: slices.Contains(run.Closed, i)}
 		if i > 0 {
 			row.Arrives = run.Arrives(i)
 		}
@@ -73,11 +86,11 @@ func (r Reader) Run(ctx context.Context, id inventory.RunID) (*RunDetail, error)
 		}
 		d.Quotas = append(d.Quotas, row)
 	}
-	for _, block := range run.Blocked {
-		d.Blocked = append(d.Blocked, run.Class(block.Class).Places[block.Place].ID)
-	}
-	actions, err := r.Seats.Actions(ctx, id)
+	actions, err := r.Seats.Actions(ctx, run.ID)
 	for _, a := range actions {
+		if a.Version == run.Undo {
+			d.Undo = a.What
+		}
 		d.Actions = append(d.Actions, Action{a.Version, a.At.In(zone).Truncate(time.Second), a.By, a.What})
 	}
 	return d, err

@@ -25,6 +25,8 @@ type RunSummary struct {
 	Dropped    bool            `json:"dropped" doc:"The newest timetable lacks it, so it sells nothing more"`
 	Extra      bool            `json:"extra" doc:"Opened ahead of the sale window"`
 	Retimed    bool            `json:"retimed"`
+	Replanned  bool            `json:"replanned" doc:"It has closed calls, another trainset or withdrawn places"`
+	Displaced  int             `json:"displaced" doc:"Tickets for which it has no place"`
 	Places     int             `json:"places"`
 	Peak       int             `json:"peak" doc:"Places held or sold on the fullest leg"`
 	Load       float64         `json:"load" doc:"The share of all places on all legs that is held or sold, from 0 to 1"`
@@ -56,13 +58,14 @@ func (r Reader) Runs(start dictionary.Date, text string, onlyKept bool, after st
 }
 
 // Kept reports whether a run keeps a timetable that a newer one has changed or dropped.
-func Kept(run *inventory.Run) bool { return run.Newer != 0 }
+func Kept(run *inventory.Run) bool { return run.Newer != 0 && run.State != inventory.Cancelled }
 
 func summarize(run *inventory.Run, legs []LegLoad) RunSummary {
 	s := RunSummary{
 		Date: run.Start, Train: run.Train.Name, From: legs[0].From, To: legs[len(legs)-1].To, Departs: run.Departs(0), Arrives: run.Arrives(run.Legs()),
 		State: run.Shown(), Dictionary: run.Dictionary, Revision: run.Revision, Kept: Kept(run), Dropped: run.Dropped,
 		Extra: run.Extra, Retimed: len(run.Times) > 0, Places: run.Train.Consist.Size(), Waiting: run.Waiting,
+		Replanned: len(run.Closed)+len(run.Cars)+len(run.WithdrawnCars)+len(run.WithdrawnSeats) > 0, Displaced: len(run.Displaced),
 	}
 	all := 0
 	for _, leg := range legs {

@@ -37,8 +37,10 @@ func pair(t *testing.T) (r *railway.Railway, owner, far *railway.Node) {
 		return first == mark
 	})
 	// An operator's change is never forwarded, so it shows the first node's own mark.
-	require.NoError(t, nodes[0].App.Dispatch.Block(t.Context(), dispatch.Edit{By: "test"}, run, "02-01A"))
-	require.NoError(t, nodes[0].App.Dispatch.Unblock(t.Context(), dispatch.Edit{By: "test"}, run, "02-01A"))
+	for _, blocked := range []bool{true, false} {
+		_, err := nodes[0].App.Dispatch.Replan(t.Context(), dispatch.Edit{By: "test"}, dispatch.Scope{Run: run}, dispatch.Block("02-01A", blocked))
+		require.NoError(t, err)
+	}
 	if writer(t, r) == mark {
 		return r, nodes[0], nodes[1]
 	}

@@ -77,6 +77,12 @@ type Ticket struct {
 	CollectBy                                 time.Time `json:"collect_by"`
 	CollectedAt                               time.Time `json:"collected_at"`
 	CollectedIn                               string    `json:"collected_in"`
+	Displaced                                 bool
+	Was                                       *struct{ Train, To, Class, Seat string }
+	Right                                     struct {
+		Cause string
+		Until time.Time
+	}
 }
 
 // Payment is one payment of an order.

@@ -21,7 +21,7 @@ func callers(r *railway.Railway) map[string]*railway.Caller {
 // public lists what anyone may call, so that an endpoint cannot be left open by mistake.
 var public = []string{
 	"health", "ready", "railway", "availability", "availableDates", "transfers", "stations", "timetable", "seats",
-	"stationSpellings", "register", "signIn", "startReset", "finishReset", "paymentCallback", "sandboxPage", "sandboxPay",
+	"stationSpellings", "gtfsFeed", "tripUpdates", "register", "signIn", "startReset", "finishReset", "paymentCallback", "sandboxPage", "sandboxPay",
 }
 
 func TestEveryOperationRefusesTheWrongCaller(t *testing.T) {

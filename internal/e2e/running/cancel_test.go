@@ -32,8 +32,8 @@ func (c tripwire) Err() error {
 	return c.Context.Err()
 }
 
-// orders is more than a cancellation has in the pipeline at once.
-const orders = 300
+// orders is more than a cancellation follows in two steps.
+const orders = 450
 
 // interruptedCancel sells a run out, and cuts its cancellation short as soon as the first seats have come back.
 func interruptedCancel(t *testing.T) *rw.Railway {
@@ -52,7 +52,9 @@ func interruptedCancel(t *testing.T) *rw.Railway {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	begun := func() bool { return r.App.Remaining.Run(id).Free(0, inventory.Ride{To: 1}).Any() }
-	require.Error(t, r.App.Dispatch.CancelRun(tripwire{ctx, begun, cancel}, dispatch.Edit{By: "test"}, id))
+	desk := r.App.Dispatch
+	_, err := desk.Replan(tripwire{ctx, begun, cancel}, dispatch.Edit{By: "test"}, dispatch.Scope{Run: id}, desk.Cancel(dispatch.Rebooking{}))
+	require.Error(t, err)
 	r.Restart()
 	left := rw.As[run](r.Operator.Get(g1011))
 	require.Equal(t, "cancelled", left.State)

@@ -78,6 +78,10 @@ func TestDataOfEachOlderFormatOpensWhole(t *testing.T) {
 				states = append(states, o.Train+" "+o.To+" "+o.Status)
 			}
 			require.Equal(t, []string{"G1 Beech on_sale", "G2 Beech stopped", "G3 Beech on_sale"}, states)
+			altered := rw.As[run](r.Operator.Get("/v1/runs/" + rw.NextDay + "/G3"))
+			require.Equal(t, []any{5, []string{"02-02"}}, []any{altered.Places, altered.Blocked})
+			require.Equal(t, 4, r.Left(rw.Between("Alder", "Beech").By("G3").On(rw.NextDay)))
+
 			r.Window.Cancel(byState["sale unpaid"].ID)
 			require.Equal(t, "served", r.Window.Waiting(byState["waitlist paid"].ID).Status)
 			r.Operator.Post("/v1/runs/"+rw.NextDay+"/G1/cancel", nil).Is(200)

@@ -5,6 +5,7 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"time"
 )
 
@@ -111,4 +112,12 @@ func FieldOf(err error) string {
 func Is(err error, code Code) bool {
 	e, ok := errors.AsType[*Error](err)
 	return ok && e.Code == code
+}
+
+// On returns the refusal as that of one date among several.
+func (e *Error) On(date string) *Error {
+	dated := *e
+	dated.Message, dated.Params = "on "+date+", "+e.Message, map[string]string{"on": date}
+	maps.Copy(dated.Params, e.Params)
+	return &dated
 }

@@ -32,11 +32,8 @@ func (d *Desk) Refund(ctx context.Context, r office.Request, id ticket.ID, expec
 		if err != nil {
 			return terms, err
 		}
-		order, reason := b.Orders.Order(id.Order()), orderpool.ForRefund
-		if b.Standing(order.Ticket(id)).Cancelled() {
-			reason = orderpool.ForCancelledTrain
-		}
-		b.Refund(order, order.Ticket(id), terms.Fee, reason, office.Till(r.Caller))
+		order := b.Orders.Order(id.Order())
+		b.Refund(order, order.Ticket(id), terms.Fee, reason(b.Standing(order.Ticket(id))), office.Till(r.Caller))
 		return terms, nil
 	})
 }
@@ -55,11 +52,21 @@ func refundTerms(b *office.Batch, c account.Caller, id ticket.ID) (RefundTerms, 
 	if err != nil {
 		return RefundTerms{}, err
 	}
-	if b.Standing(t).Cancelled() {
+	if reason(b.Standing(t)).Railways() {
 		return giving(order, 0, t.Price+t.ChangeFee), nil
 	}
 	fee := b.Terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(b.Now), t.RefundFloor)
 	return giving(order, fee, t.Price-fee), nil
+}
+
+func reason(s office.Standing) orderpool.Reason {
+	switch {
+	case s.Cancelled():
+		return orderpool.ForCancelledTrain
+	case s.Entitled():
+		return orderpool.ForDisruption
+	}
+	return orderpool.ForRefund
 }
 
 func giving(order *orderpool.Order, fee, refunded money.Amount) RefundTerms {
@@ -77,7 +84,7 @@ func (d *Desk) Void(ctx context.Context, r office.Request, id ticket.OrderID) (R
 		if err != nil {
 			return RefundTerms{}, err
 		}
-		terms := giving(order, 0, order.Total)
+		terms := giving(order, 0, order.Fares())
 		for i := range order.Tickets {
 			if t := &order.Tickets[i]; t.Live() && t.Lap == "" {
 				b.Refund(order, t, 0, orderpool.ForVoid, r.ID)

@@ -66,7 +66,7 @@ func (d *Desk) editQuotas(ctx context.Context, e Edit, number string, given []se
 		}
 		what := fmt.Sprintf("set quotas to %v", quotas)
 		for _, run := range b.Seats.SetQuotas(train, quotas) {
-			b.Seats.Log(run, b.Now, e.By, what)
+			b.Seats.Log(run, nil, b.Now, e.By, what)
 			b.FreeAll(run)
 		}
 		b.Tx.AfterCommit(func() { slog.InfoContext(ctx, "train changed", "train", train, "what", what, "by", e.By) })

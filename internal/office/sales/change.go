@@ -5,14 +5,12 @@ import (
 	"context"
 	"slices"
 
-	"railpool/dictionary"
 	"railpool/internal/kit/fault"
 	"railpool/internal/office"
 	"railpool/internal/outside/notice"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
-	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
 	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
@@ -123,12 +121,12 @@ func (d *Desk) newChange(ctx context.Context, caller account.Caller, id ticket.I
 	}
 	for _, member := range append([]Companion{{id, r.Place}}, r.With...) {
 		t := order.Ticket(member.Ticket)
-		if t == nil || t.Run != first.Run || t.Ride() != first.Ride() || slices.Contains(c.old, t.ID) {
+		if t == nil || t.Run != first.Run || t.From != first.From || t.To != first.To || slices.Contains(c.old, t.ID) {
 			return nil, fault.Field("with", "must name other tickets of the same order and ride, each once").Because(fault.NotOneParty)
 		}
 		c.old = append(c.old, t.ID)
 		wanted := office.TicketRequest{
-			Run: r.Run, Train: r.Train, Date: r.Date, From: cmp.Or(r.From, from), To: cmp.Or(r.To, to), Class: cmp.Or(r.Class, t.Class), Place: member.Place,
+			Run: r.Run, Train: r.Train, Date: r.Date, From: cmp.Or(r.From, from), To: cmp.Or(r.To, to), Class: cmp.Or(r.Class, t.OwnClass()), Place: member.Place,
 		}
 		for _, old := range []*orderpool.Ticket{t, order.LapChild(t)} {
 			if old != nil && c.invalid == nil {
@@ -174,11 +172,13 @@ func (c *change) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order
 	if err == nil && b.ChargedBack(was) {
 		err = fault.New(fault.NotChangeable, "the payer's bank has taken back what was paid for the ticket").Because(fault.Disputed)
 	}
-	if err = cmp.Or(err, c.invalid); err == nil {
-		err = redirectable(b, was.Ticket(c.old[0]), c.items[0].To)
-	}
-	if err != nil {
+	if err = cmp.Or(err, c.invalid); err != nil {
 		return nil, none, err
+	}
+	for _, id := range c.old {
+		if err := redirectable(b, was.Ticket(id), c.items[0].To); err != nil {
+			return nil, none, err
+		}
 	}
 	// A lap child's ticket may have been refunded since the request was read.
 	items := slices.DeleteFunc(slices.Clone(c.items), func(it office.Item) bool { return !was.Ticket(it.Replaces).Live() })
@@ -194,39 +194,4 @@ func (c *change) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order
 		return nil, none, fault.New(fault.NotChangeable, "that train is priced in another currency").Because(fault.MixedCurrency)
 	}
 	return p, charge(b, was, p), nil
-}
-
-// charge gives each new ticket its fee and its terms of refund, and sums up the change.
-func charge(b *office.Batch, was *orderpool.Order, p *office.Plan) ChangeTerms {
-	sum := ChangeTerms{Price: p.Price(), Currency: was.Currency, Tickets: p.Tickets}
-	due := sum.Price
-	for i := range p.Tickets {
-		t := &p.Tickets[i]
-		if old := was.Ticket(t.Replaces); old.Lap == "" {
-			left, terms := old.Departs.Sub(b.Now), b.Terms(old.Run, was.Currency)
-			t.ChangeFee = terms.ChangeFee(pricing.Trip{Fare: old.Price, Departs: old.Departs.Time}, pricing.Trip{Fare: t.Price, Departs: t.Departs.Time}, b.Now)
-			t.RefundFloor, t.NoRefund = terms.FloorAfterChange(left), left < 0
-			sum.Fee, due = sum.Fee+t.ChangeFee, due+t.ChangeFee-old.Price
-		}
-	}
-	sum.Due, sum.Refunded = max(due, 0), max(-due, 0)
-	sum.Returns = was.Shares(sum.Refunded)
-	return sum
-}
-
-// redirectable says why a ticket cannot be changed for a ride to a station.
-func redirectable(b *office.Batch, old *orderpool.Ticket, to string) error {
-	warning, was := b.Rules.Change.Destination, b.Seats.Run(old.Run).Train.PresentName(old.To)
-	if warning > 0 && old.Departs.Sub(b.Now) < warning && !sameCity(b.Dictionary(), was, to) {
-		return fault.New(fault.NotChangeable, "a new destination needs %g hours' notice", warning.Hours()).Because(fault.DestinationFixed, "hours", warning.Hours())
-	}
-	return nil
-}
-
-func sameCity(d *dictionary.Dictionary, a, b string) bool {
-	if a == b || d == nil {
-		return a == b
-	}
-	first, second := d.Station(a), d.Station(b)
-	return first != nil && second != nil && first.City != "" && first.City == second.City
 }

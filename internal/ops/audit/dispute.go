@@ -17,21 +17,24 @@ func (o *order) disputedPayments() (ids []string) {
 	return ids
 }
 
-// checkDisputes holds each payment's disputes against its refunds, in its own order and in that order's changes.
+// checkDisputes holds each payment's disputes against its refunds, in its own order and in each change that its money went on to.
 func checkDisputes(v *view, payments []string) (found []Finding, err error) {
 	orders := map[string]*order{}
-	var firsts, changes []string
+	var unread []string
 	for _, id := range payments {
-		firsts = append(firsts, orderOf(id))
+		unread = append(unread, orderOf(id))
 	}
-	err = v.eachOrder(among("_id", firsts), func(o *order) {
-		orders[o.id] = o
-		for _, t := range o.tickets {
-			changes = append(changes, orderOf(t.replacedBy))
-		}
-	})
-	if err == nil && changes != nil {
-		err = v.eachOrder(among("_id", changes), func(o *order) { orders[o.id] = o })
+	for len(unread) > 0 && err == nil {
+		filter := among("_id", unread)
+		unread = nil
+		err = v.eachOrder(filter, func(o *order) {
+			orders[o.id] = o
+			for _, t := range o.tickets {
+				if change := orderOf(t.replacedBy); change != "" && orders[change] == nil {
+					unread = append(unread, change)
+				}
+			}
+		})
 	}
 	for _, id := range payments {
 		// A change may outlive the order that took its money.

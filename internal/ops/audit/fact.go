@@ -26,8 +26,11 @@ type location struct{ collection, document string }
 func (o *order) facts(yield func(fact)) {
 	for i := range o.tickets {
 		t := &o.tickets[i]
-		if t.live() && t.seat != "" {
-			yield(occupies(location{seatsCollections + dayOf(t.run), t.run + "-" + t.seat}, t.id, t.from, t.to))
+		if t.live() && t.seat != "" && t.from+t.vacant < t.to {
+			yield(occupies(location{seatsCollections + dayOf(t.run), t.run + "-" + t.seat}, t.id, t.from+t.vacant, t.to))
+		}
+		if t.live() && t.displaced && t.fare != "lap" {
+			yield(isDisplaced(t.run, t.id, t.class, t.from, t.to))
 		}
 		if t.live() && t.person != "" && o.collection == liveOrders {
 			yield(travels(t.person, journey{t.id, seconds(t.departs), seconds(t.arrives)}))
@@ -58,7 +61,7 @@ func (o *order) facts(yield func(fact)) {
 }
 
 // mirrors is the collections besides the seats that repeat what orders say.
-var mirrors = []string{liveTickets, archivedTickets, journeysCollection, waitingCollection, tasksCollection}
+var mirrors = []string{liveTickets, archivedTickets, journeysCollection, waitingCollection, tasksCollection, runsCollection}
 
 // claims yields what a seat, or a document of one of the mirrors, says of orders.
 func claims(collection string, doc document, yield func(fact)) {
@@ -83,6 +86,12 @@ func claims(collection string, doc document, yield func(fact)) {
 		}
 	case waitingCollection:
 		yield(waits(doc.id(), doc.get("queue").text(), doc.get("turn").number()))
+	case runsCollection:
+		for _, item := range doc.get("displaced").document().fields {
+			d := item.document()
+			ride := d.get("ride").document()
+			yield(isDisplaced(doc.id(), d.get("ticket").text(), d.get("class").text(), ride.get("from").number(), ride.get("to").number()))
+		}
 	case tasksCollection:
 		yield(carries(doc.id()))
 	default:
@@ -115,6 +124,10 @@ func seatClaims(collection string, doc document, yield func(fact)) {
 
 func occupies(seat location, ticket string, from, to int64) fact {
 	return fact{rule: Seats, location: seat, order: orderOf(ticket), ticket: ticket, from: from, to: to}
+}
+
+func isDisplaced(run, ticket, class string, from, to int64) fact {
+	return fact{rule: Replans, location: location{runsCollection, run}, order: orderOf(ticket), ticket: ticket, class: class, from: from, to: to}
 }
 
 func travels(person string, j journey) fact {
@@ -160,6 +173,8 @@ func (f *fact) finding(format string) Finding {
 		run, _ := splitSeat(f.document)
 		found.derived = Derived{OfRun, run}
 		what = fmt.Sprintf("ticket %s from call %d to call %d", f.ticket, f.from, f.to)
+	case f.rule == Replans:
+		what = fmt.Sprintf("the displaced ticket %s from call %d to call %d", f.ticket, f.from, f.to)
 	case f.rule == Journeys:
 		what = fmt.Sprintf("ticket %s from %s to %s", f.ticket, moment(f.from), moment(f.to))
 	case f.rule == Waitlist && f.ticket != "":

@@ -20,8 +20,9 @@ type ticket struct {
 	id, state, run, seat, class, fare, person string
 	departs, arrives, replaces, changing      string
 	replacedBy                                string
-	from, to, price                           int64
-	retimed                                   bool
+	from, to, vacant, price                   int64
+	right                                     string
+	retimed, displaced                        bool
 }
 
 type payment struct {
@@ -134,6 +135,12 @@ func readTicket(doc document) (t ticket) {
 			t.to = v.number()
 		case "price":
 			t.price = v.number()
+		case "vacant":
+			t.vacant = v.number()
+		case "displaced":
+			t.displaced = v.flag()
+		case "right":
+			t.right = v.document().get("cause").text()
 		case "retimed":
 			t.retimed = v.flag()
 		}

@@ -63,7 +63,7 @@ func (p *pass) suspect(order string, because ...location) {
 
 // covers reports whether a fact is one to check.
 func (p *pass) covers(v *view, f *fact) bool {
-	if f.rule != Seats {
+	if f.rule != Seats && f.rule != Replans {
 		return p.Date == 0
 	}
 	return p.coversDay(v, dayOf(f.document))

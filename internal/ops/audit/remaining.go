@@ -81,9 +81,20 @@ func (r *run) tallies() (classes []tally) {
 		all := bitset.New(uint(len(class.Places))).SetAll()
 		classes = append(classes, tally{Class: class, unblocked: all, free: all.Clone(), matched: all.Clone()})
 	}
-	for _, block := range r.stored.get("blocked").document().fields {
-		if class := uint64(block.document().get("class").number()); class < uint64(len(classes)) {
-			classes[class].unblocked.Clear(uint(block.document().get("place").number()))
+	for _, list := range []string{"blocked_seats", "withdrawn_seats"} {
+		for _, seat := range r.stored.get(list).document().fields {
+			if class, place, ok := r.train.Consist.Find(dictionary.SeatID(seat.text())); ok {
+				classes[class].unblocked.Clear(uint(place))
+			}
+		}
+	}
+	for _, car := range r.stored.get("withdrawn_cars").document().fields {
+		for _, class := range classes {
+			for i, place := range class.Places {
+				if int64(place.Car) == car.number() {
+					class.unblocked.Clear(uint(i))
+				}
+			}
 		}
 	}
 	return classes

@@ -27,6 +27,7 @@ const (
 	Journeys Rule = "journeys" // a person's journeys are their live holds and tickets
 	Buyers   Rule = "buyer"    // a buyer's counts, and an address's, are those of their open orders
 	Waitlist Rule = "waitlist" // the queues hold the waiting orders, and each run counts its own
+	Replans  Rule = "replan"   // each run lists exactly the tickets that are displaced from it
 	Outbox   Rule = "outbox"   // a refund that is on its way has a task to carry it
 )
 

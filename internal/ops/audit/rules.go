@@ -31,8 +31,11 @@ func (o *order) checkState(report reporter) {
 		if !slices.Contains(ticketStates[o.status], t.state) {
 			report(Orders, "it is %s, but ticket %s is %s", o.status, t.id, t.state)
 		}
-		if (t.seat == "") != (t.fare == "lap") {
+		if (t.seat == "") != (t.fare == "lap" || t.displaced) {
 			report(Orders, "ticket %s has the %s fare and the place %q", t.id, t.fare, t.seat)
+		}
+		if t.displaced && t.live() && (t.state != "issued" || t.right != "displaced" || o.task != "deadline") {
+			report(Orders, "ticket %s is displaced, but lacks its right or the deadline that would refund it", t.id)
 		}
 	}
 	if o.open() && (o.task != "deadline" || o.collection != liveOrders) {

@@ -40,7 +40,7 @@ func (r *run) report(rule Rule, collection, doc, format string, args ...any) {
 	r.found = append(r.found, f)
 }
 
-// plan finds the run's train, with any cars that were added to it.
+// plan finds the run's train, with the trainset that it has.
 func (r *run) plan(dictionaries *dictionary.Store, v *view) error {
 	version := r.stored.get("dictionary").number()
 	d, err := dictionaries.Load(v.ctx, int(version))
@@ -51,7 +51,7 @@ func (r *run) plan(dictionaries *dictionary.Store, v *view) error {
 	if start, err := time.Parse("20060102", day); err == nil && d != nil {
 		r.train = d.Train(name, dictionary.DateOf(start))
 	}
-	if cars := list(r.stored.get("cars"), readCar); r.train != nil && len(cars) > 0 {
+	if cars := list(r.stored.get("trainset"), readCar); r.train != nil && len(cars) > 0 {
 		r.train, _ = r.train.WithCars(cars) // nil if they do not fit
 	}
 	if r.train == nil {

@@ -27,6 +27,7 @@ const (
 	Disputed       Event = "order.disputed"
 	Changed        Event = "order.changed"
 	Retimed        Event = "train.retimed"
+	Replanned      Event = "train.replanned"
 	TrainCancelled Event = "train.cancelled"
 	WaitlistJoined Event = "waitlist.joined"
 	WaitlistServed Event = "waitlist.served"
@@ -72,9 +73,17 @@ type Ticket struct {
 	Departs string `bson:"departs" json:"departs"` // RFC 3339 with the station's offset
 	Arrives string `bson:"arrives,omitempty" json:"arrives,omitempty"`
 
-	// The times before a retiming.
+	// When the railway has changed the ticket's run: what that did to it, and what it said before where that differs.
+	Change     string `bson:"change,omitempty" json:"change,omitempty"`
+	WasTrain   string `bson:"was_train,omitempty" json:"was_train,omitempty"`
+	WasTo      string `bson:"was_to,omitempty" json:"was_to,omitempty"`
+	WasClass   string `bson:"was_class,omitempty" json:"was_class,omitempty"`
+	WasSeat    string `bson:"was_seat,omitempty" json:"was_seat,omitempty"`
 	WasDeparts string `bson:"was_departs,omitempty" json:"was_departs,omitempty"`
 	WasArrives string `bson:"was_arrives,omitempty" json:"was_arrives,omitempty"`
+	// Why, and until when, it can be refunded in full or changed for nothing.
+	Right      string `bson:"right,omitempty" json:"right,omitempty"`
+	RightUntil string `bson:"right_until,omitempty" json:"right_until,omitempty"`
 }
 
 // key is the ID in characters that any header takes.

@@ -34,12 +34,8 @@ func render(n Notice, fallback string) (Message, error) {
 	var tickets []string
 	var train string
 	for _, t := range n.Tickets {
-		train = t.Train
-		place := strings.TrimSpace(cmp.Or(lang.classes[t.Class], t.Class) + " " + t.Seat)
-		tickets = append(tickets, oneLine(fmt.Sprintf(lang.ticket, t.Name, t.Train, t.From, t.To, shortTime(t.Departs), place)))
-		if t.WasDeparts != "" {
-			tickets = append(tickets, fmt.Sprintf(lang.moved, shortTime(t.Departs), shortTime(t.WasDeparts), shortTime(t.Arrives), shortTime(t.WasArrives)))
-		}
+		train = cmp.Or(train, t.WasTrain, t.Train)
+		tickets = append(tickets, lang.lines(t)...)
 	}
 	fill := strings.NewReplacer(
 		"{order}", n.Order,
@@ -53,6 +49,9 @@ func render(n Notice, fallback string) (Message, error) {
 
 	subject := oneLine(fill(words.subject))
 	text := subject + "\n\n" + oneLine(fill(words.text)) + "\n"
+	if n.Event == Replanned && n.Amount > 0 {
+		text += fill(lang.returned) + "\n"
+	}
 	if n.Contested {
 		text += lang.contested + "\n"
 	}
@@ -66,6 +65,33 @@ func render(n Notice, fallback string) (Message, error) {
 		text += "\n" + oneLine(n.Link) + "\n"
 	}
 	return Message{Notice: n, Subject: subject, Text: text}, nil
+}
+
+// lines gives a ticket, and below it any change that the railway has made to it.
+func (lang language) lines(t Ticket) []string {
+	place := func(class, seat string) string {
+		return strings.TrimSpace(cmp.Or(lang.classes[class], class) + " " + seat)
+	}
+	lines := []string{fmt.Sprintf(lang.ticket, t.Name, t.Train, t.From, t.To, shortTime(t.Departs), place(t.Class, t.Seat))}
+	fill := strings.NewReplacer("{train}", t.WasTrain, "{to}", t.WasTo, "{until}", shortTime(t.RightUntil))
+	if words, ok := lang.changes[t.Change]; ok {
+		lines = append(lines, fill.Replace(words))
+	}
+	if t.WasSeat != "" {
+		lines = append(lines, fmt.Sprintf(lang.reseated, place(t.WasClass, t.WasSeat)))
+	}
+	if t.WasDeparts != "" {
+		lines = append(lines, fmt.Sprintf(lang.moved, shortTime(t.Departs), shortTime(t.WasDeparts), shortTime(t.Arrives), shortTime(t.WasArrives)))
+	}
+	if t.Right != "" {
+		lines = append(lines, fill.Replace(cmp.Or(lang.rights[t.Right], lang.rights[""])))
+	} else if t.Change == "connection" {
+		lines = append(lines, lang.mended)
+	}
+	for i := range lines {
+		lines[i] = oneLine(lines[i])
+	}
+	return lines
 }
 
 func shortTime(text string) string {

@@ -9,6 +9,11 @@ type language struct {
 	ended     map[Event]map[string]string // in place of a text, by the reason for which the order has ended
 	ticket    string                      // name, train, from, to, departure, class and seat
 	moved     string                      // the new and the old departure, and the new and the old arrival
+	reseated  string                      // the old class and seat
+	changes   map[string]string           // by what the railway has done to a ticket
+	rights    map[string]string           // by their cause; "" is for any other
+	mended    string
+	returned  string
 	atWindow  string
 	contested string
 	classes   map[string]string
@@ -16,8 +21,22 @@ type language struct {
 
 var languages = map[string]language{
 	"zh": {
-		ticket:    "%s：%s 次，%s → %s，%s 开，%s",
-		moved:     "现 %s 开（原 %s），%s 到（原 %s）。",
+		ticket:   "%s：%s 次，%s → %s，%s 开，%s",
+		moved:    "现 %s 开（原 %s），%s 到（原 %s）。",
+		reseated: "原席位为%s。",
+		changes: map[string]string{
+			"downgraded": "原席别已无席位，已为您安排其他席位，差价（如有）退还。",
+			"cut_short":  "列车不再停靠{to}，您须提前下车。未乘区间的票款退还。",
+			"rebooked":   "{train} 次列车停运，已为您改乘本次列车。",
+			"displaced":  "本次列车已无法为您提供此行程或席位，此票目前不能乘车。",
+		},
+		rights: map[string]string{
+			"":           "您可在 {until} 前通过购票渠道或车站窗口全额退票，或免费改签。",
+			"connection": "本订单的换乘已无法保证。您可在 {until} 前通过购票渠道或车站窗口全额退票，或免费改签。",
+			"displaced":  "您可在 {until} 前通过购票渠道或车站窗口免费改签或全额退票。如有席位空出，我们会优先安排并通知您；否则届时自动全额退款。",
+		},
+		mended:    "本订单的换乘已恢复。",
+		returned:  "退还 {amount}，按原支付方式退回。",
 		atWindow:  "有 {at_window} 须到车站窗口领取，请携带乘车人的身份证件。",
 		contested: "发卡行已撤回的款项不再重复退还；若发卡行将款项退回铁路，我们将随即退款。",
 		classes: map[string]string{
@@ -26,6 +45,7 @@ var languages = map[string]language{
 		},
 		ended: map[Event]map[string]string{
 			TrainCancelled: {"train_cancelled": "很抱歉，{train} 次列车已停运。本订单尚未支付，已整单取消，请重新购票。"},
+			Replanned:      {"replanned": "很抱歉，{train} 次列车运行调整，无法保留您的席位。本订单尚未支付，已整单取消，请重新购票。"},
 			Disputed:       {"disputed": "发卡行已撤回本订单的付款 {amount}，候补订单因此取消。"},
 			WaitlistLapsed: {
 				"train_cancelled": "很抱歉，您候补的列车已停运。预付款将全额退还。",
@@ -49,7 +69,8 @@ var languages = map[string]language{
 			Disputed:       {"订单 {order} 的付款已被撤回", "发卡行已撤回本订单的付款 {amount}。下方如列有车票，均已作废，不能再乘车。"},
 			Changed:        {"订单 {order} 改签成功", "改签已完成，原车票作废。请按新车票乘车。"},
 			Retimed:        {"订单 {order} 列车时刻调整", "您所乘列车的时刻有调整，请按新的时刻乘车。"},
-			TrainCancelled: {"订单 {order}：{train} 次列车停运", "很抱歉，{train} 次列车已停运。下列车票全额退款，不收手续费。其他车次的车票仍然有效。"},
+			Replanned:      {"订单 {order}：{train} 次列车运行调整", "很抱歉，{train} 次列车运行调整，您的车票有以下变动。"},
+			TrainCancelled: {"订单 {order}：{train} 次列车停运", "很抱歉，{train} 次列车已停运。下列该车次的车票全额退款，不收手续费。其他车次的车票仍然有效。"},
 			WaitlistJoined: {"候补订单 {order} 已生效", "已收到预付款 {amount}。目前尚未出票，兑现结果将另行通知。"},
 			WaitlistServed: {"候补订单 {order} 兑现成功", "您的候补订单已兑现。请携带购票时使用的身份证件乘车。"},
 			WaitlistLapsed: {"候补订单 {order} 未能兑现", "很抱歉，截止时仍无余票。预付款将全额退还。"},
@@ -57,8 +78,24 @@ var languages = map[string]language{
 		},
 	},
 	"en": {
-		ticket:    "%s: train %s, %s → %s, leaves %s, %s",
-		moved:     "It now leaves %s (was %s) and arrives %s (was %s).",
+		ticket:   "%s: train %s, %s → %s, leaves %s, %s",
+		moved:    "It now leaves %s (was %s) and arrives %s (was %s).",
+		reseated: "Your place was %s.",
+		changes: map[string]string{
+			"downgraded": "No place like yours is left, so you have another. Any difference in the fare is returned.",
+			"cut_short":  "The train no longer calls at {to}, so your ride ends sooner. The fare for the rest is returned.",
+			"rebooked":   "Train {train} is cancelled, and you have a place on this one instead.",
+			"displaced":  "The train no longer makes this ride or has no place for you, so you cannot travel on this ticket.",
+		},
+		rights: map[string]string{
+			"": "Until {until} you can have it refunded in full or change it for nothing, where you bought it or at a window.",
+			"connection": "A connection in your order no longer holds. Until {until} you can have this ticket refunded in full " +
+				"or change it for nothing, where you bought it or at a window.",
+			"displaced": "Until {until} you can change it for nothing or have it refunded in full, where you bought it or at a window. " +
+				"If a place comes free first, it is yours and we will write. Otherwise we refund the ticket then.",
+		},
+		mended:    "The connection in your order holds again.",
+		returned:  "{amount} goes back the way you paid.",
 		atWindow:  "{at_window} is waiting at any station window. Take a passenger's ID to collect it.",
 		contested: "What your bank has taken back is not refunded as well. If the bank returns it to us, we refund it then.",
 		classes: map[string]string{
@@ -67,6 +104,7 @@ var languages = map[string]language{
 		},
 		ended: map[Event]map[string]string{
 			TrainCancelled: {"train_cancelled": "We are sorry: train {train} is cancelled. Your order was not yet paid, and all of it is cancelled. Please book again."},
+			Replanned:      {"replanned": "We are sorry: train {train} has changed, and we cannot keep your places. Your order was not yet paid, and all of it is cancelled. Please book again."},
 			Disputed:       {"disputed": "Your bank has taken back {amount} that was paid for this order, so your waitlist request is cancelled."},
 			WaitlistLapsed: {
 				"train_cancelled": "We are sorry: the train that you were waiting for is cancelled. Your prepayment is returned in full.",
@@ -92,7 +130,8 @@ var languages = map[string]language{
 				"Any ticket that is listed below is no longer valid."},
 			Changed:        {"Order {order} is changed", "Your change is complete. Travel on the new tickets; the old ones are void."},
 			Retimed:        {"New times for order {order}", "Your train's times have changed. Please travel by the new times."},
-			TrainCancelled: {"Train {train} of order {order} is cancelled", "We are sorry: train {train} is cancelled. The ticket below is refunded in full, with no fee. Tickets for other trains stand."},
+			Replanned:      {"Train {train} of order {order} has changed", "We are sorry: train {train} has changed, and so have the tickets below."},
+			TrainCancelled: {"Train {train} of order {order} is cancelled", "We are sorry: train {train} is cancelled. Its tickets below are refunded in full, with no fee. Tickets for other trains stand."},
 			WaitlistJoined: {"Order {order} is on the waitlist", "We have received your prepayment of {amount}. You have no ticket yet; we will write when you have."},
 			WaitlistServed: {"Waitlist order {order} has seats", "Seats came free, and your tickets are issued. Travel with the ID that you booked with."},
 			WaitlistLapsed: {"Waitlist order {order} has lapsed", "We are sorry: no seats came free in time. Your prepayment is returned in full."},

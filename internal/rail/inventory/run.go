@@ -59,7 +59,8 @@ type Run struct {
 	ID         RunID
 	Start      dictionary.Date
 	Planned    *dictionary.Train // as its dictionary version has it
-	Train      *dictionary.Train // the same, with Times, Cars and Renamed applied
+	Train      *dictionary.Train // as it runs and is sold: see Derive
+	Priced     *dictionary.Train // the same, but with its prices for the Barred rides
 	Dictionary int
 	Currency   string
 	Version    int64 // grows with every change
@@ -80,17 +81,22 @@ type Run struct {
 	Waiting int   // entries on the run's waitlist
 	Joined  int64 // entries that it has ever had; gives each its place
 
-	Times   []dictionary.CallTime // set when retimed
-	Cars    []dictionary.Car      // added to the consist
+	Displaced []Displaced
+	Rebook    []RunID // once it is cancelled: the runs to which its passengers are moved
+
+	Plan
+	Undo    int64 // the version at which the log has the plan before this one, or 0
 	Renamed []dictionary.Rename
-	Blocked []Block
+	Barred  dictionary.Rides // those that the newest timetable lacks
 	Quotas  []Quota
+	off     [][]uint64 // by class: a bit for each place that is blocked or withdrawn
 }
 
-// Block is a place that an operator has taken off sale.
-type Block struct {
-	Class int `bson:"class"`
-	Place int `bson:"place"`
+// Displaced is a ticket that has lost its place. It gets the first that there is room for.
+type Displaced struct {
+	Ticket string `bson:"ticket"`
+	Class  string `bson:"class"`
+	Ride   Ride   `bson:"ride"` // zero if the run does not make the ride
 }
 
 // Legs returns the number of legs.
@@ -101,6 +107,14 @@ func (r *Run) Departs(call int) time.Time { return r.Train.Departs(r.Start, call
 
 // Arrives returns when the run reaches a call.
 func (r *Run) Arrives(call int) time.Time { return r.Train.Arrives(r.Start, call) }
+
+// Leg returns the first leg that has not been ridden to its end by a time, which is Legs once the run has arrived.
+func (r *Run) Leg(now time.Time) (leg int) {
+	for leg < r.Legs() && !now.Before(r.Arrives(leg+1)) {
+		leg++
+	}
+	return leg
+}
 
 // Ends returns the end of the day on which the run arrives.
 func (r *Run) Ends() time.Time { return dictionary.Midnight(r.Arrives(r.Legs()), 1) }
@@ -117,14 +131,14 @@ func (r *Run) Shown() State {
 }
 
 // Untouched reports whether the run can follow a new timetable with nobody the worse for it.
-func (r *Run) Untouched() bool { return r.Unsold() && len(r.Times)+len(r.Cars)+len(r.Blocked) == 0 }
+func (r *Run) Untouched() bool { return r.Unsold() && r.Timetabled() }
 
 // Class returns one class of the run's consist.
 func (r *Run) Class(class int) *dictionary.Class { return &r.Train.Consist.Classes[class] }
 
-// Unsold reports whether no place is held or sold and nobody is waiting.
+// Unsold reports whether no place is held or sold and nobody is waiting for one.
 func (r *Run) Unsold() bool {
-	return r.Waiting == 0 && !slices.ContainsFunc(r.Taken, func(words []uint64) bool { return len(words) > 0 })
+	return r.Waiting+len(r.Displaced) == 0 && !slices.ContainsFunc(r.Taken, func(words []uint64) bool { return len(words) > 0 })
 }
 
 // TakenOn returns which of places 64*word to 64*word+63 are taken on any leg of a ride.
@@ -165,7 +179,7 @@ func (r *Run) Mark(class, place int, ride Ride, taken bool) {
 	r.Taken[class] = words
 }
 
-// Free returns the places of a class that are neither taken on a ride nor blocked.
+// Free returns the places of a class that are not taken on a ride, blocked or withdrawn.
 func (r *Run) Free(class int, ride Ride) *bitset.BitSet {
 	return r.places(class, func(word int) uint64 {
 		var all uint64
@@ -188,10 +202,8 @@ func (r *Run) Full(class int) bool {
 
 func (r *Run) unusable(class, word int, ride Ride) uint64 {
 	bits := r.TakenOn(class, word, ride)
-	for _, b := range r.Blocked {
-		if b.Class == class && b.Place/64 == word {
-			bits |= 1 << (b.Place % 64)
-		}
+	if r.off != nil {
+		bits |= r.off[class][word]
 	}
 	return bits
 }

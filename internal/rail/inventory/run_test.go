@@ -42,7 +42,7 @@ func TestRunIDKeepsAHyphenatedTrain(t *testing.T) {
 func TestCountsAgreeWithATable(t *testing.T) {
 	run, random := sleeper(t), rand.New(rand.NewPCG(1, 1))
 	until := run.Departs(0).Add(-time.Hour)
-	run.Blocked = []inventory.Block{{Place: 64}}
+	require.NoError(t, run.Block(run.Class(0).Places[64].ID, true))
 	run.Quotas = []inventory.Quota{
 		{Places: bitset.New(0).FlipRange(60, 70), Channel: rules.Window, Until: until},
 		{Places: bitset.New(0).FlipRange(140, 150), Cover: inventory.Ride{From: 1, To: 3}, Until: until},

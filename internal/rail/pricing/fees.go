@@ -4,7 +4,9 @@ import (
 	"time"
 
 	"railpool/dictionary"
+	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
+	"railpool/internal/rail/rules"
 )
 
 // RefundFee returns the fee for refunding fare with left to go before
@@ -45,4 +47,27 @@ func (t Terms) FloorAfterChange(left time.Duration) int {
 		return 0
 	}
 	return t.rules.Change.RefundFloor
+}
+
+// Travelled returns what is due for part of a ride that cost a price: its share by fare or, if either has none, by time.
+func (t Terms) Travelled(price money.Amount, whole Place, part inventory.Ride, fare rules.FareType) money.Amount {
+	some := whole
+	some.Ride = part
+	all, soldAll := t.Price(whole, fare)
+	ridden, soldPart := t.Price(some, fare)
+	if !soldAll || !soldPart {
+		calls := whole.Train.Calls
+		all = money.Amount(calls[whole.Ride.To].Arrive - calls[whole.Ride.From].Depart)
+		ridden = money.Amount(calls[part.To].Arrive - calls[part.From].Depart)
+	}
+	if ridden >= all {
+		return price
+	}
+	return proportion(price, ridden, all) / t.step * t.step
+}
+
+// InPlaceOf returns what a new ticket costs in place of one that the railway has spoilt. covered
+// is the price up to which it costs no more than the old one; it pays only what is above that.
+func InPlaceOf(old, price, covered money.Amount) money.Amount {
+	return min(price, old) + max(0, price-max(old, covered))
 }

@@ -93,11 +93,16 @@ func Capped(prices []money.Amount, limit money.Amount) []money.Amount {
 	capped := make([]money.Amount, len(prices))
 	for i, price := range prices {
 		if price > 0 {
-			high, low := bits.Mul64(uint64(price), uint64(limit))
-			share, _ := bits.Div64(high, low, uint64(total))
-			capped[i] = money.Amount(share)
+			capped[i] = proportion(price, limit, total)
 			total, limit = total-price, limit-capped[i]
 		}
 	}
 	return capped
+}
+
+// proportion returns amount × part / whole, rounded down and without overflow. part is at most whole.
+func proportion(amount, part, whole money.Amount) money.Amount {
+	high, low := bits.Mul64(uint64(amount), uint64(part))
+	share, _ := bits.Div64(high, low, uint64(whole))
+	return money.Amount(share)
 }

@@ -14,6 +14,7 @@ type Rules struct {
 	Fare     Fare     `mapstructure:"fare"`
 	Refund   Refund   `mapstructure:"refund"`
 	Change   Change   `mapstructure:"change"`
+	Replan   Replan   `mapstructure:"replan"`
 	Waitlist Waitlist `mapstructure:"waitlist"`
 	Pickup   Pickup   `mapstructure:"pickup"`
 	Transfer Transfer `mapstructure:"transfer"`
@@ -73,6 +74,12 @@ type Change struct {
 	RefundFloor int           `mapstructure:"refund_floor"` // least refund fee after a late change
 }
 
+// Replan sets passengers' rights when the railway changes a run.
+type Replan struct {
+	Delay time.Duration `mapstructure:"delay"` // from which a ticket can be refunded in full or changed for nothing
+	Undo  time.Duration `mapstructure:"undo"`  // a right outlasts its cause once it has stood for this long
+}
+
 // Waitlist limits waitlist requests.
 type Waitlist struct {
 	Requests int           `mapstructure:"requests"` // open, an account
@@ -109,6 +116,7 @@ func Default() Rules {
 		Fare:     Fare{Step: Auto, Child: 50, Student: 75, Veteran: 50, ChildAge: 6, AdultAge: 14},
 		Refund:   Refund{Fees: Tiers{{192 * h, 0}, {48 * h, 5}, {24 * h, 10}, {0, 20}}, Minimum: Auto, Void: 30 * m},
 		Change:   Change{Fees: Tiers{{48 * h, 0}, {24 * h, 5}, {0, 15}}, DepartedFee: 40, Destination: 48 * h, RefundFloor: 5},
+		Replan:   Replan{Delay: 30 * m, Undo: 15 * m},
 		Waitlist: Waitlist{Requests: 6, Dates: 3, Choices: 60, Cutoff: 20 * m},
 		Pickup:   Pickup{Reprints: 1},
 		Transfer: Transfer{Station: 30 * m, City: 120 * m, Longest: 24 * h},

@@ -81,6 +81,14 @@ func Earliest(first time.Time, others ...time.Time) time.Time {
 	return first
 }
 
+// Latest returns the later of two times.
+func Latest(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}
+
 // ChangeDeadline returns the moment from which not even a window changes a ticket: the end of its ride
 // or of its day of departure. departs must be in the station's zone, which a stored time is not.
 func ChangeDeadline(departs, arrives time.Time) time.Time {

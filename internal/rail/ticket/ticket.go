@@ -62,10 +62,14 @@ type Details struct {
 	Arrives  Moment          `bson:"arrives"`
 
 	Class string            `bson:"class"`
-	Seat  dictionary.SeatID `bson:"seat,omitempty"` // a lap child has none
+	Seat  dictionary.SeatID `bson:"seat,omitempty"` // a lap child and a displaced ticket have none
 	Level string            `bson:"level,omitempty"`
 	Fare  rules.FareType    `bson:"fare"`
 	Price money.Amount      `bson:"price"`
+
+	Was       *Promise `bson:"was,omitempty"`       // set once the railway has altered the ticket
+	Displaced bool     `bson:"displaced,omitempty"` // the run has no place for it, or does not make its ride
+	Vacant    int      `bson:"vacant,omitempty"`    // how many of its first legs were ridden in another place than Seat
 
 	Passenger identity.Passenger `bson:"passenger"`
 	Person    identity.Person    `bson:"person,omitempty"` // empty once personal data is erased
@@ -74,15 +78,17 @@ type Details struct {
 // Ride returns the legs of the run that the ticket covers.
 func (d *Details) Ride() inventory.Ride { return inventory.Ride{From: d.FromCall, To: d.ToCall} }
 
+// Occupied returns the legs on which the ticket takes up its place, and whether there are any.
+func (d *Details) Occupied() (inventory.Ride, bool) {
+	return inventory.Ride{From: d.FromCall + d.Vacant, To: d.ToCall}, d.Seat != "" && d.FromCall+d.Vacant < d.ToCall
+}
+
 // Date returns the boarding date.
 func (d *Details) Date() dictionary.Date { return dictionary.DateOf(d.Departs.Time) }
 
-// SetTimes takes the ticket's times from its run, and reports whether they differ from before.
-func (d *Details) SetTimes(run *inventory.Run) bool {
-	departs, arrives := run.Departs(d.FromCall), run.Arrives(d.ToCall)
-	changed := !departs.Equal(d.Departs.Time) || !arrives.Equal(d.Arrives.Time)
-	d.Departs, d.Arrives = Moment{departs}, Moment{arrives}
-	return changed
+// SetTimes takes the ticket's times from its run.
+func (d *Details) SetTimes(run *inventory.Run) {
+	d.Departs, d.Arrives = Moment{run.Departs(d.FromCall)}, Moment{run.Arrives(d.ToCall)}
 }
 
 // Anonymize removes who the passenger was.

@@ -94,15 +94,7 @@ func (l *lane[B]) attemptLocked(ctx context.Context, jobs []*job[B], contested c
 }
 
 func (l *lane[B]) attempt(ctx context.Context, jobs []*job[B], contested claims) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case abort:
-			err = r.err
-		default:
-			err = fmt.Errorf("panic in a job: %v\n%s", r, debug.Stack())
-		}
-	}()
+	defer catch(&err)
 	if err := l.session.StartTransaction(options.Transaction().SetReadConcern(readconcern.Snapshot())); err != nil {
 		return err
 	}
@@ -133,6 +125,17 @@ func (l *lane[B]) attempt(ctx context.Context, jobs []*job[B], contested claims)
 		f()
 	}
 	return err
+}
+
+// catch, when deferred, turns an abandoned attempt into an error.
+func catch(err *error) {
+	switch r := recover().(type) {
+	case nil:
+	case abort:
+		*err = r.err
+	default:
+		*err = fmt.Errorf("panic in a job: %v\n%s", r, debug.Stack())
+	}
 }
 
 // commit asks again while the outcome is unknown: the server remembers it, and committing twice is harmless.

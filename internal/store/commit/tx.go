@@ -19,6 +19,8 @@ type Tx struct {
 	writes   writes
 	onCommit []func()
 	onDoubt  []func()
+
+	rehearsal bool // it writes nothing
 }
 
 type fetcher interface{ fetch() bool }

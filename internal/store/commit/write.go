@@ -39,6 +39,9 @@ func (tx *Tx) Upsert(coll *mongo.Collection, id string, update any) {
 func (tx *Tx) Delete(coll *mongo.Collection, id string) { tx.add("delete", coll, id, "", nil) }
 
 func (tx *Tx) add(verb string, coll *mongo.Collection, id, field string, doc any, options ...byte) {
+	if tx.rehearsal {
+		return
+	}
 	w := &tx.writes
 	namespace := slices.Index(w.collections, coll)
 	if namespace < 0 {
@@ -80,7 +83,7 @@ func (tx *Tx) encode(doc any) []byte {
 // Send makes the buffered writes now, for the rare job that reads or writes the same documents again.
 func (tx *Tx) Send() {
 	w := &tx.writes
-	if tx.buffers.bulk.count == 0 {
+	if tx.rehearsal || tx.buffers.bulk.count == 0 {
 		return
 	}
 	namespaces := bsoncore.NewArrayBuilder()
@@ -100,6 +103,9 @@ func (tx *Tx) Send() {
 
 // InsertAll inserts documents now. For thousands of them it is much cheaper than Insert.
 func (tx *Tx) InsertAll(coll *mongo.Collection, docs iter.Seq[bson.Raw]) {
+	if tx.rehearsal {
+		return
+	}
 	c := &tx.buffers.insert
 	send := func() {
 		if failed, ok := tx.run(coll.Database(), c.end(nil)).Lookup("writeErrors", "0").DocumentOK(); ok {

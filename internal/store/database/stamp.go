@@ -12,7 +12,7 @@ import (
 )
 
 // FormatVersion is the version of the stored documents.
-const FormatVersion = 3
+const FormatVersion = 4
 
 // Format is what a system's databases say of themselves.
 type Format struct {

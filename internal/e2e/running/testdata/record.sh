@@ -40,6 +40,8 @@ pay "$(hold "$passenger" G1)" >/dev/null
 hold "$window" G1 >/dev/null
 pay "$(call "$window" /v1/waitlist '{"from":"Alder","to":"Birch","passengers":['"$(person)"'],"choices":[{"train":"G1","date":"2027-03-20","class":"second"}]}' | jq -r .id)" >/dev/null
 pay "$(hold "$window" G2)" >/dev/null
+call "$operator" /v1/runs/2027-03-21/G3/cars '{"car":2,"class":"second","places":3}' >/dev/null
+call "$operator" /v1/runs/2027-03-21/G3/block '{"seat":"02-02"}' >/dev/null
 timetable Beech G1 G3
 sleep 2
 

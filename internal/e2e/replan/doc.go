@@ -1,0 +1,2 @@
+// Package replan tests what changes to a run do to its passengers.
+package replan

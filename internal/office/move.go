@@ -1,0 +1,128 @@
+package office
+
+import (
+	"cmp"
+	"slices"
+
+	"railpool/dictionary"
+	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/money"
+	"railpool/internal/rail/pricing"
+	"railpool/internal/rail/rights"
+	"railpool/orderpool"
+)
+
+// Spot is where the railway puts a live ticket. With no Seat, it is displaced.
+type Spot struct {
+	Run      *inventory.Run
+	Ride     inventory.Ride // zero if the run does not make the ticket's ride
+	Seat     dictionary.SeatID
+	Vacant   int  // the first legs of the ride, which are over
+	Worse    bool // the place is in a lower class
+	CutShort bool // the ride ends before the ticket's destination
+}
+
+// Vacate frees a live ticket's place, or takes it off its run's list of the displaced. It offers the place to nobody.
+func (b *Batch) Vacate(t *orderpool.Ticket) {
+	// A run that has been retired has no seats left to free.
+	switch ride, occupies := t.Occupied(); {
+	case t.Lap != "" || b.Seats.Run(t.Run) == nil:
+	case t.Displaced:
+		b.Seats.Unlist(b.Seats.Run(t.Run), string(t.ID))
+	case occupies:
+		b.Seats.Release(b.Seats.Run(t.Run), t.Seat, ride)
+	}
+}
+
+// Move gives a ticket that has been vacated another place, ride or run, or none, and takes along any child on its
+// passenger's lap. The ticket stays itself, and never costs more than it did. Move is called within Revise.
+func (b *Batch) Move(order *orderpool.Order, t *orderpool.Ticket, to Spot) {
+	was := *t
+	t.Run, t.FromCall, t.ToCall, t.Vacant, t.Seat, t.Displaced = to.Run.ID, to.Ride.From, to.Ride.To, to.Vacant, to.Seat, to.Seat == ""
+	if to.Ride != (inventory.Ride{}) {
+		t.Train = to.Run.Train.Calls[to.Ride.From].Number
+		t.SetTimes(to.Run)
+	}
+	if to.CutShort {
+		t.To, t.CutShort = to.Run.Train.Calls[to.Ride.To].Station, true
+	}
+	if t.Displaced {
+		t.Class, t.PaidClass = t.OwnClass(), ""
+		b.Seats.Displace(to.Run, inventory.Displaced{Ticket: string(t.ID), Class: t.Class, Ride: to.Ride})
+	} else if ride, occupies := t.Occupied(); occupies {
+		b.Seats.Take(to.Run, t.Seat, ride, string(t.ID))
+		b.reprice(t, &was, to)
+	} else if to.CutShort {
+		t.Price = b.travelled(&was, to)
+	}
+	if child := order.LapChild(t); child != nil {
+		own := child.Details
+		child.Details, child.Lasting, child.CutShort = t.Details, t.Lasting, t.CutShort
+		child.Seat, child.Level, child.Price, child.Fare, child.Was = "", "", 0, own.Fare, own.Was
+		child.Passenger, child.Person = own.Passenger, own.Person
+	}
+}
+
+// reprice gives a ticket the class and level of its new place, and lowers its price to what it now gets.
+func (b *Batch) reprice(t, was *orderpool.Ticket, to Spot) {
+	place := placeOf(to.Run, t.Seat, to.Ride)
+	class := to.Run.Class(place.Class)
+	t.Class, t.Level = class.Name, class.Levels[place.Level]
+	if to.CutShort {
+		t.Price = b.travelled(was, to)
+	}
+	worth, sold := pricing.On(b.Rules, place.Train).Price(place, t.Fare)
+	cheaper := sold && worth < t.Price && (t.Class != was.Class || t.Level != was.Level || t.Run != was.Run)
+	if cheaper {
+		t.Price = worth
+	}
+	switch {
+	case t.Run != was.Run:
+		t.Lasting = rights.Rebooked
+	case to.Worse || cheaper && t.Class == was.Class:
+		t.Lasting = rights.Downgraded
+	case t.Lasting == rights.Downgraded && t.Class == t.Was.Class && t.Level == t.Was.Level:
+		t.Lasting = "" // it has what it was sold again, and keeps the difference
+	}
+	if t.PaidClass = was.OwnClass(); to.Worse || t.PaidClass == t.Class {
+		t.PaidClass = ""
+	}
+}
+
+// travelled returns what is due for the part of a ticket's ride that is still made.
+func (b *Batch) travelled(t *orderpool.Ticket, to Spot) money.Amount {
+	whole := placeOf(to.Run, to.Seat, t.Ride())
+	return pricing.On(b.Rules, whole.Train).Travelled(t.Price, whole, to.Ride, t.Fare)
+}
+
+func placeOf(run *inventory.Run, seat dictionary.SeatID, ride inventory.Ride) pricing.Place {
+	class, place, ok := run.Train.Consist.Find(seat)
+	if !ok {
+		return pricing.Place{Train: run.Priced, Ride: ride}
+	}
+	return pricing.Place{Train: run.Priced, Ride: ride, Class: class, Level: run.Class(class).Places[place].Level}
+}
+
+// Classes returns the class of a run that a ticket is owed, or -1, and the others that have a price for a ride.
+// Those that are no worse come cheapest first, and those that are worse come dearest first. Standing is the worst.
+func (b *Batch) Classes(run *inventory.Run, ride inventory.Ride, t *orderpool.Ticket) (own int, better, worse []int) {
+	own, owed, terms := -1, t.Price, pricing.On(b.Rules, run.Train)
+	fares := make([]money.Amount, len(run.Train.Consist.Classes))
+	for class := range fares {
+		fare, sold := terms.Dearest(pricing.Place{Train: run.Priced, Ride: ride, Class: class}, t.Fare)
+		switch fares[class] = fare; {
+		case run.Class(class).Name == t.OwnClass():
+			own, owed = class, cmp.Or(fare, owed)
+		case sold:
+			better = append(better, class)
+		}
+		if run.Class(class).Standing {
+			fares[class] = 0
+		}
+	}
+	slices.SortStableFunc(better, func(x, y int) int { return cmp.Compare(fares[x], fares[y]) })
+	for len(better) > 0 && fares[better[0]] < owed && t.OwnClass() != dictionary.Standing {
+		worse, better = slices.Insert(worse, 0, better[0]), better[1:]
+	}
+	return own, better, worse
+}
