@@ -36,7 +36,7 @@ func (d *Draft) Build(zone *time.Location) (*Dictionary, Report, error) {
 	b := &builder{
 		Draft: d,
 		dictionary: &Dictionary{
-			Currency: d.Money(), FareStep: cmp.Or(d.FareStep, DefaultFareStep(d.Money())),
+			Agency: d.Agency, Language: d.Language, Currency: d.Money(), FareStep: cmp.Or(d.FareStep, DefaultFareStep(d.Money())),
 			Zone: cmp.Or(d.Zone, zone), OwnZone: d.Zone != nil,
 		},
 		stations: map[string]*Station{}, consists: map[string]*Consist{}, tariffs: map[string]*Tariff{},

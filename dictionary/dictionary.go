@@ -16,7 +16,9 @@ import (
 
 // Dictionary is one version of the timetable.
 type Dictionary struct {
-	Version   int // 0 unless it was loaded from a Store
+	Version   int    // 0 unless it was loaded from a Store
+	Agency    string // the railway's name for journey planners; may be empty
+	Language  string // of its names, as a tag such as zh; may be empty
 	Currency  string
 	FareStep  money.Amount   // tariff prices are multiples of this
 	Zone      *time.Location // of trains that name none

@@ -37,6 +37,8 @@ func Diff(before, after *Dictionary) Difference {
 		settings.compare("currency", before.Currency, after.Currency)
 		settings.compare("fare step", before.FareStep.Format(before.Currency), after.FareStep.Format(after.Currency))
 		settings.compare("time zone", before.Zone.String(), after.Zone.String())
+		settings.compare("agency", before.Agency, after.Agency)
+		settings.compare("language", before.Language, after.Language)
 		settings.transfers(before.Transfers, after.Transfers)
 		d.Settings = settings
 	}
@@ -124,6 +126,7 @@ func stationChanges(a, b *Station) []string {
 	l.compare("sale time", a.SaleClock(), b.SaleClock())
 	l.compare("transfer minutes", fmt.Sprint(a.Transfer.Minutes()), fmt.Sprint(b.Transfer.Minutes()))
 	l.compare("time zone", ZoneName(a.Zone, nil), ZoneName(b.Zone, nil))
+	l.compare("coordinates", a.Coordinates.String(), b.Coordinates.String())
 	return l
 }
 

@@ -57,6 +57,7 @@ type stationDocument struct {
 	Transfer int         `bson:"transfer_minutes,omitempty"`
 	Zone     string      `bson:"timezone,omitempty"`
 	Names    []OtherName `bson:"names,omitempty"`
+	At       Coordinates `bson:"coordinates,omitempty"`
 	Trains   []string    `bson:"trains,omitempty"` // for people; not loaded
 }
 
@@ -104,7 +105,8 @@ func contentsOf(d *Dictionary) contents {
 	for _, s := range d.Stations {
 		c.stations = append(c.stations, stationDocument{
 			Name: s.Name, Code: s.Code, City: s.City, Pinyin: s.Pinyin, Initials: s.Initials, SaleTime: s.SaleClock(),
-			Transfer: int(s.Transfer / time.Minute), Zone: ZoneName(s.Zone, nil), Names: s.Names, Trains: served[s.Name],
+			Transfer: int(s.Transfer / time.Minute), Zone: ZoneName(s.Zone, nil), Names: s.Names, At: s.Coordinates,
+			Trains: served[s.Name],
 		})
 	}
 	for _, consist := range d.Consists {

@@ -26,6 +26,8 @@ const DefaultCurrency = "CNY"
 // holds every rule, so all formats are validated alike.
 type Draft struct {
 	Format    Format
+	Agency    string
+	Language  string
 	Currency  string         // empty for DefaultCurrency
 	FareStep  money.Amount   // 0 for the currency's default
 	Zone      *time.Location // nil for the railway's default

@@ -204,6 +204,9 @@ func encode(d *Dictionary) (head versionDocument, documents encoded, err error) 
 	}
 	hash := sha256.New()
 	hash.Write(digest{}.text(head.Currency).number(int64(head.FareStep)).text(head.Zone))
+	if head.Agency, head.Language = d.Agency, d.Language; d.Agency+d.Language != "" { // stored digests were made without them
+		hash.Write(digest{}.text(d.Agency).text(d.Language))
+	}
 	marshal := func(document any) bson.Raw {
 		raw, marshalErr := bson.Marshal(document)
 		hash.Write(raw)

@@ -55,7 +55,7 @@ func (r *restorer) station(document *stationDocument) {
 	s := &Station{
 		Name: document.Name, Code: document.Code, City: document.City, Pinyin: document.Pinyin, Initials: document.Initials,
 		SaleTime: NoSaleTime, Transfer: time.Duration(document.Transfer) * time.Minute, Zone: r.zone(document.Zone),
-		Names: document.Names,
+		Names: document.Names, Coordinates: document.At,
 	}
 	if document.SaleTime != "" {
 		s.SaleTime = time.Duration(r.offset(document.SaleTime)) * time.Second

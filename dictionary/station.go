@@ -18,6 +18,7 @@ type Station struct {
 	Transfer         time.Duration  // the least time to change trains; 0 if it names none
 	Zone             *time.Location // nil if it keeps the time of each train
 	Names            []OtherName    // by language
+	Coordinates      Coordinates    // zero if it names none
 }
 
 // OtherName is a translation of a station's name, or another by which it is known.

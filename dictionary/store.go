@@ -65,6 +65,8 @@ type versionDocument struct {
 	FareStep    money.Amount `bson:"fare_step"`
 	Zone        string       `bson:"timezone,omitempty"`
 	Transfers   int          `bson:"transfers,omitempty"`
+	Agency      string       `bson:"agency,omitempty"`
+	Language    string       `bson:"language,omitempty"`
 }
 
 // The states of a version. It leaves importing once, for one of the other two.
@@ -162,6 +164,7 @@ func (s *Store) read(ctx context.Context, version int) (*Dictionary, error) {
 		Dictionary: &Dictionary{Version: version, Currency: head.Currency, FareStep: head.FareStep, Zone: s.zone},
 		stations:   map[string]*Station{}, consists: map[string]*Consist{}, tariffs: map[string]*Tariff{},
 	}
+	r.Agency, r.Language = head.Agency, head.Language
 	r.Transfers = make([]Transfer, head.Transfers)
 	if own := r.zone(head.Zone); own != nil {
 		r.Zone, r.OwnZone = own, true

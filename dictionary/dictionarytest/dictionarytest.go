@@ -188,12 +188,15 @@ G1,rest,2027-04-05,yes
 `,
 }
 
-// Detailed is Railway with modes, routes, other names and rules for transfers.
+// Detailed is Railway with modes, routes, other names, coordinates, an agency and rules for transfers.
 var Detailed = Railway.
 	With("trains.csv", strings.NewReplacer("timezone\n", "timezone,mode,route\n", "R1,,emu,,,,,", "R1,,emu,,,,,,coach,Ring").
 		Replace(Railway["trains.csv"])).
 	With("stops.csv", strings.NewReplacer("alight\n", "alight,route,groups\n", "362,G4,,", "362,G4,,,京广,fast east").
 		Replace(Railway["stops.csv"])).
+	With("stations.csv", strings.NewReplacer("timezone\n", "timezone,lat,lon\n", "America/Chicago", "America/Chicago,41.8786,-87.64").
+		Replace(Railway["stations.csv"])).
+	With("settings.csv", "agency,language\n\"Rail, Road & Co\",zh\n").
 	With("names.csv", "station,name,language\n武汉,Wuhan Central,en\n武汉,江城,\n").
 	With("transfers.csv", `from,to,from_train,to_train,kind,minutes,seconds
 长沙南,长沙南,k9,fast,,1,30

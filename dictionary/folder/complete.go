@@ -70,5 +70,6 @@ func fallback[Row any](rows []Row, nameOf func(Row) string) string {
 // overlay fills what a folder's station leaves blank from the feed's.
 func overlay(feed, s dictionary.StationDraft) dictionary.StationDraft {
 	s.Code, s.Zone, s.Transfer = cmp.Or(s.Code, feed.Code), cmp.Or(s.Zone, feed.Zone), cmp.Or(s.Transfer, feed.Transfer)
+	s.Coordinates = cmp.Or(s.Coordinates, feed.Coordinates)
 	return s
 }

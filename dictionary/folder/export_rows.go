@@ -24,7 +24,7 @@ func exportSettings(d *dictionary.Dictionary, write writeRow) {
 	if d.OwnZone {
 		zone = d.Zone.String()
 	}
-	write(d.Currency, d.FareStep.Format(d.Currency), zone)
+	write(d.Currency, d.FareStep.Format(d.Currency), zone, d.Agency, d.Language)
 }
 
 func exportTrains(d *dictionary.Dictionary, write writeRow) {
@@ -119,7 +119,8 @@ func exportStations(d *dictionary.Dictionary, write writeRow) {
 		if s.Transfer > 0 {
 			transfer = strconv.Itoa(int(s.Transfer / time.Minute))
 		}
-		write(s.Name, s.Code, s.City, s.Pinyin, s.SaleClock(), transfer, dictionary.ZoneName(s.Zone, nil))
+		lat, lon := s.Coordinates.Degrees()
+		write(s.Name, s.Code, s.City, s.Pinyin, s.SaleClock(), transfer, dictionary.ZoneName(s.Zone, nil), lat, lon)
 	}
 }
 

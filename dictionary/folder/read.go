@@ -28,12 +28,12 @@ func Read(files *table.Files, draft *dictionary.Draft) {
 	r.readRest()
 }
 
-// ReadSettings reads the currency, fare step and zone. Sums cannot be read before it.
+// ReadSettings reads the currency, fare step, zone, agency and language. Sums cannot be read before it.
 func ReadSettings(files *table.Files, draft *dictionary.Draft) {
 	seen := false
 	for row := range (reader{files, draft}).rows(settings) {
 		if seen {
-			row.Fail("the file has one row, with the columns currency, fare_step and timezone")
+			row.Fail("the file has one row, with the columns currency, fare_step, timezone, agency and language")
 			return
 		}
 		seen = true
@@ -43,6 +43,7 @@ func ReadSettings(files *table.Files, draft *dictionary.Draft) {
 				row.Fail("%v", err)
 			}
 		}
+		draft.Agency, draft.Language = row.Label("agency"), row.Language("language")
 		draft.Zone, draft.FareStep = row.Zone("timezone"), row.Amount("fare_step")
 		if row.Value("fare_step") != "" && !row.Faulty && (draft.FareStep < 1 || draft.FareStep > maxFareStep) {
 			row.Fail("fare_step is not above 0 and at most %s", maxFareStep.Format(draft.Money()))

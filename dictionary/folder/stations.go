@@ -20,7 +20,7 @@ func (r reader) readStations() {
 	for row := range r.rows(stations) {
 		s := dictionary.StationDraft{At: row.At, Station: dictionary.Station{
 			Name: row.Need("station"), Code: row.Text("code"), City: row.Text("city"), Pinyin: row.Text("pinyin"),
-			SaleTime: dictionary.NoSaleTime, Zone: row.Zone("timezone"),
+			SaleTime: dictionary.NoSaleTime, Zone: row.Zone("timezone"), Coordinates: coordinatesOf(row),
 		}}
 		if at := time.Duration(row.Time("sale_time")) * time.Second; at >= 24*time.Hour {
 			row.Fail("sale_time is not before 24:00")
@@ -42,6 +42,17 @@ func (r reader) readStations() {
 	}
 	// The operator's time for a station wins over the feed's times between its platforms.
 	r.draft.Transfers = slices.DeleteFunc(r.draft.Transfers, func(t dictionary.TransferDraft) bool { return t.Walk && timed[t.From.Station] })
+}
+
+func coordinatesOf(row *table.Row) dictionary.Coordinates {
+	c := dictionary.Coordinates{Lat: row.Float("lat"), Lon: row.Float("lon")}
+	switch {
+	case c.OnEarth():
+		return c
+	case !row.Faulty && row.Value("lat")+row.Value("lon") != "":
+		row.Fail("a station needs both lat, from -90 to 90, and lon, from -180 to 180, or neither")
+	}
+	return dictionary.Coordinates{}
 }
 
 // readNames puts the folder's names before a feed's, so that they are the ones shown.

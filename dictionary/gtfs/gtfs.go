@@ -4,6 +4,7 @@
 package gtfs
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -110,10 +111,12 @@ func find[V any](row *table.Row, column string, among map[string]V, file string)
 	return value, ok
 }
 
-// readAgencies takes the feed's zone, in which all its times are written.
+// readAgencies takes the feed's zone, in which all its times are written, and the first name and language.
 func (f *feed) readAgencies() {
 	f.draft.Zone = nil
-	for row := range f.rows("agency.txt", "agency_timezone", "") {
+	for row := range f.rows("agency.txt", "agency_timezone", "agency_name agency_lang") {
+		language, _ := table.ParseLanguage(row.Value("agency_lang")) // it changes nothing that is sold, so a slip is no fault
+		f.draft.Agency, f.draft.Language = cmp.Or(f.draft.Agency, row.Label("agency_name")), cmp.Or(f.draft.Language, language)
 		row.Need("agency_timezone")
 		switch zone := row.Zone("agency_timezone"); {
 		case zone == nil:

@@ -34,7 +34,7 @@ func (f *feed) readProducts() map[string]product {
 		switch rider := row.Raw("rider_category_id"); {
 		case !full[rider]:
 			f.tally("the fares of riders who are not the default are left out, as concessions follow the railway's own settings", rider)
-		case number(row, "amount") < 0:
+		case row.Float("amount") < 0:
 		default:
 			p.fit, _ = find(row, "fare_media_id", media, "fare_media.txt")
 			p.price = f.price(row, "amount", "currency")

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -36,7 +35,7 @@ func (f *feed) readStops() {
 			f.stops[id] = &stop{
 				at: row.At, id: id, code: row.Text("stop_code"), name: row.Text("stop_name"),
 				parentID: row.Raw("parent_station"), fareZone: row.Raw("zone_id"), zone: row.Zone("stop_timezone"),
-				lat: number(row, "stop_lat"), lon: number(row, "stop_lon"),
+				lat: row.Float("stop_lat"), lon: row.Float("stop_lon"),
 			}
 		}
 	}
@@ -53,17 +52,6 @@ func (f *feed) readStops() {
 			s.root = parent
 		}
 	}
-}
-
-// number reads a coordinate or a distance, or returns NaN.
-func number(row *table.Row, column string) float64 {
-	return table.Parse(row, column, math.NaN(), func(text string) (float64, error) {
-		n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-		if err != nil || math.IsInf(n, 0) {
-			return 0, table.ErrNumber
-		}
-		return n, nil
-	})
 }
 
 // kmBetween returns the great-circle distance, or NaN if a stop has no position.
@@ -99,6 +87,9 @@ func (f *feed) nameStations() {
 		s.station = &dictionary.StationDraft{At: s.at, Station: dictionary.Station{
 			Name: name, Code: cmp.Or(s.code, table.Name(s.id)), SaleTime: dictionary.NoSaleTime, Zone: s.zone,
 		}}
+		if at := (dictionary.Coordinates{Lat: s.lat, Lon: s.lon}); at.OnEarth() {
+			s.station.Coordinates = at
+		}
 		namesakes[strings.ToUpper(name)] = append(others, s)
 	}
 	for _, same := range namesakes {

@@ -68,7 +68,7 @@ func (f *feed) readStopTimes() {
 		at := stopTime{
 			line: int32(row.At.Line), sequence: int32(row.Int("stop_sequence", 0)),
 			arrive: row.Time("arrival_time"), depart: row.Time("departure_time"),
-			travelled: float32(number(row, "shape_dist_traveled")),
+			travelled: float32(row.Float("shape_dist_traveled")),
 			noBoard:   f.forbidden(row, "pickup_type"), noAlight: f.forbidden(row, "drop_off_type"),
 		}
 		if at.stop, _ = find(row, "stop_id", f.stops, "stops.txt"); row.Faulty {

@@ -1,4 +1,4 @@
-// Package sample is the built-in timetable of the demo. The stations are real;
+// Package sample is the built-in timetable of the demo. The stations are real, and their coordinates rough;
 // the trains, times, distances and fares are invented.
 package sample
 

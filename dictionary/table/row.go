@@ -3,6 +3,7 @@ package table
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -98,6 +99,17 @@ func (r *Row) Int(column string, blank int) int {
 			err = errWhole
 		}
 		return int(n), err
+	})
+}
+
+// Float returns a number that has no unit and may be negative, such as a coordinate, or NaN.
+func (r *Row) Float(column string) float64 {
+	return Parse(r, column, math.NaN(), func(text string) (float64, error) {
+		n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+		if err != nil || math.IsInf(n, 0) {
+			return 0, ErrNumber
+		}
+		return n, nil
 	})
 }
 
