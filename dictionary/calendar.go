@@ -40,6 +40,38 @@ type Calendar struct {
 	Added, Removed []Date // sorted; these win over the weekly pattern
 }
 
+// CalendarOf writes the dates from first to last that pass a test as the weekdays on which they mostly fall, with exceptions.
+func CalendarOf(first, last Date, has func(Date) bool) Calendar {
+	c := Calendar{First: first, Last: last}
+	for c.First < c.Last && !has(c.First) {
+		c.First++
+	}
+	for c.First < c.Last && !has(c.Last) {
+		c.Last--
+	}
+	var lead [7]int
+	for date := c.First; date <= c.Last; date++ {
+		if has(date) {
+			lead[date.Weekday()]++
+		} else {
+			lead[date.Weekday()]--
+		}
+	}
+	for day := range lead {
+		if lead[day] > 0 {
+			c.Weekdays |= 1 << day
+		}
+	}
+	for date := c.First; date <= c.Last; date++ {
+		if usual := c.Weekdays.Has(date.Weekday()); has(date) && !usual {
+			c.Added = append(c.Added, date)
+		} else if usual && !has(date) {
+			c.Removed = append(c.Removed, date)
+		}
+	}
+	return c
+}
+
 // Has reports whether the date is in the calendar.
 func (c *Calendar) Has(date Date) bool {
 	if date >= c.First && (c.Last == 0 || date <= c.Last) && c.Weekdays.Has(date.Weekday()) {

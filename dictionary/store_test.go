@@ -2,7 +2,6 @@ package dictionary_test
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -14,7 +13,6 @@ import (
 
 	"railpool/dictionary"
 	dt "railpool/dictionary/dictionarytest"
-	"railpool/dictionary/source"
 	"railpool/internal/kit/fault"
 	"railpool/internal/store/mongod/mongodtest"
 )
@@ -140,20 +138,11 @@ func TestStoreRefusesWhatItCannotSell(t *testing.T) {
 
 // BenchmarkTimetable times the timetable at the path in the variable TIMETABLE.
 func BenchmarkTimetable(b *testing.B) {
-	path := os.Getenv("TIMETABLE")
-	if path == "" {
-		b.Skip("TIMETABLE is not set")
-	}
-	read := func(b *testing.B) *dictionary.Dictionary {
-		d, _, err := source.Read(path, source.Options{Zone: dt.Zone, Defaults: true})
-		require.NoError(b, err)
-		return d
-	}
-	d := read(b)
+	d := dt.Timed(b)
 	store, db := newStore(b)
 	b.Run("check", func(b *testing.B) {
 		for b.Loop() {
-			read(b)
+			dt.Timed(b)
 		}
 	})
 	b.Run("import", func(b *testing.B) {

@@ -8,11 +8,13 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"railpool/dictionary"
+	"railpool/dictionary/source"
 )
 
 // Published returns the path of an operator's own feed, which is no part of the
@@ -47,7 +49,9 @@ func CaltrainRides(t testing.TB, path, day string) map[Ride]string {
 	archive, err := zip.OpenReader(path)
 	require.NoError(t, err)
 	defer archive.Close()
-	group := func(file string, key ...string) map[string][]record { return groupRecords(t, archive, file, key) }
+	group := func(file string, key ...string) map[string][]record {
+		return groupRecords(t, &archive.Reader, file, key)
+	}
 	stops, times := group("stops.txt", "stop_id"), group("stop_times.txt", "trip_id")
 	fares, rules := group("fare_attributes.txt", "fare_id"), group("fare_rules.txt", "route_id", "origin_id", "destination_id")
 	weekly, special := group("calendar.txt", "service_id"), group("calendar_dates.txt", "service_id", "date")
@@ -59,17 +63,10 @@ func CaltrainRides(t testing.TB, path, day string) map[Ride]string {
 	require.NoError(t, err)
 	rides := map[Ride]string{}
 	for _, midnight := range []time.Time{today.AddDate(0, 0, -1), today} {
-		at := func(clock string) time.Time {
-			offset, err := time.ParseDuration(strings.Replace(strings.Replace(clock, ":", "h", 1), ":", "m", 1) + "s")
-			require.NoError(t, err)
-			return midnight.Add(offset)
-		}
+		at := func(clock string) time.Time { return after(t, midnight, clock) }
 		for _, trip := range group("trips.txt")[""] {
-			date, service := midnight.Format("20060102"), weekly[trip["service_id"]][0]
-			runs := service[strings.ToLower(midnight.Weekday().String())] == "1" && service["start_date"] <= date && date <= service["end_date"]
-			for _, exception := range special[trip["service_id"]+date] {
-				runs = exception["exception_type"] == "1"
-			}
+			date := midnight.Format("20060102")
+			runs := serves(weekly[trip["service_id"]], special[trip["service_id"]+date], date, midnight.Weekday())
 			calls := times[trip["trip_id"]]
 			for i, board := range calls {
 				departs := at(board["departure_time"])
@@ -86,7 +83,7 @@ func CaltrainRides(t testing.TB, path, day string) map[Ride]string {
 	return rides
 }
 
-func groupRecords(t testing.TB, archive *zip.ReadCloser, file string, columns []string) map[string][]record {
+func groupRecords(t testing.TB, archive *zip.Reader, file string, columns []string) map[string][]record {
 	opened, err := archive.Open(file)
 	require.NoError(t, err)
 	defer opened.Close()
@@ -104,4 +101,15 @@ func groupRecords(t testing.TB, archive *zip.ReadCloser, file string, columns []
 		groups[key] = append(groups[key], r)
 	}
 	return groups
+}
+
+// Timed returns the timetable at the path in the variable TIMETABLE, or skips the benchmark.
+func Timed(b *testing.B) *dictionary.Dictionary {
+	path := os.Getenv("TIMETABLE")
+	if path == "" {
+		b.Skip("TIMETABLE is not set")
+	}
+	d, _, err := source.Read(path, source.Options{Zone: Zone, Defaults: true})
+	require.NoError(b, err)
+	return d
 }

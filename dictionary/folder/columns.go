@@ -41,7 +41,7 @@ var columns = map[string][]table.Column{
 	stations: {table.Station.Needed(), {Name: "code", Aliases: "电报码"}, {Name: "city", Aliases: "城市"},
 		{Name: "pinyin", Aliases: "拼音"}, {Name: "sale_time", Aliases: "起售时间"},
 		{Name: "transfer_minutes", Aliases: "transfer 换乘时间"}, zone,
-		{Name: "lat", Aliases: "latitude 纬度"}, {Name: "lon", Aliases: "longitude lng 经度"}},
+		{Name: "lat", Aliases: "latitude 纬度"}, {Name: "lon", Aliases: "longitude long lng 经度"}},
 	exceptions: {train, variant, {Name: "date", Aliases: "日期", Required: true}, {Name: "runs", Aliases: "开行", Required: true}},
 	settings:   {{Name: "currency", Aliases: "币种"}, {Name: "fare_step"}, zone, {Name: "agency"}, {Name: "language", Aliases: "lang 语言"}},
 	names: {table.Station.Needed(), {Name: "name", Aliases: "other_name alias translation 别名 译名", Required: true},

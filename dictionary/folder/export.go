@@ -56,8 +56,20 @@ func export(d *dictionary.Dictionary, dir string) error {
 // ExportZip writes the files of Export as a zip.
 func ExportZip(d *dictionary.Dictionary, w io.Writer) error {
 	archive := zip.NewWriter(w)
-	for _, name := range slices.Sorted(maps.Keys(exporters)) {
-		file, err := archive.Create(name)
+	if err := addFiles(d, archive, "", slices.Sorted(maps.Keys(exporters))); err != nil {
+		return err
+	}
+	return archive.Close()
+}
+
+// ExportRest adds to a zip, each with a prefix to its name, the files that do not hold the trains, their calls and their dates.
+func ExportRest(d *dictionary.Dictionary, archive *zip.Writer, prefix string) error {
+	return addFiles(d, archive, prefix, []string{settings, stations, names, consists, tariffs, fares, transfers})
+}
+
+func addFiles(d *dictionary.Dictionary, archive *zip.Writer, prefix string, names []string) error {
+	for _, name := range names {
+		file, err := archive.Create(prefix + name)
 		if err == nil {
 			err = writeFile(file, d, name)
 		}
@@ -65,7 +77,7 @@ func ExportZip(d *dictionary.Dictionary, w io.Writer) error {
 			return fmt.Errorf("exporting %s: %w", name, err)
 		}
 	}
-	return archive.Close()
+	return nil
 }
 
 func writeFile(w io.Writer, d *dictionary.Dictionary, name string) error {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"railpool/dictionary"
 )
@@ -29,16 +30,9 @@ func exportSettings(d *dictionary.Dictionary, write writeRow) {
 
 func exportTrains(d *dictionary.Dictionary, write writeRow) {
 	for _, t := range d.Trains {
-		var consist, tariff string
-		if t.Consist != nil {
-			consist = t.Consist.Name
-		}
-		if t.Tariff != nil {
-			tariff = t.Tariff.Name
-		}
-		name := strings.Join(append([]string{t.Name}, t.Aliases...), "/")
+		consist, tariff := t.Equipment()
 		c := &t.Calendar
-		write(name, t.Variant, consist, tariff, c.First.OrBlank(), c.Last.OrBlank(), c.Weekdays.String(),
+		write(t.FullName(), t.Variant, consist, tariff, c.First.OrBlank(), c.Last.OrBlank(), c.Weekdays.String(),
 			dictionary.ZoneName(t.Zone, d.Zone), string(t.Mode), t.Route(0))
 	}
 }
@@ -59,7 +53,7 @@ func exportStops(d *dictionary.Dictionary, write writeRow) {
 	for _, t := range d.Trains {
 		last := len(t.Calls) - 1
 		for i, call := range t.Calls {
-			arrive, depart, km := dictionary.Clock(call.Arrive), dictionary.Clock(call.Depart), ""
+			arrive, depart := dictionary.Clock(call.Arrive), dictionary.Clock(call.Depart)
 			// Hours past 24 say outright what a reader would otherwise have to infer.
 			if call.Depart/secondsPerDay > call.Arrive/secondsPerDay || i == 0 {
 				depart = dictionary.Offset(call.Depart)
@@ -71,10 +65,7 @@ func exportStops(d *dictionary.Dictionary, write writeRow) {
 			case last:
 				depart = ""
 			}
-			if call.Km != dictionary.NoKm {
-				km = strconv.FormatFloat(call.Km, 'f', -1, 64)
-			}
-			write(t.Name, t.Variant, call.Station, arrive, depart, strconv.Itoa(int(call.Arrive/secondsPerDay)), km,
+			write(t.Name, t.Variant, call.Station, arrive, depart, strconv.Itoa(int(call.Arrive/secondsPerDay)), call.Distance(),
 				t.NewNumber(i), no[!call.Board && i < last], no[!call.Alight && i > 0], route, strings.Join(t.OwnGroups(i), " "))
 		}
 	}
@@ -119,8 +110,12 @@ func exportStations(d *dictionary.Dictionary, write writeRow) {
 		if s.Transfer > 0 {
 			transfer = strconv.Itoa(int(s.Transfer / time.Minute))
 		}
+		pinyin := s.Pinyin
+		if utf8.RuneCountInString(pinyin) > dictionary.MaxNameLength {
+			pinyin = "" // it was derived from a long name, and would be refused if it were given
+		}
 		lat, lon := s.Coordinates.Degrees()
-		write(s.Name, s.Code, s.City, s.Pinyin, s.SaleClock(), transfer, dictionary.ZoneName(s.Zone, nil), lat, lon)
+		write(s.Name, s.Code, s.City, pinyin, s.SaleClock(), transfer, dictionary.ZoneName(s.Zone, nil), lat, lon)
 	}
 }
 

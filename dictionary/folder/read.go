@@ -28,6 +28,9 @@ func Read(files *table.Files, draft *dictionary.Draft) {
 	r.readRest()
 }
 
+// ReadRest reads the files that ExportRest writes, apart from the settings, for trains that the draft already has.
+func ReadRest(files *table.Files, draft *dictionary.Draft) { reader{files, draft}.readRest() }
+
 // ReadSettings reads the currency, fare step, zone, agency and language. Sums cannot be read before it.
 func ReadSettings(files *table.Files, draft *dictionary.Draft) {
 	seen := false

@@ -123,33 +123,11 @@ func (s *daySets) firstOf(a *days) dictionary.Date {
 	return s.first + dictionary.Date(a.bits.TrailingZeroBits())
 }
 
-// calendar writes a set that is not empty as the weekdays on which it mostly runs, with exceptions.
+// calendar writes a set that is not empty as a calendar.
 func (s *daySets) calendar(a *days) dictionary.Calendar {
-	if a.calendar != nil {
-		return *a.calendar
+	if a.calendar == nil {
+		has := func(date dictionary.Date) bool { return a.bits.Bit(int(date-s.first)) == 1 }
+		a.calendar = new(dictionary.CalendarOf(s.firstOf(a), s.first+dictionary.Date(a.bits.BitLen()-1), has))
 	}
-	c := &dictionary.Calendar{First: s.firstOf(a), Last: s.first + dictionary.Date(a.bits.BitLen()-1)}
-	has := func(date dictionary.Date) bool { return a.bits.Bit(int(date-s.first)) == 1 }
-	var lead [7]int
-	for date := c.First; date <= c.Last; date++ {
-		if has(date) {
-			lead[date.Weekday()]++
-		} else {
-			lead[date.Weekday()]--
-		}
-	}
-	for day := range lead {
-		if lead[day] > 0 {
-			c.Weekdays |= 1 << day
-		}
-	}
-	for date := c.First; date <= c.Last; date++ {
-		if usual := c.Weekdays.Has(date.Weekday()); has(date) && !usual {
-			c.Added = append(c.Added, date)
-		} else if usual && !has(date) {
-			c.Removed = append(c.Removed, date)
-		}
-	}
-	a.calendar = c
-	return *c
+	return *a.calendar
 }

@@ -28,8 +28,8 @@ type feed struct {
 	noted    map[string]map[string]bool // each note, and the cases that it is about
 }
 
-// Read reads a feed into the draft.
-func Read(files *table.Files, draft *dictionary.Draft) {
+// begin checks that a feed has the files that it must, and reads its agencies.
+func begin(files *table.Files, draft *dictionary.Draft) *feed {
 	f := &feed{files: files, draft: draft, noted: map[string]map[string]bool{}}
 	for _, name := range []string{"agency.txt", "stops.txt", "routes.txt", "trips.txt", "stop_times.txt"} {
 		if !files.Has(name) {
@@ -40,6 +40,12 @@ func Read(files *table.Files, draft *dictionary.Draft) {
 		draft.Abandon(dictionary.Position{File: "calendar.txt"}, "the feed has neither this file nor calendar_dates.txt")
 	}
 	f.readAgencies()
+	return f
+}
+
+// Read reads a feed into the draft.
+func Read(files *table.Files, draft *dictionary.Draft) {
+	f := begin(files, draft)
 	f.readStops()
 	f.readRoutes()
 	f.readServices()

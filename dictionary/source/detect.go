@@ -102,6 +102,13 @@ func (r *reading) folder(fsys fs.FS) {
 		r.list(r.with, files)
 		folder.ReadSettings(files, &r.draft)
 		folder.Read(files, &r.draft)
+	case gtfs.IsOwn(files):
+		r.draft.Format = dictionary.GTFS
+		own := files.Under(gtfs.OwnPrefix)
+		r.list(r.with, own)
+		folder.ReadSettings(own, &r.draft)
+		gtfs.ReadOwn(files, &r.draft)
+		folder.ReadRest(own, &r.draft)
 	case files.Has("stop_times.txt") || files.Has("trips.txt") || files.Has("agency.txt"):
 		r.completed(dictionary.GTFS, func() { gtfs.Read(files, &r.draft) })
 	case len(names) == 1 && (path.Ext(names[0]) == ".csv" || path.Ext(names[0]) == ".xlsx"):

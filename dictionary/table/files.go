@@ -26,8 +26,9 @@ type Files struct {
 }
 
 type file struct {
-	fsys fs.FS
-	name string
+	fsys   fs.FS
+	name   string
+	prefix string // of its name, by which it is not found but is still named in problems
 }
 
 // Add adds a file, unless one of that name is already there.
@@ -36,8 +37,19 @@ func (f *Files) Add(fsys fs.FS, name string) {
 		f.files = map[string]file{}
 	}
 	if key := strings.ToLower(name); !f.Has(key) {
-		f.files[key] = file{fsys, name}
+		f.files[key] = file{fsys: fsys, name: name}
 	}
+}
+
+// Under returns the files whose names have a lower-case prefix, to be found without it.
+func (f *Files) Under(prefix string) *Files {
+	under := &Files{Encoding: f.Encoding, files: map[string]file{}}
+	for key, found := range f.files {
+		if rest, ok := strings.CutPrefix(key, prefix); ok {
+			under.files[rest] = file{found.fsys, found.name, prefix}
+		}
+	}
+	return under
 }
 
 // Has reports whether there is a file of that lower-case name.
@@ -80,6 +92,7 @@ func (f *Files) Open(draft *dictionary.Draft, name string, columns []Column) *Ta
 		return nil
 	}
 	data, err := f.Bytes(name)
+	name = f.files[name].prefix + name
 	if err != nil {
 		draft.Abandon(dictionary.Position{File: name}, "%v", err)
 		return nil
