@@ -16,6 +16,7 @@ require (
 )
 
 require (
+	github.com/MobilityData/gtfs-realtime-bindings/golang/gtfs v1.0.0 // indirect
 	github.com/bits-and-blooms/bitset v1.30.0 // indirect
 	github.com/bytedance/sonic v1.15.5 // indirect
 	github.com/danielgtaylor/huma/v2 v2.40.0 // indirect
