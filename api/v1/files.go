@@ -130,6 +130,10 @@ func routeFile[I any](server *api.Server, e api.Endpoint, mediaType string, writ
 		name, err := write(c, in, &body)
 		return &attachment{mediaType, mime.FormatMediaType("attachment", map[string]string{"filename": name}), body.Bytes()}, err
 	}, func(op *huma.Operation) {
-		op.Responses = map[string]*huma.Response{"200": {Description: "The file", Content: map[string]*huma.MediaType{mediaType: {Schema: binarySchema}}}}
+		op.Responses = map[string]*huma.Response{"200": fileResponse(mediaType)}
 	})
+}
+
+func fileResponse(mediaType string) *huma.Response {
+	return &huma.Response{Description: "The file", Content: map[string]*huma.MediaType{mediaType: {Schema: binarySchema}}}
 }

@@ -7,6 +7,7 @@ import (
 
 	"railpool/api"
 	"railpool/api/v1/report"
+	"railpool/dictionary/feed"
 	"railpool/internal/kit/digest"
 	"railpool/internal/office"
 	"railpool/internal/office/cashier"
@@ -34,6 +35,7 @@ type Search struct {
 	Remaining *remainpool.Pool
 	Rules     *rules.Rules
 	Services  Services
+	Publisher feed.Publisher
 	// Ready says why the node cannot do its job, or returns nil.
 	Ready func() error
 	// Behind returns how long the node has been cut off from other nodes' sales, or zero.
@@ -50,6 +52,7 @@ func (s *Search) Register(server *api.Server) {
 	s.registerStations()
 	s.registerTimetable()
 	s.registerSeats()
+	s.registerFeeds()
 }
 
 // Sales is the endpoints of buyers, kiosks and windows.

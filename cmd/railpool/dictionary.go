@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"railpool/dictionary"
+	"railpool/dictionary/feed"
 	"railpool/dictionary/folder"
 	"railpool/dictionary/sheet"
 	"railpool/internal/app"
@@ -158,18 +159,49 @@ func importCommand() *cobra.Command {
 
 func exportCommand() *cobra.Command {
 	var version int
+	var format dictionary.Format
 	cmd := &cobra.Command{
-		Use: "export FOLDER", Short: "Write a stored dictionary as a folder that imports to the same", Args: cobra.ExactArgs(1),
+		Use: "export PATH", Short: "Write a stored dictionary as a folder that imports to the same, or as a GTFS feed", Args: cobra.ExactArgs(1),
+		PreRunE: func(*cobra.Command, []string) error {
+			if format != dictionary.Folder && format != dictionary.GTFS {
+				return fmt.Errorf("--format %.40q is neither folder nor gtfs", format)
+			}
+			return nil
+		},
 		RunE: withSystem(func(ctx context.Context, s *app.System, args []string) error {
 			d, err := s.Rollover.Version(ctx, version)
 			if err != nil {
 				return err
 			}
+			if format == dictionary.GTFS {
+				return exportFeed(s, d, args[0])
+			}
 			return folder.Export(d, args[0])
 		}),
 	}
 	cmd.Flags().IntVar(&version, "version", 0, "the version to write (default the newest)")
+	cmd.Flags().StringVar((*string)(&format), "format", string(dictionary.Folder), "folder, or gtfs for a zip")
 	return cmd
+}
+
+// exportFeed writes the zip that a node serves, to a file that must be new.
+func exportFeed(s *app.System, d *dictionary.Dictionary, path string) error {
+	built, err := feed.Build(d, s.Publisher(), feed.HorizonAt(s.Clock()))
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(built.Zip)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	for _, note := range built.Notes {
+		fmt.Println("note:", note)
+	}
+	return nil
 }
 
 func versionsCommand() *cobra.Command {

@@ -30,7 +30,9 @@ func (n *Node) search(ctx context.Context, _ Options) (*api.Server, error) {
 func (n *Node) newServer(authenticate func(context.Context, string) (account.Caller, error), services v1.Services) (*api.Server, error) {
 	server, err := api.New(api.Node{Clock: n.Clock, Version: Version(), Authenticate: authenticate, CutOff: n.cutOff.Load}, n.Config.API)
 	if err == nil {
-		(&v1.Search{Remaining: n.Remaining, Rules: &n.Config.Rules, Services: services, Ready: n.Ready, Behind: n.behind}).Register(server)
+		(&v1.Search{
+			Remaining: n.Remaining, Rules: &n.Config.Rules, Services: services, Publisher: n.Publisher(), Ready: n.Ready, Behind: n.behind,
+		}).Register(server)
 	}
 	return server, err
 }
