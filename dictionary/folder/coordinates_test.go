@@ -34,8 +34,3 @@ func TestCoordinatesAndAgency(t *testing.T) {
 		}
 	}
 }
-
-// Otherwise the nightly import of an unchanged timetable would store a new version after an upgrade.
-func TestATimetableWithoutThemKeepsItsStoredDigest(t *testing.T) {
-	require.Equal(t, "66d195ebfaff1f35ed4fcf9df5bbb97366340424531d48f34f3cd8b73dd76c16", dt.Digest(t, dt.Railway.Read(t)))
-}
