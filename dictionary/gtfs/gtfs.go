@@ -4,6 +4,7 @@
 package gtfs
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -27,8 +28,8 @@ type feed struct {
 	noted    map[string]map[string]bool // each note, and the cases that it is about
 }
 
-// Read reads a feed into the draft.
-func Read(files *table.Files, draft *dictionary.Draft) {
+// begin checks that a feed has the files that it must, and reads its agencies.
+func begin(files *table.Files, draft *dictionary.Draft) *feed {
 	f := &feed{files: files, draft: draft, noted: map[string]map[string]bool{}}
 	for _, name := range []string{"agency.txt", "stops.txt", "routes.txt", "trips.txt", "stop_times.txt"} {
 		if !files.Has(name) {
@@ -39,6 +40,12 @@ func Read(files *table.Files, draft *dictionary.Draft) {
 		draft.Abandon(dictionary.Position{File: "calendar.txt"}, "the feed has neither this file nor calendar_dates.txt")
 	}
 	f.readAgencies()
+	return f
+}
+
+// Read reads a feed into the draft.
+func Read(files *table.Files, draft *dictionary.Draft) {
+	f := begin(files, draft)
 	f.readStops()
 	f.readRoutes()
 	f.readServices()
@@ -110,10 +117,12 @@ func find[V any](row *table.Row, column string, among map[string]V, file string)
 	return value, ok
 }
 
-// readAgencies takes the feed's zone, in which all its times are written.
+// readAgencies takes the feed's zone, in which all its times are written, and the first name and language.
 func (f *feed) readAgencies() {
 	f.draft.Zone = nil
-	for row := range f.rows("agency.txt", "agency_timezone", "") {
+	for row := range f.rows("agency.txt", "agency_timezone", "agency_name agency_lang") {
+		language, _ := table.ParseLanguage(row.Value("agency_lang")) // it changes nothing that is sold, so a slip is no fault
+		f.draft.Agency, f.draft.Language = cmp.Or(f.draft.Agency, row.Label("agency_name")), cmp.Or(f.draft.Language, language)
 		row.Need("agency_timezone")
 		switch zone := row.Zone("agency_timezone"); {
 		case zone == nil:
