@@ -130,7 +130,7 @@ func (s *site) checkBooks(orders map[string]order) (sum tally, err error) {
 		}
 		for _, r := range o.Refunds {
 			if r.Status == "pending" {
-				return sum, fmt.Errorf("order %s has a refund pending", o.ID)
+				return sum, fmt.Errorf("order %s has a refund pending: %+v", o.ID, r)
 			}
 			returned[r.Method] += r.Amount
 		}

@@ -102,3 +102,23 @@ func TestReconcileShowsARefundThatStripeCompletedAfterItsKeyWasGivenUp(t *testin
 	r.fake.Recover()
 	require.Equal(t, []difference{{"amount", p.ID, order.ID + "R1"}}, r.reconcile("2027-03-11", 1).Differences)
 }
+
+func TestARefundThatIsSentLateIsAskedAfterSoon(t *testing.T) {
+	each(t, []string{"stripe", "wechat"}, 1, func(t *testing.T, r *rig) {
+		order, p := r.buy(railway.Through())
+		r.fake.Refunds(paymenttest.Unsettled)
+		r.fake.Outage(true)
+		r.Agency.Refund(order.Tickets[0].ID)
+		r.Stop()
+		r.Clock.Advance(time.Hour)
+		r.fake.Outage(false)
+		r.Boot()
+		r.Eventually("the gateway has accepted it", func() bool { return r.fake.Accepted(p.ID) == fare })
+
+		r.fake.Refunds(paymenttest.Delivered)
+		accepted := r.Clock.Now()
+		r.waitOut(30*time.Second, "it is paid", func() bool { return r.Agency.Order(order.ID).Refunds[0].Status == "paid" })
+		require.Less(t, r.Clock.Now().Sub(accepted), 10*time.Minute, "the hour in which nobody sent it has lengthened the pause")
+		require.Equal(t, returnedInFull, r.moved(p))
+	})
+}

@@ -16,7 +16,7 @@ import (
 const (
 	// slowRefund is how long a gateway may keep a refund unfinished before that counts as failing.
 	slowRefund = 24 * time.Hour
-	// An unfinished refund is asked after less often as it ages, within these bounds.
+	// An unfinished refund is asked after less often the longer the gateway has had it, within these bounds.
 	soonest, latest = 15 * time.Second, 15 * time.Minute
 )
 
@@ -40,7 +40,7 @@ func (d *Desk) sendRefund(ctx context.Context, _ int, task office.RefundTask) er
 	case err == nil || errors.Is(err, payment.ErrUndelivered):
 		return d.onRefund(ctx, task, func(b *office.Batch, _ *orderpool.Order, _ *orderpool.Refund) { bookFate(b, p.ID, refund.ID, err) })
 	case errors.Is(err, payment.ErrUnsettled) && age < slowRefund:
-		return outbox.Later(min(max(age/4, soonest), latest))
+		return outbox.Await(soonest, latest)
 	case errors.Is(err, payment.ErrKeySpent):
 		return errors.Join(err, d.onRefund(ctx, task, func(b *office.Batch, order *orderpool.Order, r *orderpool.Refund) {
 			r.Round = max(r.Round, refund.Round+1)

@@ -1,6 +1,7 @@
 package outbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -88,7 +89,12 @@ func (w *worker) settle(ctx context.Context, finished []result) error {
 func (w *worker) reschedule(r result, now time.Time) bson.M {
 	unset := bson.M{"claim": ""}
 	if wait, ok := errors.AsType[laterError](r.err); ok {
-		return bson.M{"$set": bson.M{"due": now.Add(time.Duration(wait))}, "$unset": unset}
+		awaited := cmp.Or(r.task.Awaited, now)
+		set := bson.M{"due": now.Add(min(max(now.Sub(awaited)/4, wait.soonest), wait.latest))}
+		if wait.soonest < wait.latest {
+			set["awaited"] = awaited
+		}
+		return bson.M{"$set": set, "$unset": unset}
 	}
 	failures := r.task.Failures + 1
 	set := bson.M{"failures": failures, "error": describe(r.err)}

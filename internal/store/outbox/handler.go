@@ -15,7 +15,7 @@ import (
 // Handle makes h the handler of a kind of task. Call it before Run and before any task is added.
 //
 // attempt is 1 plus the number of failures so far. h has 30 seconds. If it returns nil the
-// task is deleted; after any error but Later and Permanent it is called again after a
+// task is deleted; after any error but Later, Await and Permanent it is called again after a
 // growing pause. The error is logged and stored, so it should hold nothing personal.
 func Handle[P any](o *Outbox, kind string, h func(ctx context.Context, attempt int, payload P) error) {
 	HandleUpTo(o, kind, MaxConcurrency, h)
@@ -45,11 +45,15 @@ func HandleUpTo[P any](o *Outbox, kind string, limit int, h func(ctx context.Con
 type claimed = stored[bson.RawValue]
 
 // Later is what a handler returns to be called again after d, without having failed.
-func Later(d time.Duration) error { return laterError(d) }
+func Later(d time.Duration) error { return laterError{d, d} }
 
-type laterError time.Duration
+// Await is Later for work that somebody else has taken on. The pause is a quarter of the time since the task
+// first returned Await, within bounds, so the time for which it lay undone before that does not count.
+func Await(soonest, latest time.Duration) error { return laterError{soonest, latest} }
 
-func (e laterError) Error() string { return "again in " + time.Duration(e).String() }
+type laterError struct{ soonest, latest time.Duration }
+
+func (e laterError) Error() string { return "again in " + e.soonest.String() + " at the soonest" }
 
 // Permanent marks an error that retrying cannot cure. The task is stuck until an operator retries or discards it.
 func Permanent(err error) error { return permanentError{err} }

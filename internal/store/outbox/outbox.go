@@ -55,6 +55,7 @@ type stored[P any] struct {
 	// Due is absent after a permanent failure.
 	Due      time.Time     `bson:"due,omitempty"`
 	Claim    bson.ObjectID `bson:"claim,omitempty"`
+	Awaited  time.Time     `bson:"awaited,omitempty"` // when its handler first returned Await
 	Failures int           `bson:"failures,omitempty"`
 	Error    string        `bson:"error,omitempty"`
 	Stuck    bool          `bson:"stuck,omitempty"`

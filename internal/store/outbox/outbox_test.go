@@ -160,6 +160,21 @@ func TestLaterIsNoFailure(t *testing.T) {
 	r.AwaitBacklog("k", outbox.Count{})
 }
 
+func TestAwaitCountsFromItsFirstCall(t *testing.T) {
+	t.Parallel()
+	r := outboxtest.New(t)
+	outbox.Handle(r.Outbox, "k", func(context.Context, int, int) error { return outbox.Await(time.Minute, time.Hour) })
+	fill(t, r, "k", 1)
+	r.Advance(24 * time.Hour)
+	r.Start(r.Outbox)
+	for _, step := range []struct{ passed, pause time.Duration }{{0, time.Minute}, {time.Hour, 15 * time.Minute}, {9 * time.Hour, time.Hour}} {
+		r.Advance(step.passed)
+		r.Await(func() bool {
+			return r.Tasks().FindOne(t.Context(), bson.M{"due": r.Now().Add(step.pause), "claim": nil}).Err() == nil
+		})
+	}
+}
+
 func TestNewerFormatIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	r := outboxtest.New(t)

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"railpool/internal/outside/payment"
+	"railpool/internal/rail/money"
 )
 
 // Fate is what becomes of a refund.
@@ -39,6 +40,13 @@ func (f *Fake) Refunds(fate Fate) {
 	}
 }
 
+// Accepted returns the sum of a charge's refunds that are accepted and not yet paid.
+func (f *Fake) Accepted(id string) money.Amount {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.trade(id).refundsThatAre(Unsettled)
+}
+
 // PayByDebit finishes Stripe's page with a method whose money comes days later, when PayQuietly is called.
 func (f *Fake) PayByDebit(payURL string) (id string, err error) {
 	if id, err = f.Visit(payURL); err == nil {
@@ -57,6 +65,13 @@ func (f *Fake) State(id string) payment.State {
 		return t.state
 	}
 	return ""
+}
+
+// Lapse ends the time in which a charge can be paid, which no clock of a test can do.
+func (f *Fake) Lapse(id string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.trades[id].expires = time.Time{}
 }
 
 // Page returns the product by which a charge was opened, such as "alipay.trade.wap.pay" or "h5 127.0.0.1".
