@@ -85,35 +85,49 @@ func (d *Desk) Pay(ctx context.Context, r office.Request, id ticket.OrderID, met
 	if !orderpool.AtWindow(method) && d.gateways[method] == nil {
 		return Paying{}, fault.Field("method", "%.20q is not offered; the methods are: %s", method, strings.Join(d.Methods(r.Role), ", ")).Because(fault.MethodRefused)
 	}
-	content, page := []any{"pay", id, method}, ""
-	if payer.Mobile {
-		content = append(content, "mobile")
-	}
+	a := asking{Request: r, order: id, method: method, payer: payer}
 	if gateway := d.gateways[method]; gateway != nil && gateway.Page(payer) != "" {
-		page = d.office.Fingerprint(id, gateway.Page(payer)) // it can hold the buyer's IP address
+		a.page = d.office.Fingerprint(id, gateway.Page(payer)) // it can hold the buyer's IP address
+	}
+	paying, err := d.choose(ctx, a, "pay")
+	if err != nil || orderpool.AtWindow(method) {
+		return paying, err
+	}
+	return d.offer(ctx, a, paying)
+}
+
+// asking is a request to pay.
+type asking struct {
+	office.Request
+	order        ticket.OrderID
+	method, page string
+	payer        payment.Payer
+}
+
+// choose finds or stores the payment for a request. The request's key gets the same one for as long as operation is the same.
+func (d *Desk) choose(ctx context.Context, a asking, operation string) (Paying, error) {
+	content := []any{operation, a.order, a.method}
+	if a.payer.Mobile {
+		content = append(content, "mobile")
 	}
 	type answer struct {
 		Payment string
 		order   *orderpool.Order // nil in a repeat's answer
 	}
-	a, err := office.Once(ctx, d.office, r, content, office.OrderSlot(id), func(b *office.Batch) { b.WantToPay(id) }, func(b *office.Batch) (answer, error) {
-		order := b.Orders.Order(id)
-		paymentID, err := pay(b, r.Caller, order, method, page)
+	load := func(b *office.Batch) { b.WantToPay(a.order) }
+	chosen, err := office.Once(ctx, d.office, a.Request, content, office.OrderSlot(a.order), load, func(b *office.Batch) (answer, error) {
+		order := b.Orders.Order(a.order)
+		paymentID, err := pay(b, a.Caller, order, a.method, a.page)
 		return answer{paymentID, order}, err
 	})
-	repeat := a.order == nil
+	repeat := chosen.order == nil
 	if err == nil && repeat {
-		a.order, err = d.office.Find(ctx, r.Caller, id)
+		chosen.order, err = d.office.Find(ctx, a.Caller, a.order)
 	}
 	if err != nil {
 		return Paying{}, err
 	}
-	if p := a.order.Payment(a.Payment); a.order.Status == orderpool.Unpaid && p.State == orderpool.Started && !p.Made() {
-		if a.order, err = d.start(ctx, a.order, *p, payer); err != nil {
-			return Paying{}, err
-		}
-	}
-	return Paying{a.order, a.order.Payment(a.Payment), repeat}, nil
+	return Paying{chosen.order, chosen.order.Payment(chosen.Payment), repeat}, nil
 }
 
 func pay(b *office.Batch, c account.Caller, order *orderpool.Order, method, page string) (string, error) {

@@ -22,7 +22,46 @@ func gatewayBusy(message string) error {
 	return &fault.Error{Code: fault.Unavailable, Reason: fault.GatewayBusy, Message: message, RetryAfter: time.Second}
 }
 
+var errNotStarted = gatewayBusy("the payment service did not take the request; try again or pay another way")
+
+// offer gets a chosen payment its page. An earlier request may have left the payment in a state in which this
+// buyer cannot pay it. Another then takes its place, and is remembered under the request's key as well.
+func (d *Desk) offer(ctx context.Context, a asking, paying Paying) (Paying, error) {
+	// One start may find that the payment is spent, and a second is for its successor.
+	const maxStarts = 2
+	for starts := 0; ; {
+		order, p, now := paying.Order, paying.Payment, d.clock()
+		switch {
+		case p.State == orderpool.Received:
+			return paying, nil
+		case p.State == orderpool.Closed || p.Page != a.page || !p.Fresh(now):
+			next, err := d.choose(ctx, a, "pay in place of "+p.ID)
+			if fault.Is(err, fault.OrderClosed) && starts == 0 && (p.Made() || p.State == orderpool.Closed) {
+				return paying, nil // the request may have been granted before, and a repeat must not say otherwise
+			}
+			if err != nil {
+				return Paying{}, err
+			}
+			paying = next
+		case p.Made():
+			return paying, nil
+		case !order.Payable(now):
+			return Paying{}, office.Closed(order)
+		case starts == maxStarts:
+			return Paying{}, errNotStarted
+		default:
+			order, err := d.start(ctx, order, *p, a.payer)
+			if err != nil {
+				return Paying{}, err
+			}
+			paying.Order, paying.Payment = order, order.Payment(p.ID)
+			starts++
+		}
+	}
+}
+
 // start asks a gateway where a stored payment can be paid, and returns its order with the answer.
+// It closes a payment that the gateway will not open again.
 func (d *Desk) start(ctx context.Context, order *orderpool.Order, p orderpool.Payment, payer payment.Payer) (*orderpool.Order, error) {
 	if err := d.checkUnpaid(ctx, order); err != nil {
 		return nil, err
@@ -42,11 +81,15 @@ func (d *Desk) start(ctx context.Context, order *orderpool.Order, p orderpool.Pa
 		}
 		charge.Round++
 	}
+	spent := errors.Is(failure, payment.ErrIDSpent)
 	load := func(b *office.Batch) { b.WantOrder(order.ID) }
 	order, err := office.Do(ctx, d.office, office.OrderSlot(order.ID), load, func(b *office.Batch) (*orderpool.Order, error) {
 		order := b.Orders.Order(order.ID)
-		// The first page to be stored is the only one that any buyer sees.
-		if p := order.Payment(p.ID); p.State == orderpool.Started && !p.Made() {
+		switch p := order.Payment(p.ID); {
+		case p.State != orderpool.Started || p.Made(): // the first page to be stored is the only one that any buyer sees
+		case spent:
+			b.Orders.ClosePayment(order, p)
+		default:
 			p.URL, p.QR, p.Reference, p.Round = started.URL, started.QR, started.Reference, max(p.Round, charge.Round)
 			if started.Life > 0 {
 				p.Stale = b.Now.Add(started.Life)
@@ -55,14 +98,14 @@ func (d *Desk) start(ctx context.Context, order *orderpool.Order, p orderpool.Pa
 		}
 		return order, nil
 	})
-	if failure == nil {
+	if failure == nil || spent {
 		return order, err
 	}
 	slog.Warn("a gateway did not start a payment", "payment", p.ID, "method", p.Method, "error", failure)
 	if errors.Is(failure, payment.ErrRefused) {
 		return nil, fault.Field("method", "%s cannot take this payment; pay another way", p.Method).Because(fault.MethodRefused)
 	}
-	return nil, gatewayBusy("the payment service did not take the request; try again or pay another way")
+	return nil, errNotStarted
 }
 
 // checkUnpaid keeps a buyer from paying on a second page while the callback for their first is still on its way.

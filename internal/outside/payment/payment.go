@@ -27,6 +27,8 @@ var (
 	// ErrKeySpent marks a request that came to nothing, and whose failure the gateway would
 	// give again to any repeat. Make it again in the next Round.
 	ErrKeySpent = errors.New("the request needs a new idempotency key")
+	// ErrIDSpent marks a charge that the gateway has heard of and will not open again. A charge with another ID can take its place.
+	ErrIDSpent = errors.New("the payment needs a new ID")
 	// ErrUnchecked marks a callback that cannot be judged until the gateway can be reached.
 	ErrUnchecked = errors.New("the callback could not be checked")
 	// ErrIgnored marks a genuine callback that says nothing of a payment of ours.

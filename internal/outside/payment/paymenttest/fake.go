@@ -37,6 +37,7 @@ type Fake struct {
 	renewed  atomic.Pointer[certificate] // with which the gateway now signs, if not its first
 	calls    atomic.Int64
 	lose     atomic.Bool // the reply to the next refund that moves money
+	loseAny  atomic.Bool // the reply to the next call
 
 	mu        sync.Mutex // guards what follows, every trade, and the provider's own state
 	now       clock.Clock
@@ -103,6 +104,11 @@ func start(t testing.TB, method string, build func(*Fake) provider) *Fake {
 			http.Error(w, "down for maintenance", http.StatusServiceUnavailable)
 			return
 		}
+		if f.loseAny.Swap(false) {
+			f.provider.ServeHTTP(httptest.NewRecorder(), r)
+			w.WriteHeader(http.StatusGatewayTimeout)
+			return
+		}
 		f.provider.ServeHTTP(w, r)
 	}))
 	t.Cleanup(f.server.Close)
@@ -152,6 +158,9 @@ func (f *Fake) Hang(hung bool) { f.hung.Store(hung) }
 
 // LoseNextRefundReply pays the next new refund and then fails, as a proxy that timed out would.
 func (f *Fake) LoseNextRefundReply() { f.lose.Store(true) }
+
+// LoseNextReply carries out the next API call, whatever it is, and then fails in the same way.
+func (f *Fake) LoseNextReply() { f.loseAny.Store(true) }
 
 // Visit opens the page, or scans the code, that Start returned, without paying, and returns the charge's ID.
 func (f *Fake) Visit(payURL string) (id string, err error) { return f.provider.visit(payURL) }

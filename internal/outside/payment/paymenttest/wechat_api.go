@@ -111,6 +111,10 @@ func (w *fakeWeChat) order(product string, r *wechatRequest, body string) wechat
 		r.NotifyURL == "" || strings.Contains(r.NotifyURL, "?"), product == "h5" && (badIP != nil || r.Scene.H5.Type == ""):
 		return wechatFailure(http.StatusBadRequest, "PARAM_ERROR")
 	case t == nil:
+		// WeChat Pay gives the payer a minute at least.
+		if soonest := time.Now().Add(time.Minute); r.Expires.Before(soonest) {
+			r.Expires = soonest
+		}
 		w.orders[r.Trade], w.trades[r.Trade] = product+body, &trade{
 			id: r.Trade, reference: fmt.Sprintf("42000000%020d", len(w.trades)), state: payment.Pending, amount: r.Amount.Total, currency: yuan,
 			expires: r.Expires, notifyURL: r.NotifyURL, page: strings.TrimSpace(product + " " + r.Scene.IP),

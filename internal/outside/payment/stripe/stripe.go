@@ -87,6 +87,10 @@ func (g *Gateway) Start(ctx context.Context, c payment.Charge) (payment.Started,
 	if e, ok := errors.AsType[*sdk.Error](err); ok && e.HTTPStatusCode == http.StatusInternalServerError {
 		return payment.Started{}, fmt.Errorf("%w: %w", payment.ErrKeySpent, explain("start a payment", err))
 	}
+	// The key has been used with other parameters, as by a node with other settings.
+	if e, ok := errors.AsType[*sdk.Error](err); ok && e.HTTPStatusCode == http.StatusBadRequest && e.Type == sdk.ErrorTypeIdempotency {
+		return payment.Started{}, fmt.Errorf("%w: Stripe has had it with other parameters", payment.ErrIDSpent)
+	}
 	if err != nil {
 		return payment.Started{}, explain("start a payment", err)
 	}

@@ -77,7 +77,9 @@ func (g *Gateway) Start(ctx context.Context, c payment.Charge) (payment.Started,
 		H5   string `json:"h5_url"`
 	}
 	switch err := g.call(ctx, http.MethodPost, transactions+product, order, &reply); {
-	case failedWith(err, "PARAM_ERROR", "INVALID_REQUEST", "NO_AUTH", "APPID_MCHID_NOT_MATCH", "MCH_NOT_EXISTS", "OUT_TRADE_NO_USED", "ORDER_CLOSED"):
+	case failedWith(err, "OUT_TRADE_NO_USED", "ORDER_CLOSED"):
+		return payment.Started{}, fmt.Errorf("%w: %w", payment.ErrIDSpent, err)
+	case failedWith(err, "PARAM_ERROR", "INVALID_REQUEST", "NO_AUTH", "APPID_MCHID_NOT_MATCH", "MCH_NOT_EXISTS"):
 		return payment.Started{}, fmt.Errorf("%w: %w", payment.ErrRefused, err)
 	case err != nil:
 		return payment.Started{}, err
