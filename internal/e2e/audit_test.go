@@ -169,7 +169,11 @@ func TestAuditFindsEachChangedDocument(t *testing.T) {
 		{"a range is wrong", auditRemaining, auditRun, setting("remaining.武汉.虎门.first.seats", []string{"01:01A"}), audit.Remaining, "from 武汉 to 虎门"},
 		{"a ride is missing", auditRemaining, auditRun, bson.M{"$unset": bson.M{"remaining.广州南.深圳北": 1}}, audit.Remaining, "from 广州南 to 深圳北"},
 		{"a remaining document is ahead", auditRemaining, auditRun, raising("version"), audit.Remaining, "ahead"},
-		{"a blocked place is listed", auditRuns, auditRun, setting("blocked", []bson.M{{"class": 1, "place": 9}, {"class": 0, "place": 9}}), audit.Remaining, auditRun},
+		{"a blocked place is listed", auditRuns, auditRun, setting("blocked_seats", []string{"02-02F"}), audit.Remaining, auditRun},
+		{"a withdrawn car is listed", auditRuns, auditRun, setting("withdrawn_cars", []int{2}), audit.Remaining, auditRun},
+		{"a seated ticket is listed as displaced", auditRuns, auditRun, setting("displaced", []bson.M{{"ticket": ticket}}), audit.Replans, ticket},
+		{"a displaced ticket is not listed", auditOrders, a.sold.ID, setting("tickets.0.displaced", true), audit.Replans, ticket},
+		{"a displaced ticket has no right", auditOrders, a.sold.ID, setting("tickets.0.displaced", true), audit.Orders, "lacks its right"},
 
 		{"a fare is not covered", auditOrders, a.sold.ID, raising("tickets.0.price"), audit.Money, "fares 16501"},
 		{"a payment is lost", auditOrders, a.sold.ID, setting("payments.0.state", "closed"), audit.Money, "received 0"},

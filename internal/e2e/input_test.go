@@ -97,7 +97,7 @@ func TestAnUnknownFieldIsRefusedByEveryRequest(t *testing.T) {
 	}
 	require.Greater(t, tried, 70)
 	for _, body := range []string{"from=Voi", "[1]", `{} {"from":"Voi"}`} {
-		r.Operator.Post("/v1/runs/"+railway.D+"/G1011/cancel", body).Refused(422, "invalid")
+		r.Operator.Post("/v1/runs/"+railway.D+"/G1011/stop", body).Refused(422, "invalid")
 	}
 	require.Equal(t, "valid", r.Window.Ticket(sold.Tickets[0].ID).Status)
 }

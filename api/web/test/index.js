@@ -11,4 +11,5 @@ import "./party.js";
 
 import "./meanwhile.js";
 
+import "./replan.js";
 import "./feeds.js";

@@ -50,7 +50,7 @@ func Run(ctx context.Context, listen string, start time.Time, out io.Writer) (er
 	return nil
 }
 
-// stock puts the sample timetable on sale, and sells some of it.
+// stock puts the sample timetable on sale, sells some of it, and changes one run.
 func stock(ctx context.Context, s *app.System) error {
 	d, err := sample.Dictionary(s.Config.Zone.Location)
 	if err != nil {
@@ -65,5 +65,8 @@ func stock(ctx context.Context, s *app.System) error {
 	if _, err := s.Refresh(ctx); err != nil {
 		return err
 	}
-	return sellSome(ctx, s)
+	if err := sellSome(ctx, s); err != nil {
+		return err
+	}
+	return disrupt(ctx, s)
 }

@@ -65,6 +65,7 @@ func TestDataOfEachOlderFormatOpensWhole(t *testing.T) {
 			byState := map[string]rw.Order{}
 			for _, old := range asked {
 				answer := map[string]*rw.Caller{"window": r.Window, "operator": r.Operator}[old.Role].Get(old.Path)
+				delete(old.Answer, "actions") // they depend on who asks, and this window is not the one that sold
 				requireIncludes(t, old.Answer, rw.As[rw.JSON](answer), old.Path)
 				if old.Role == "window" {
 					order := rw.As[rw.Order](answer)

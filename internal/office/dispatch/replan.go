@@ -142,7 +142,7 @@ func (d *Desk) each(ctx context.Context, e Edit, runs []inventory.RunID, c Chang
 	if dryRun {
 		change = d.preview
 	}
-	jobs, ctx := errgroup.WithContext(ctx)
+	var jobs errgroup.Group
 	jobs.SetLimit(runsAtOnce)
 	for i, id := range runs {
 		job := func() (err error) {

@@ -106,7 +106,7 @@ func (n Network) assessJourney(journey []Ticket, now time.Time) {
 		if i >= afterBreak && !t.Displaced {
 			until = dictionary.Midnight(latest, 1) // they may reach a window only after this train has arrived
 		}
-		n.grant(t, Right{cause, now, until})
+		n.grant(t, Right{cause, now, until}, i >= afterBreak)
 	}
 }
 
@@ -125,11 +125,13 @@ func (n Network) ownCause(t Ticket) Cause {
 	return ""
 }
 
-// grant gives a ticket the right that it is due from now on.
-func (n Network) grant(t Ticket, due Right) {
+// grant gives a ticket the right that it is due from now on. missed says that it lies beyond a broken connection.
+func (n Network) grant(t Ticket, due Right, missed bool) {
 	had, now := *t.Right, due.Since
 	switch {
 	case t.GivenUp || due.Cause != "" && !due.Holds(now) && !t.Displaced:
+	case had.Cause == "" && (due.Cause == Delayed || due.Cause == Connection && !missed) && now.After(t.Departs.Time):
+		// The ticket is in use, and its seat must not be sold again under its passenger.
 	case due.Cause != "" && had.Cause != "":
 		*t.Right = Right{due.Cause, had.Since, due.Until}
 	case due.Cause == "" && had.Cause != "" && now.Sub(had.Since) >= n.Rules.Replan.Undo:

@@ -1,5 +1,5 @@
 import type { Problem } from "./api";
-import { moment, money } from "./format";
+import { day, moment, money } from "./format";
 import { t } from "./language";
 import { reasons } from "./reasons";
 
@@ -20,6 +20,7 @@ const byField = (): Record<string, string> => ({
     "Check the minutes: up to 1,440 early or 2,880 late, and the calls must stay in order.",
   ),
   car: t("请核对车厢号、席别和席位数。", "Check the car’s number, class and places."),
+  cars: t("请核对各车厢的车厢号、席别、席位数和布局。", "Check each car’s number, class, places and layout."),
   extra: t("请选择预售期之后、一年以内的日期。", "Choose a day beyond the sale window, within a year."),
   fare: t("该乘车人不能购买此票种。", "This passenger cannot have this fare."),
 });
@@ -107,6 +108,15 @@ const general = ["invalid", "conflict", "not_found", "too_large", "limit_reached
 export function explain(problem: Problem) {
   const { code, field = "", detail } = problem;
   const exact = exactly(problem);
-  const ofField = code === "invalid" ? byField()[field.split(".").at(-1)!] : undefined;
-  return { text: exact ?? ofField ?? byCode()[code] ?? byCode().conflict, detail: !exact && general.includes(code) ? detail : "" };
+  const ofField =
+    code === "invalid"
+      ? byField()[
+          field
+            .replace(/^cars.*/, "cars")
+            .split(".")
+            .at(-1)!
+        ]
+      : undefined;
+  const text = exact ?? ofField ?? byCode()[code] ?? byCode().conflict;
+  return { text: problem.params?.on ? `${day(problem.params.on)}: ${text}` : text, detail: !exact && general.includes(code) ? detail : "" };
 }

@@ -240,6 +240,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/feeds/gtfs.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["gtfsFeed"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/feeds/trip-updates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["tripUpdates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/kiosk/collect": {
         parameters: {
             query?: never;
@@ -640,6 +672,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/runs/update": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["updateRuns"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/runs/{date}/{train}": {
         parameters: {
             query?: never;
@@ -666,6 +714,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["blockSeat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{date}/{train}/calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["closeCalls"];
         delete?: never;
         options?: never;
         head?: never;
@@ -714,6 +778,22 @@ export interface paths {
         get: operations["chartRun"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{date}/{train}/consist": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["swapTrainset"];
         delete?: never;
         options?: never;
         head?: never;
@@ -784,6 +864,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/runs/{date}/{train}/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["reinstatePlaces"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/runs/{date}/{train}/resume": {
         parameters: {
             query?: never;
@@ -842,6 +938,54 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["unblockSeat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{date}/{train}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["undoChange"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{date}/{train}/update": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["updateRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{date}/{train}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["withdrawPlaces"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1211,6 +1355,18 @@ export interface components {
             version: number;
             what: string;
         };
+        Affected: {
+            currency: string;
+            from: string;
+            held?: boolean;
+            name: string;
+            now?: components["schemas"]["Promise"];
+            outcome: "connection" | "retimed" | "moved" | "downgraded" | "cut_short" | "rebooked" | "displaced" | "released" | "refunded";
+            refund?: number;
+            right?: components["schemas"]["Right"];
+            ticket: string;
+            was: components["schemas"]["Promise"];
+        };
         Availability: {
             currency: string;
             stale_seconds?: number;
@@ -1252,6 +1408,41 @@ export interface components {
             returns?: components["schemas"]["Share"][];
             tickets: components["schemas"]["Quoted"][];
         };
+        ChangedRun: {
+            actions: components["schemas"]["Action"][];
+            affected: components["schemas"]["Affected"][];
+            arrives: string;
+            barred_rides?: number;
+            blocked: string[];
+            calls: components["schemas"]["RunCall"][];
+            cars: components["schemas"]["Car"][];
+            date: string;
+            departs: string;
+            dictionary: number;
+            displaced: number;
+            dropped: boolean;
+            dry_run?: boolean;
+            effect: components["schemas"]["Tally"];
+            extra: boolean;
+            from: string;
+            kept: boolean;
+            legs: components["schemas"]["LegLoad"][];
+            load: number;
+            peak: number;
+            places: number;
+            quotas: components["schemas"]["RunQuota"][];
+            replanned: boolean;
+            retimed: boolean;
+            revision: number;
+            runs: components["schemas"]["RunTally"][];
+            state: "selling" | "stopped" | "cancelled" | "withdrawn";
+            to: string;
+            train: string;
+            undo?: string;
+            waiting: number;
+            withdrawn_cars?: number[];
+            withdrawn_seats?: string[];
+        };
         Changes: {
             kept: number;
             kept_runs: string[];
@@ -1261,6 +1452,7 @@ export interface components {
         };
         Chart: {
             classes: components["schemas"]["ChartClass"][];
+            displaced?: string[];
             stations: string[];
         };
         ChartClass: {
@@ -1272,10 +1464,12 @@ export interface components {
             quota?: boolean;
             seat: string;
             spans?: components["schemas"]["ChartSpan"][];
+            withdrawn?: boolean;
         };
         ChartSpan: {
             from: number;
             held?: boolean;
+            moved_from?: string;
             ticket: string;
             to: number;
         };
@@ -1302,6 +1496,11 @@ export interface components {
         };
         CloseRequest: {
             expected_cash?: number;
+        };
+        ClosedCalls: {
+            closed: string[];
+            end?: string;
+            start?: string;
         };
         Companion: {
             place?: components["schemas"]["Wish"];
@@ -1352,6 +1551,12 @@ export interface components {
             id: string;
             payment: string;
             status: "open" | "won" | "lost";
+        };
+        Effects: {
+            affected: components["schemas"]["Affected"][];
+            dry_run?: boolean;
+            effect: components["schemas"]["Tally"];
+            runs: components["schemas"]["RunTally"][];
         };
         Export: {
             account: components["schemas"]["PersonalData"];
@@ -1486,16 +1691,23 @@ export interface components {
         };
         NoticeTicket: {
             arrives?: string;
+            change?: string;
             class: string;
             departs: string;
             from: string;
             id: string;
             name: string;
+            right?: string;
+            right_until?: string;
             seat?: string;
             to: string;
             train: string;
             was_arrives?: string;
+            was_class?: string;
             was_departs?: string;
+            was_seat?: string;
+            was_to?: string;
+            was_train?: string;
         };
         Notices: {
             notices: components["schemas"]["Message"][];
@@ -1534,7 +1746,7 @@ export interface components {
             owed?: components["schemas"]["Payout"];
             payments?: components["schemas"]["Payment"][];
             plan: "main" | "backup";
-            reason?: "buyer" | "not_paid" | "outbid" | "void" | "train_cancelled" | "no_places" | "not_offered" | "disputed";
+            reason?: "buyer" | "not_paid" | "outbid" | "void" | "train_cancelled" | "no_places" | "not_offered" | "disputed" | "replanned";
             refunds?: components["schemas"]["Refund"][];
             status: "unpaid" | "paid" | "cancelled" | "expired";
             tickets: components["schemas"]["OrderLine"][];
@@ -1552,21 +1764,24 @@ export interface components {
             collected_in?: string;
             date: string;
             departs: string;
+            displaced?: boolean;
             fare: "adult" | "child" | "lap" | "student" | "veteran";
             from: string;
             id: string;
             level?: string;
             passenger?: components["schemas"]["Passenger"];
             price: number;
-            reason?: "refund" | "void" | "train_cancelled" | "not_collected" | "disputed";
+            reason?: "refund" | "void" | "train_cancelled" | "not_collected" | "disputed" | "disrupted";
             replaced_by?: string;
             replaces?: string;
             retimed?: boolean;
+            right?: components["schemas"]["Right"];
             run: string;
             seat: string;
             status: "held" | "issued" | "released" | "refunded" | "changed";
             to: string;
             train: string;
+            was?: components["schemas"]["Promise"];
         };
         OrderRequest: {
             backup?: components["schemas"]["TicketRequest"][];
@@ -1633,7 +1848,7 @@ export interface components {
         Payload: {
             data: components["schemas"]["PayloadData"];
             timestamp: string;
-            type: "order.changed" | "order.disputed" | "order.expired" | "order.held" | "order.outbid" | "order.paid" | "order.refund_at_window" | "order.refund_failed" | "order.refunded" | "ticket.printed" | "train.cancelled" | "train.retimed" | "waitlist.joined" | "waitlist.lapsed" | "waitlist.served";
+            type: "order.changed" | "order.disputed" | "order.expired" | "order.held" | "order.outbid" | "order.paid" | "order.refund_at_window" | "order.refund_failed" | "order.refunded" | "ticket.printed" | "train.cancelled" | "train.replanned" | "train.retimed" | "waitlist.joined" | "waitlist.lapsed" | "waitlist.served";
         };
         PayloadData: {
             amount?: string;
@@ -1700,7 +1915,7 @@ export interface components {
                 [key: string]: string;
             };
             problems?: components["schemas"]["DictionaryProblem"][];
-            reason?: "wrong_role" | "wrong_sign_in" | "wrong_password" | "too_many_guesses" | "bad_username" | "short_password" | "link_spent" | "no_mail" | "already_saved" | "too_many_saved" | "account_in_use" | "check_character" | "too_old_for_child" | "too_old_for_lap" | "lap_needs_adult" | "no_such_station" | "city_not_station" | "no_such_train" | "no_such_place" | "ride_not_sold" | "sales_closed" | "not_opened" | "sales_stopped" | "train_cancelled" | "too_few_places" | "mixed_currency" | "too_many_tickets" | "too_many_clashes" | "crowded" | "agency_cap" | "too_many_requests" | "too_many_choices" | "too_many_dates" | "too_late_to_wait" | "no_such_order" | "outbid" | "time_ran_out" | "already_paid" | "already_cancelled" | "too_many_payments" | "method_refused" | "gateway_busy" | "disputed" | "no_such_ticket" | "not_paid" | "ticket_refunded" | "ticket_changed" | "change_pending" | "collected" | "train_left" | "changed_late" | "lap_ticket" | "changed_once" | "too_late_to_change" | "only_at_window" | "destination_fixed" | "lap_outgrown" | "not_one_party" | "not_printed_here" | "no_reprint" | "not_current_print" | "not_own_sale" | "too_late_to_void" | "nothing_owed" | "cash_changed" | "run_not_open" | "run_dropped" | "run_arrived" | "time_in_past" | "quota_exists" | "quota_for_nobody" | "quota_too_large" | "not_stuck" | "not_refused" | "import_running" | "upload_too_large" | "bad_upload" | "unsellable";
+            reason?: "wrong_role" | "wrong_sign_in" | "wrong_password" | "too_many_guesses" | "bad_username" | "short_password" | "link_spent" | "no_mail" | "already_saved" | "too_many_saved" | "account_in_use" | "check_character" | "too_old_for_child" | "too_old_for_lap" | "lap_needs_adult" | "no_such_station" | "city_not_station" | "no_such_train" | "no_such_place" | "ride_not_sold" | "sales_closed" | "not_opened" | "sales_stopped" | "train_cancelled" | "too_few_places" | "mixed_currency" | "too_many_tickets" | "too_many_clashes" | "crowded" | "agency_cap" | "too_many_requests" | "too_many_choices" | "too_many_dates" | "too_late_to_wait" | "no_such_order" | "outbid" | "time_ran_out" | "already_paid" | "already_cancelled" | "too_many_payments" | "method_refused" | "gateway_busy" | "disputed" | "no_such_ticket" | "not_paid" | "ticket_refunded" | "ticket_changed" | "change_pending" | "collected" | "train_left" | "changed_late" | "lap_ticket" | "changed_once" | "too_late_to_change" | "only_at_window" | "destination_fixed" | "lap_outgrown" | "not_one_party" | "displaced" | "not_printed_here" | "no_reprint" | "not_current_print" | "not_own_sale" | "too_late_to_void" | "nothing_owed" | "cash_changed" | "run_not_open" | "run_dropped" | "run_arrived" | "run_under_way" | "no_such_car" | "no_such_call" | "call_passed" | "too_few_calls" | "too_many_moves" | "nothing_to_undo" | "not_kept" | "day_not_open" | "bad_range" | "no_rebooking" | "time_in_past" | "quota_exists" | "quota_for_nobody" | "quota_too_large" | "not_stuck" | "not_refused" | "import_running" | "upload_too_large" | "bad_upload" | "unsellable";
             refund?: number;
             runs?: components["schemas"]["RunChoice"][];
             status: number;
@@ -1723,6 +1938,16 @@ export interface components {
             done: number;
             step: string;
             total: number;
+        };
+        Promise: {
+            arrives: string;
+            class: string;
+            departs: string;
+            level?: string;
+            run: string;
+            seat: string;
+            to: string;
+            train: string;
         };
         Quota: {
             channel?: "web" | "window" | "phone" | "agency";
@@ -1761,12 +1986,16 @@ export interface components {
             search_only: boolean;
             timezone: string;
         };
+        Rebooking: {
+            rebook?: boolean;
+            rebook_to?: string[];
+        };
         Refund: {
             amount: number;
             at: string;
             id: string;
             method: string;
-            reason: "refund" | "void" | "change" | "waitlist" | "train_cancelled" | "not_collected" | "unwanted" | "disputed";
+            reason: "refund" | "void" | "change" | "waitlist" | "train_cancelled" | "not_collected" | "unwanted" | "disputed" | "disrupted" | "difference";
             status: "pending" | "owed" | "paid" | "failed" | "withheld" | "charged_back";
         };
         RefundRequest: {
@@ -1826,11 +2055,16 @@ export interface components {
             name: string;
             phone?: string;
         };
+        Right: {
+            cause: "displaced" | "downgraded" | "rebooked" | "brought_forward" | "delayed" | "connection" | "restored";
+            until: string;
+        };
         RolloverRequest: {
             extra?: string[];
         };
         RunCall: {
             arrives?: string;
+            closed?: boolean;
             delay_minutes: number;
             departs?: string;
             station: string;
@@ -1844,12 +2078,14 @@ export interface components {
         RunDetail: {
             actions: components["schemas"]["Action"][];
             arrives: string;
+            barred_rides?: number;
             blocked: string[];
             calls: components["schemas"]["RunCall"][];
             cars: components["schemas"]["Car"][];
             date: string;
             departs: string;
             dictionary: number;
+            displaced: number;
             dropped: boolean;
             extra: boolean;
             from: string;
@@ -1859,12 +2095,16 @@ export interface components {
             peak: number;
             places: number;
             quotas: components["schemas"]["RunQuota"][];
+            replanned: boolean;
             retimed: boolean;
             revision: number;
             state: "selling" | "stopped" | "cancelled" | "withdrawn";
             to: string;
             train: string;
+            undo?: string;
             waiting: number;
+            withdrawn_cars?: number[];
+            withdrawn_seats?: string[];
         };
         RunList: {
             next?: string;
@@ -1889,6 +2129,7 @@ export interface components {
             date: string;
             departs: string;
             dictionary: number;
+            displaced: number;
             dropped: boolean;
             extra: boolean;
             from: string;
@@ -1896,12 +2137,26 @@ export interface components {
             load: number;
             peak: number;
             places: number;
+            replanned: boolean;
             retimed: boolean;
             revision: number;
             state: "selling" | "stopped" | "cancelled" | "withdrawn";
             to: string;
             train: string;
             waiting: number;
+        };
+        RunTally: {
+            cancelled?: boolean;
+            date: string;
+            entitled: number;
+            outcomes: {
+                [key: string]: number;
+            };
+            refunds: {
+                [key: string]: number;
+            };
+            tickets: number;
+            train: string;
         };
         Sales: {
             by: "hour" | "day";
@@ -2048,6 +2303,16 @@ export interface components {
             sales: number;
             voids: number;
         };
+        Tally: {
+            entitled: number;
+            outcomes: {
+                [key: string]: number;
+            };
+            refunds: {
+                [key: string]: number;
+            };
+            tickets: number;
+        };
         Ticket: {
             actions?: ("change" | "refund" | "print" | "reprint")[];
             arrives: string;
@@ -2061,6 +2326,7 @@ export interface components {
             currency: string;
             date: string;
             departs: string;
+            displaced?: boolean;
             fare: "adult" | "child" | "lap" | "student" | "veteran";
             from: string;
             id: string;
@@ -2070,15 +2336,17 @@ export interface components {
             payment: string;
             price: number;
             prints?: number;
-            reason?: "refund" | "void" | "train_cancelled" | "not_collected" | "disputed";
+            reason?: "refund" | "void" | "train_cancelled" | "not_collected" | "disputed" | "disrupted";
             replaced_by?: string;
             replaces?: string;
             retimed?: boolean;
+            right?: components["schemas"]["Right"];
             run: string;
             seat: string;
             status: "valid" | "refunded" | "changed";
             to: string;
             train: string;
+            was?: components["schemas"]["Promise"];
         };
         TicketRequest: {
             class: string;
@@ -2109,6 +2377,7 @@ export interface components {
             alight: boolean;
             arrives?: string;
             board: boolean;
+            closed?: boolean;
             departs?: string;
             km?: number;
             number: string;
@@ -2118,6 +2387,10 @@ export interface components {
         ToCollect: {
             more?: boolean;
             tickets: components["schemas"]["Ticket"][];
+        };
+        Trainset: {
+            cars?: components["schemas"]["Car"][];
+            consist?: string;
         };
         Transfers: {
             currency: string;
@@ -2163,6 +2436,10 @@ export interface components {
             required?: boolean;
             seat?: string;
             side?: "window" | "aisle";
+        };
+        Withdrawal: {
+            car?: number;
+            seat?: string;
         };
     };
     responses: never;
@@ -2787,6 +3064,66 @@ export interface operations {
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
+            };
+        };
+    };
+    gtfsFeed: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-None-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    "Cache-Control"?: string;
+                    "Content-Type"?: string;
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    tripUpdates: {
+        parameters: {
+            query?: never;
+            header?: {
+                "If-None-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    "Cache-Control"?: string;
+                    "Content-Type"?: string;
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-protobuf": string;
+                };
+            };
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };
@@ -3612,6 +3949,38 @@ export interface operations {
             };
         };
     };
+    updateRuns: {
+        parameters: {
+            query?: {
+                date?: string;
+                through?: string;
+                expected_version?: string;
+                dry_run?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     getRun: {
         parameters: {
             query?: never;
@@ -3646,6 +4015,8 @@ export interface operations {
         parameters: {
             query?: {
                 expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
             };
             header?: {
                 "Idempotency-Key"?: string;
@@ -3667,7 +4038,47 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RunDetail"];
+                    "application/json": components["schemas"]["ChangedRun"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    closeCalls: {
+        parameters: {
+            query?: {
+                expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClosedCalls"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangedRun"];
                 };
             };
             default: {
@@ -3684,6 +4095,8 @@ export interface operations {
         parameters: {
             query?: {
                 expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
             };
             header?: {
                 "Idempotency-Key"?: string;
@@ -3694,14 +4107,18 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Rebooking"];
+            };
+        };
         responses: {
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RunDetail"];
+                    "application/json": components["schemas"]["ChangedRun"];
                 };
             };
             default: {
@@ -3718,6 +4135,8 @@ export interface operations {
         parameters: {
             query?: {
                 expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
             };
             header?: {
                 "Idempotency-Key"?: string;
@@ -3739,7 +4158,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RunDetail"];
+                    "application/json": components["schemas"]["ChangedRun"];
                 };
             };
             default: {
@@ -3770,6 +4189,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Chart"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    swapTrainset: {
+        parameters: {
+            query?: {
+                expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Trainset"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangedRun"];
                 };
             };
             default: {
@@ -3906,10 +4365,52 @@ export interface operations {
             };
         };
     };
+    reinstatePlaces: {
+        parameters: {
+            query?: {
+                expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Withdrawal"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangedRun"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     resumeRun: {
         parameters: {
             query?: {
                 expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
             };
             header?: {
                 "Idempotency-Key"?: string;
@@ -3927,7 +4428,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RunDetail"];
+                    "application/json": components["schemas"]["ChangedRun"];
                 };
             };
             default: {
@@ -3944,6 +4445,8 @@ export interface operations {
         parameters: {
             query?: {
                 expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
             };
             header?: {
                 "Idempotency-Key"?: string;
@@ -3965,7 +4468,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RunDetail"];
+                    "application/json": components["schemas"]["ChangedRun"];
                 };
             };
             default: {
@@ -3982,6 +4485,8 @@ export interface operations {
         parameters: {
             query?: {
                 expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
             };
             header?: {
                 "Idempotency-Key"?: string;
@@ -3999,7 +4504,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RunDetail"];
+                    "application/json": components["schemas"]["ChangedRun"];
                 };
             };
             default: {
@@ -4016,6 +4521,8 @@ export interface operations {
         parameters: {
             query?: {
                 expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
             };
             header?: {
                 "Idempotency-Key"?: string;
@@ -4037,7 +4544,119 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RunDetail"];
+                    "application/json": components["schemas"]["ChangedRun"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undoChange: {
+        parameters: {
+            query?: {
+                expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangedRun"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    updateRun: {
+        parameters: {
+            query?: {
+                expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangedRun"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdrawPlaces: {
+        parameters: {
+            query?: {
+                expected_revision?: string;
+                through?: string;
+                dry_run?: boolean;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Withdrawal"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangedRun"];
                 };
             };
             default: {

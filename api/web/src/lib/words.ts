@@ -81,6 +81,8 @@ export const stateName = vocabulary({
   kept: ["沿用旧时刻表", "Old timetable"],
   dropped: ["新时刻表已取消", "Dropped"],
   retimed: ["时刻已调整", "Retimed"],
+  replanned: ["运行已调整", "Replanned"],
+  displaced: ["暂无席位", "No place"],
   released: ["已释放", "Released"],
   refunded: ["已退票", "Refunded"],
   changed: ["已改签", "Changed"],
@@ -97,4 +99,17 @@ export const stateName = vocabulary({
   planned: ["未开售", "Planned"],
   selling: ["售票中", "Selling"],
   stopped: ["已停售", "Stopped"],
+});
+
+/** What a change to a run does to a hold or a ticket, from the mildest. */
+export const outcomeName = vocabulary({
+  connection: ["换乘受影响", "Connection affected"],
+  retimed: ["时刻调整", "Retimed"],
+  moved: ["调整席位", "Moved"],
+  downgraded: ["降低席别", "Downgraded"],
+  cut_short: ["提前下车", "Cut short"],
+  rebooked: ["改乘他车", "Rebooked"],
+  displaced: ["没有席位", "Displaced"],
+  released: ["取消未付订单", "Hold cancelled"],
+  refunded: ["全额退款", "Refunded"],
 });

@@ -1,6 +1,8 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Schemas } from "../lib/api";
 
+export type Paint = "quota" | "blocked" | "sold" | "held" | "moved" | "harmed";
+
 interface Props {
   title: string;
   places: Schemas["ChartPlace"][];
@@ -9,22 +11,26 @@ interface Props {
   row: number;
   /** Whether each row is labelled with its seat. */
   named: boolean;
+  /** In a preview, the paint of each ticket that would be affected. */
+  marks?: Map<string, Paint>;
   seat: string;
   onSeat: (seat: string) => void;
 }
 
 /** One class of one car in the seat chart. Each colour is one path, however many tickets there are. */
-export function Band({ title, places, legs, row, named, seat, onSeat }: Props) {
+export function Band({ title, places, legs, row, named, marks, seat, onSeat }: Props) {
   const paths = useMemo(() => {
-    const paths = { quota: "", blocked: "", sold: "", held: "" };
+    const paths: Record<Paint, string> = { quota: "", blocked: "", sold: "", held: "", moved: "", harmed: "" };
     const [gap, thickness] = [legs / 500, row > 2 ? 1 - 1 / row : 1];
     const bar = (y: number, from: number, to: number) => `M${from + gap} ${y}H${to - gap}v${thickness}H${from + gap}z`;
     places.forEach((place, y) => {
-      if (place.blocked || place.quota) paths[place.blocked ? "blocked" : "quota"] += bar(y, 0, legs);
-      for (const span of place.spans ?? []) paths[span.held ? "held" : "sold"] += bar(y, span.from, span.to);
+      const off = place.blocked || place.withdrawn;
+      if (off || place.quota) paths[off ? "blocked" : "quota"] += bar(y, 0, legs);
+      for (const { ticket, held, moved_from, from, to } of place.spans ?? [])
+        paths[marks?.get(ticket) ?? (held ? "held" : moved_from && !marks ? "moved" : "sold")] += bar(y, from, to);
     });
     return Object.entries(paths);
-  }, [places, legs, row]);
+  }, [places, legs, row, marks]);
   const chosen = places.findIndex((place) => place.seat === seat);
   const cursor = useRef<SVGRectElement>(null);
   useEffect(() => cursor.current?.scrollIntoView({ block: "nearest", inline: "nearest" }), [seat]);

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/preact-query";
 import { api, ask } from "../lib/api";
 import { dateOf, day, moment } from "../lib/format";
-import { t } from "../lib/language";
+import { count, t } from "../lib/language";
 import { live } from "../lib/queries";
 import { between, station } from "../lib/stations";
 import { TimeFrom } from "../trade/TimeFrom";
@@ -9,8 +9,11 @@ import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import { Table } from "../ui/Table";
 import { Title } from "../ui/Title";
-import type { RunPath } from "./detail";
+import { useChart, type RunPath } from "./detail";
+import { inWords } from "./Effects";
+import { withdrawn } from "./PlaceChanges";
 import { Quotas } from "./Quotas";
+import { lastChange } from "./Replan";
 import { RunActions } from "./RunActions";
 import { RunBadges } from "./RunBadges";
 import { SeatChart } from "./SeatChart";
@@ -22,11 +25,8 @@ export function Run({ path }: { path: RunPath }) {
     queryFn: () => ask(api.GET("/v1/runs/{date}/{train}", { params })),
     refetchInterval: live,
   });
-  const chart = useQuery({
-    queryKey: ["chart", path],
-    queryFn: () => ask(api.GET("/v1/runs/{date}/{train}/chart", { params })),
-    refetchInterval: 2 * live,
-  });
+  const chart = useChart(path);
+  const done = lastChange.value;
   return (
     <>
       <div class="row">
@@ -65,25 +65,45 @@ export function Run({ path }: { path: RunPath }) {
                   {t(
                     `这趟车已有售票、候补或调整，因此沿用第 ${run.dictionary} 版时刻表，与最新版不同。`,
                     `This run has tickets, a waitlist or an operator’s changes, so it keeps version ${run.dictionary} of the timetable, which differs from the newest.`,
-                  )}
+                  )}{" "}
+                  {run.barred_rides &&
+                    t(
+                      `最新版中没有的 ${run.barred_rides} 个区间已停售。`,
+                      `It has stopped selling ${count(run.barred_rides, "", "ride")} that the newest lacks.`,
+                    )}
+                </p>
+              )}
+              {withdrawn(run).length > 0 && (
+                <p class="note warn">
+                  {t("已停用：", "Out of use: ")}
+                  {withdrawn(run)
+                    .map(([, name]) => name)
+                    .join(", ")}
                 </p>
               )}
               {dateOf(run.departs) !== run.date && (
                 <p class="note warn">{t(`这趟车现于 ${day(run.departs)} 始发。`, `This run now leaves on ${day(run.departs)}.`)}</p>
               )}
-              <details open={run.retimed}>
+              <details open={run.retimed || run.calls.some((call) => call.closed)}>
                 <summary>{t("各站时刻", "Times at each call")}</summary>
                 <Table
                   label={t("各站时刻", "Times at each call")}
                   head={[t("车站", "Station"), t("到达", "Arrives"), t("出发", "Leaves"), t("晚于图定（分钟）", "Minutes late")]}
                   rows={run.calls.map((call) => [
                     station(call.station),
-                    ...[call.arrives, call.departs].map((time) => time && <TimeFrom date={run.date} time={time} />),
+                    ...(call.closed
+                      ? [t("不停靠", "Not served"), ""]
+                      : [call.arrives, call.departs].map((time) => time && <TimeFrom date={run.date} time={time} />)),
                     call.delay_minutes || "",
                   ])}
                 />
               </details>
               <RunActions run={run} />
+              {done?.date === run.date && done.train === run.train && done.revision === run.revision && (
+                <p class="note good" role="status">
+                  {t("已办理。", "Done.")} {inWords(done.effect)}
+                </p>
+              )}
             </section>
             <Loaded query={chart}>{(chart) => <SeatChart run={run} chart={chart} />}</Loaded>
             <Quotas run={run} />

@@ -1,5 +1,6 @@
 import type { Schemas } from "../lib/api";
 import { count, t } from "../lib/language";
+import { link } from "../lib/route";
 import { Facts } from "../ui/Facts";
 
 /** What a rollover or an import does to the open runs. */
@@ -22,7 +23,13 @@ export function RunChanges({ runs }: { runs: Schemas["Changes"] }) {
               `${count(runs.kept, "", "run")} with tickets, a waitlist or your changes: kept on the old timetable`,
             )}
           </summary>
-          <small>{runs.kept_runs.join(", ")}</small>
+          <p class="row">
+            {runs.kept_runs.map((run) => (
+              <a key={run} href={link("runs", { date: run.replace(/^(\d{4})(\d\d)(\d\d).*/, "$1-$2-$3"), train: run.slice(9) })}>
+                {run}
+              </a>
+            ))}
+          </p>
         </details>
       )}
     </>

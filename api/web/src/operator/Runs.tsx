@@ -11,6 +11,7 @@ import { Paged } from "../ui/Paged";
 import { Table } from "../ui/Table";
 import { Title } from "../ui/Title";
 import { RunBadges } from "./RunBadges";
+import { UpdateAll } from "./UpdateAll";
 
 /** A day's runs, with how full each is. */
 export function Runs() {
@@ -44,6 +45,7 @@ export function Runs() {
           {t("只看沿用旧时刻表的", "Only on an old timetable")}
         </label>
       </div>
+      {kept && <UpdateAll />}
       <Paged
         name={["runs", date, train, kept]}
         load={load}

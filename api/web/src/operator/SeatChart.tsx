@@ -1,18 +1,36 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Schemas } from "../lib/api";
-import { t } from "../lib/language";
+import { count, t } from "../lib/language";
 import { className } from "../lib/words";
 import { Select } from "../ui/Select";
-import { Band } from "./Band";
-import type { RunDetail } from "./detail";
+import { Band, type Paint } from "./Band";
+import { carName, type RunDetail } from "./detail";
 import { LegLoads } from "./LegLoads";
 import { SeatReadout } from "./SeatReadout";
 
 /** The height that the chart aims at, and the least and most of one place's row, in pixels. */
 const [height, thinnest, thickest] = [720, 1, 18];
 
+interface Props {
+  run: RunDetail;
+  chart: Schemas["Chart"];
+  /** What a change would do. The chart then marks that on the tickets as they now stand, and changes nothing itself. */
+  preview?: Schemas["Affected"][];
+}
+
+const paints: Partial<Record<Schemas["Affected"]["outcome"], Paint>> = {
+  moved: "moved",
+  rebooked: "moved",
+  retimed: "moved",
+  connection: "sold",
+};
+
 /** A run drawn as seats against legs: a row for each place, and a bar for each ticket. */
-export function SeatChart({ run, chart }: { run: RunDetail; chart: Schemas["Chart"] }) {
+export function SeatChart({ run, chart, preview }: Props) {
+  const marks = useMemo(
+    () => preview && new Map(preview.map((a): [string, Paint] => [a.ticket, paints[a.outcome] ?? "harmed"])),
+    [preview],
+  );
   const [only, setOnly] = useState("");
   const [seat, setSeat] = useState("");
   const bands = useMemo(() => {
@@ -28,8 +46,7 @@ export function SeatChart({ run, chart }: { run: RunDetail; chart: Schemas["Char
   }, [chart]);
   const shown = bands.filter(({ car }) => !only || car === only);
   const places = shown.flatMap((band) => band.places);
-  const row = only ? thickest : Math.min(thickest, Math.max(thinnest, Math.round(height / places.length)));
-  const carName = (car: string) => t(`${car} 车`, `Car ${car}`);
+  const row = only ? thickest : Math.min(thickest, Math.max(thinnest, Math.round(height / (preview ? 3 : 1) / places.length)));
 
   function onKeyDown(event: KeyboardEvent) {
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 25, PageUp: -25 }[event.key];
@@ -39,14 +56,16 @@ export function SeatChart({ run, chart }: { run: RunDetail; chart: Schemas["Char
   }
 
   return (
-    <section class="card stack">
+    <section class={preview ? "stack" : "card stack"}>
       <div class="spread filters">
-        <h2>{t("席位占用图", "Seats against legs")}</h2>
+        {!preview && <h2>{t("席位占用图", "Seats against legs")}</h2>}
         <ul class="legend">
           <li class="sold">{t("已售", "Sold")}</li>
           <li class="held">{t("待支付", "Held")}</li>
+          <li class="moved">{preview ? t("将调整", "Would move") : t("已调整席位", "Moved")}</li>
+          {preview && <li class="harmed">{t("将失去席位、席别或部分行程", "Would lose a place, class or part of a ride")}</li>}
           <li class="quota">{t("预留", "Quota")}</li>
-          <li class="blocked">{t("封锁", "Blocked")}</li>
+          <li class="blocked">{t("封锁或停用", "Blocked or withdrawn")}</li>
         </ul>
         <Select
           label={t("车厢", "Show")}
@@ -74,12 +93,19 @@ export function SeatChart({ run, chart }: { run: RunDetail; chart: Schemas["Char
             legs={run.legs.length}
             row={row}
             named={!!only}
+            marks={marks}
             seat={seat}
             onSeat={setSeat}
           />
         ))}
       </div>
-      <SeatReadout run={run} stations={chart.stations} place={places.find((place) => place.seat === seat)} />
+      {!preview && <SeatReadout run={run} stations={chart.stations} place={places.find((place) => place.seat === seat)} />}
+      {!preview && chart.displaced && (
+        <details>
+          <summary>{t(`${chart.displaced.length} 张车票没有席位`, `${count(chart.displaced.length, "", "ticket")} with no place`)}</summary>
+          <small>{chart.displaced.join(", ")}</small>
+        </details>
+      )}
     </section>
   );
 }

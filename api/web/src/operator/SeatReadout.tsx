@@ -16,9 +16,13 @@ export function SeatReadout({ run, stations, place }: { run: RunDetail; stations
     ),
   );
   const states = [
-    ...(place?.spans ?? []).map(({ from, to, held }) => `${stations[from]} → ${stations[to]}${held ? t("（待支付）", " (held)") : ""}`),
+    ...(place?.spans ?? []).map(({ from, to, held, moved_from }) => {
+      const moved = moved_from ? t(`（原 ${moved_from}）`, ` (moved from ${moved_from})`) : "";
+      return `${stations[from]} → ${stations[to]}${held ? t("（待支付）", " (held)") : moved}`;
+    }),
     ...(place?.quota ? [t("预留", "kept by a quota")] : []),
     ...(place?.blocked ? [t("已封锁", "blocked")] : []),
+    ...(place?.withdrawn ? [t("已停用", "withdrawn")] : []),
   ];
   return (
     <div class="readout spread">

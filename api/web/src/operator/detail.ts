@@ -1,21 +1,13 @@
-import type { ask, Schemas } from "../lib/api";
-import { once } from "../lib/once";
+import { useQuery } from "@tanstack/preact-query";
+import { api, ask, type Schemas } from "../lib/api";
+import { t } from "../lib/language";
+import { live } from "../lib/queries";
 import { className } from "../lib/words";
 
 export type RunDetail = Schemas["RunDetail"];
 export type RunPath = Pick<RunDetail, "date" | "train">;
 
 export const pathOf = ({ date, train }: RunDetail): RunPath => ({ date, train });
-
-interface Edit {
-  path: RunPath;
-  header: { "Idempotency-Key": string };
-  query: { expected_revision: string };
-}
-
-/** Sends a change to a run at most once, and only if the run is still at the revision that the operator saw. */
-export const editRun = <T>(run: RunDetail, revision: string, send: (params: Edit) => Parameters<typeof ask<T>>[0]) =>
-  once(`run.${run.date}.${run.train}`, (header) => send({ path: pathOf(run), header, query: { expected_revision: revision } }));
 
 export const classOptions = (run: RunDetail) =>
   [...new Set(run.cars.map((car) => car.class))].map((name): [string, string] => [name, className(name)]);
@@ -25,3 +17,12 @@ export const stationOptions = (run: RunDetail, none: string): [string, string][]
   ["", none],
   ...[...new Set(run.calls.map((call) => call.station))].map((name): [string, string] => [name, name]),
 ];
+
+export const useChart = (path: RunPath) =>
+  useQuery({
+    queryKey: ["chart", path],
+    queryFn: () => ask(api.GET("/v1/runs/{date}/{train}/chart", { params: { path } })),
+    refetchInterval: 2 * live,
+  });
+
+export const carName = (car: string | number) => t(`${car} 车`, `Car ${car}`);

@@ -25,7 +25,10 @@ export function Calls({ ride: { run, train, date, from } }: { ride: Ride }) {
             <Table
               label={train}
               head={[t("车站", "Station"), t("到达", "Arrives"), t("出发", "Leaves")]}
-              rows={calls.map((call) => [station(call.station), timeOf(call.arrives ?? ""), timeOf(call.departs ?? "")])}
+              rows={calls.map((call) => [
+                station(call.station),
+                ...(call.closed ? [t("不停靠", "Not served"), ""] : [timeOf(call.arrives ?? ""), timeOf(call.departs ?? "")]),
+              ])}
             />
           )}
         </Loaded>

@@ -33,7 +33,7 @@ export function OrderScreen({ id }: { id: string }) {
           <>
             {order.actions.includes("pay") && <Payment order={order} />}
             <Outcome order={order} />
-            {order.tickets.some(stands) && (
+            {order.tickets.some(stands) && !order.tickets.some((ticket) => ticket.right) && (
               <p class="note good">
                 {t(
                   "购票成功。凭证件乘车，也可在任一车站的自助机取票。",
@@ -47,7 +47,7 @@ export function OrderScreen({ id }: { id: string }) {
                 <TicketCard key={ticket.id} ticket={ticket} currency={order.currency}>
                   {can(ticket, "change") && <ChangeButton ticket={ticket} channel="web" onDone={({ id }) => go(link(`orders/${id}`))} />}
                   {can(ticket, "refund") && <RefundButton ticket={ticket} channel="web" />}
-                  {ticket.collected_at && stands(ticket) && (
+                  {ticket.collected_at && stands(ticket) && !ticket.right && (
                     <small>
                       {t("已取票，退票或改签请到车站窗口。", "It has been printed, so only a station window can refund or change it.")}
                     </small>

@@ -28,7 +28,7 @@ export function ChangeButton({ ticket, channel, onDone }: Props) {
   const date = [ticket.date, railway().first_date].sort()[1]!;
   return (
     <>
-      <Button onClick={() => setOpen(true)}>{t("改签", "Change")}</Button>
+      <Button onClick={() => setOpen(true)}>{ticket.right ? t("免费改签", "Change for nothing") : t("改签", "Change")}</Button>
       {open && !ride && (
         <RideDialog title={title} initial={{ from: ticket.from, to: ticket.to, date }} channel={channel} onPick={setRide} onClose={close} />
       )}

@@ -79,10 +79,15 @@ export function ChangeQuote({ ticket, ride, channel, onBack, onDone }: Props) {
       )}
       <Loaded query={{ ...quote, data: terms }}>{(terms) => <Bill terms={terms} party={party} channel={channel} />}</Loaded>
       <small>
-        {t(
-          "每张车票只能改签一次。新票支付前，原票继续保留。",
-          "A ticket can be changed once. The old seat is kept until the new one is paid for.",
-        )}
+        {ticket.right
+          ? t(
+              "同一行程、同一席别免费改签，不占用改签次数。更高席别须补差价。",
+              "The same journey in the same class costs nothing, and does not use up your one change. A better class costs the difference.",
+            )
+          : t(
+              "每张车票只能改签一次。新票支付前，原票继续保留。",
+              "A ticket can be changed once. The old seat is kept until the new one is paid for.",
+            )}
       </small>
       <Alert error={change.error} />
       <div class="actions">

@@ -31,6 +31,9 @@ export function summary(order: Order) {
       </span>
       <span class="spread">
         <small>{[...names].join(t("、", ", "))}</small>
+        {tickets.some((ticket) => ticket.right) && (
+          <span class="badge replanned">{t("列车有调整，可免费退改", "Train changed: free refund or change")}</span>
+        )}
         {owed && (
           <span class="badge owed">
             {t(

@@ -10,6 +10,10 @@ const endings = (): Record<NonNullable<Order["reason"]>, string> => ({
     "Another buyer paid first for one of these passengers to travel at that time, so this order was cancelled.",
   ),
   train_cancelled: t("列车停运，本订单已关闭。", "The train was cancelled, so this order was closed."),
+  replanned: t(
+    "列车运行调整，本订单已取消，请重新办理。",
+    "The railway changed the train, so this order was cancelled. Please start again.",
+  ),
   disputed: t("付款人的银行已撤回票款，本订单已关闭。", "The payer’s bank took the money back, so this order was closed."),
   no_places: t("截止时仍无余票，预付款全额退还。", "No places came free in time. The whole prepayment goes back."),
   not_offered: t(

@@ -51,7 +51,7 @@ export function RefundButton({
           setOpen(true);
         }}
       >
-        {t("退票", "Refund")}
+        {ticket.right ? t("全额退票", "Refund in full") : t("退票", "Refund")}
       </Button>
       {open && (
         <Dialog title={t("退票", "Refund this ticket")} onClose={() => setOpen(false)}>

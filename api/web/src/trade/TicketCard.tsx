@@ -6,6 +6,7 @@ import { now } from "../lib/railway";
 import { link } from "../lib/route";
 import { className, fareName } from "../lib/words";
 import { Badge } from "../ui/Badge";
+import { Disruption } from "./Disruption";
 import { Times } from "./Times";
 
 export type AnyTicket = Schemas["OrderLine"] | Schemas["Ticket"];
@@ -14,10 +15,11 @@ export const can = (ticket: AnyTicket, action: NonNullable<AnyTicket["actions"]>
 
 const valid = ({ status }: AnyTicket) => status === "issued" || status === "valid";
 
-/** Whether a ticket is paid for, and its journey still to be made or finished. */
-export const stands = (ticket: AnyTicket) => valid(ticket) && Date.parse(ticket.arrives) > now();
+/** Whether a ticket is paid for, has a place, and its journey is still to be made or finished. */
+export const stands = (ticket: AnyTicket) => valid(ticket) && !ticket.displaced && Date.parse(ticket.arrives) > now();
 
 function stateOf(ticket: AnyTicket) {
+  if (valid(ticket) && ticket.displaced) return "displaced";
   if (!stands(ticket)) return valid(ticket) ? "travelled" : ticket.status;
   return ticket.collected_at ? "collected" : ticket.status;
 }
@@ -26,6 +28,7 @@ const refundReasons = (): Record<NonNullable<AnyTicket["reason"]>, string> => ({
   refund: t("应旅客要求退票。", "Refunded on request."),
   void: t("售票窗口已作废。", "The window voided the sale."),
   train_cancelled: t("列车停运，全额退款。", "Refunded in full, because the train was cancelled."),
+  disrupted: t("列车运行调整，全额退款。", "Refunded in full, because the railway changed the train."),
   disputed: t("付款人的银行已撤回票款，车票作废。", "Void, because the payer’s bank took the money back."),
   not_collected: t("未按时取票，已自动退票。", "Refunded, because it was not collected in time."),
 });
@@ -47,9 +50,7 @@ export function TicketCard({ ticket, currency, children }: { ticket: AnyTicket; 
         {ticket.changing && (
           <a href={link(`orders/${ticket.changing}`)}>{t("改签待支付：查看改签订单", "A change awaits payment: see its order")}</a>
         )}
-        {ticket.retimed && stands(ticket) && (
-          <p class="note warn">{t("列车时刻已调整，以上为新时刻。", "This train has been retimed. These are its new times.")}</p>
-        )}
+        {(stands(ticket) || ticket.right || ticket.status === "held") && <Disruption ticket={ticket} />}
         {ticket.collect_by && stands(ticket) && (
           <p class="note warn">
             {t(

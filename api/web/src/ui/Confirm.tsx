@@ -14,6 +14,9 @@ interface Props {
   /** The revision of what it changes. act gets the one that was on screen when the dialog opened, or last refused. */
   revision?: number;
   act: (field: Fields, revision: string) => Promise<unknown>;
+  wide?: boolean;
+  /** Whether it is too soon to act, as while what would happen is being worked out. */
+  waiting?: boolean;
   /** Called as the dialog opens, to load afresh what it shows. */
   onOpen?: () => void;
   /** What will happen, and any fields that act reads. */
@@ -21,7 +24,7 @@ interface Props {
 }
 
 /** A button that explains itself, or asks for details, in a dialog before it acts. */
-export function Confirm({ label, kind = "primary", revision, act, onOpen, children }: Props) {
+export function Confirm({ label, kind = "primary", revision, wide, waiting, act, onOpen, children }: Props) {
   const [open, setOpen] = useState(false);
   const [seen, setSeen] = useState(revision);
   const action = useAction(
@@ -42,13 +45,13 @@ export function Confirm({ label, kind = "primary", revision, act, onOpen, childr
         {label}
       </Button>
       {open && (
-        <Dialog title={label} onClose={() => setOpen(false)}>
+        <Dialog wide={wide} title={label} onClose={() => setOpen(false)}>
           <Form onSubmit={(field) => action.mutate(field)}>
             {children}
             <Alert error={action.error} />
             <div class="actions">
               <Button onClick={() => setOpen(false)}>{t("返回", "Go back")}</Button>
-              <Button kind={kind} busy={action.isPending}>
+              <Button kind={kind} disabled={waiting} busy={action.isPending}>
                 {label}
               </Button>
             </div>

@@ -33,9 +33,19 @@ async function find(wanted: Wanted, after: string): Promise<{ items: Found[]; ne
 function Verdict({ ticket }: { ticket: Schemas["Ticket"] }) {
   const over = t("此票真实，但行程已结束，不能乘车。", "This ticket is genuine, but its journey is over.");
   const ended = t("此票已退票或改签，不能乘车。", "This ticket has been refunded or changed, and is not valid.");
+  const displaced = t(
+    "此票真实，但列车已没有其席位，请办理改签或退票。",
+    "This ticket is genuine, but the train has no place for it. Change or refund it.",
+  );
   return (
     <p class={stands(ticket) ? "note good" : "note bad"} role="status">
-      {stands(ticket) ? t("车票真实有效。", "This ticket is genuine and valid.") : ticket.status === "valid" ? over : ended}
+      {stands(ticket)
+        ? t("车票真实有效。", "This ticket is genuine and valid.")
+        : ticket.status !== "valid"
+          ? ended
+          : ticket.displaced
+            ? displaced
+            : over}
     </p>
   );
 }
