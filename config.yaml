@@ -30,7 +30,7 @@ rate_limit:
   enabled: true
   address: 300 # from one address, without credentials
   account: 10  # from one passenger
-  key: 1000    # from one window, phone, agency or operator key
+  key: 1000    # from one key of any role but kiosk
   kiosk: 5     # from one kiosk key
   sign_up: 1   # registrations and password resets from one address; 30 minutes' worth may come at once
 
@@ -92,6 +92,11 @@ waitlist:
 pickup:
   deadline: 0s # refund tickets still uncollected this long before departure; 0s for never
   reprints: 1  # after a failed print
+
+boarding:
+  opens: 2h  # gates let a ticket in from this long before its departure
+  grace: 0s  # and until this long after it
+  resell: 0s # if above 0, a no-show's place is sold again from this long after the gates close
 
 transfer:
   station: 30m # the least time to change trains at a station with no transfer_minutes

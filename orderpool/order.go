@@ -47,6 +47,7 @@ const (
 	NoPlaces       Ending = "no_places"   // a waitlist request's deadline passed
 	NotOffered     Ending = "not_offered" // the timetable no longer has what a waitlist request asked for
 	Replanned      Ending = "replanned"   // the railway changed a run, and left no place for one of its holds or altered the ticket that it was to change
+	Boarded        Ending = "boarded"     // it was an unpaid change, and its passenger travelled on the old ticket
 	Disputed       Ending = "disputed"    // the payer's bank took back the money that it counted on
 )
 
@@ -72,6 +73,7 @@ type Order struct {
 
 	Tickets []Ticket `bson:"tickets"`
 	Backup  bool     `bson:"backup,omitempty"`     // Tickets is the backup plan
+	Aboard  bool     `bson:"aboard,omitempty"`     // a conductor sold it, perhaps after its train had left
 	Untaken []Choice `bson:"other_plan,omitempty"` // the rides of the plan that was not used
 	Wait    *Wait    `bson:"wait,omitempty"`
 

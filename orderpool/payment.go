@@ -81,7 +81,7 @@ func (o *Order) StartedBy(method, page string, now time.Time) *Payment {
 // is unpaid its places are still held, even after its deadline, but a train that has left is no use.
 func (o *Order) Wants(p *Payment) bool {
 	return o.Status == Unpaid && p.Amount == o.Total && p.Currency == o.Currency &&
-		!slices.ContainsFunc(o.Tickets, func(t Ticket) bool { return p.At.After(t.Departs.Time) })
+		(o.Aboard || !slices.ContainsFunc(o.Tickets, func(t Ticket) bool { return p.At.After(t.Departs.Time) }))
 }
 
 // StartPayment adds a payment of the order's total. Its ID ends with the time: an erased order's

@@ -1,5 +1,5 @@
-// Package pickuppool owns issued tickets: whether each is valid, and when and
-// where it was printed. It finds them by their passenger's ID number, through
+// Package pickuppool owns issued tickets: whether each is valid, and when and where it was
+// printed, boarded and left its last station. It finds them by their passenger's ID number, through
 // a keyed hash of it, and archives them after the journey.
 package pickuppool
 
@@ -60,8 +60,8 @@ func (p *Pool) Begin(tx *commit.Tx) Batch {
 	return Batch{tx, commit.NewTable[ticket.ID](tx, &p.tickets)}
 }
 
-// Want asks for a ticket to be loaded with the batch.
-func (b Batch) Want(id ticket.ID) { b.tickets.Want(id) }
+// Want asks for a ticket to be loaded with the batch, and returns it if it has been.
+func (b Batch) Want(id ticket.ID) *Ticket { return b.tickets.Want(id) }
 
 // Ticket returns a live or archived ticket, or nil.
 func (b Batch) Ticket(id ticket.ID) *Ticket { return b.tickets.Get(id) }
@@ -88,9 +88,14 @@ func (b Batch) AwaitChange(id ticket.ID, change ticket.OrderID) {
 	b.update(id, func(t *Ticket) { t.Changing = change })
 }
 
-// Restate gives a ticket the details that its order now has.
+// Restate gives a ticket the details that its order now has. On another run, it has not been boarded.
 func (b Batch) Restate(id ticket.ID, details ticket.Details) {
-	b.update(id, func(t *Ticket) { t.Details = details })
+	b.update(id, func(t *Ticket) {
+		for t.Run != details.Run && t.LastScan() != nil {
+			t.unscan("rebooking")
+		}
+		t.Details = details
+	})
 }
 
 // update changes a ticket, if it was ever issued.

@@ -16,12 +16,13 @@ import (
 
 // OnRun returns the valid tickets for a run, live or archived, in the order of their IDs.
 func (p *Pool) OnRun(ctx context.Context, run inventory.RunID) ([]*Ticket, error) {
-	return p.onRun(ctx, run, options.Find())
+	return p.onRun(ctx, bson.M{"run": run, "status": Valid}, options.Find())
 }
 
-// SoldOn returns the tickets that OnRun would by their IDs, with nothing but what the railway has changed of them.
+// SoldOn returns the tickets that OnRun would by their IDs, with only the fields that a chart needs.
 func (p *Pool) SoldOn(ctx context.Context, run inventory.RunID) (map[ticket.ID]*Ticket, error) {
-	tickets, err := p.onRun(ctx, run, options.Find().SetProjection(bson.M{"was": 1}))
+	drawn := bson.M{"was": 1, "status": 1, "stage": 1, "seat": 1, "departs": 1, "from_call": 1}
+	tickets, err := p.onRun(ctx, bson.M{"run": run, "status": Valid}, options.Find().SetProjection(drawn))
 	sold := make(map[ticket.ID]*Ticket, len(tickets))
 	for _, t := range tickets {
 		sold[t.ID] = t
@@ -30,9 +31,9 @@ func (p *Pool) SoldOn(ctx context.Context, run inventory.RunID) (map[ticket.ID]*
 }
 
 // onRun reads the live tickets before the archive, so that one on its way there is not missed.
-func (p *Pool) onRun(ctx context.Context, run inventory.RunID, opts *options.FindOptionsBuilder) (tickets []*Ticket, err error) {
+func (p *Pool) onRun(ctx context.Context, filter bson.M, opts *options.FindOptionsBuilder) (tickets []*Ticket, err error) {
 	for _, coll := range []*mongo.Collection{p.tickets.Live, p.tickets.Archive} {
-		found, err := database.All[*Ticket](ctx, coll, bson.M{"run": run, "status": Valid}, opts)
+		found, err := database.All[*Ticket](ctx, coll, filter, opts)
 		if err != nil {
 			return nil, err
 		}

@@ -29,6 +29,9 @@ type Ticket struct {
 	Changing  ticket.OrderID `bson:"changing,omitempty"`  // the unpaid change that is to replace it
 	Collected bool           `bson:"collected,omitempty"` // its last print is with the passenger
 	Prints    []Print        `bson:"prints,omitempty"`
+
+	Stage Stage  `bson:"stage,omitempty"`
+	Scans []Scan `bson:"scans,omitempty"`
 }
 
 // Print is one printing of a ticket.
@@ -37,6 +40,17 @@ type Print struct {
 	By     string    `bson:"by"`    // the key's ID
 	Place  string    `bson:"place"` // the key's name
 	Failed bool      `bson:"failed,omitempty"`
+}
+
+// Edition numbers the ticket's present QR code. The first is on its e-ticket and its first print, and each failed print ends one.
+func (t *Ticket) Edition() int {
+	edition := 1
+	for _, p := range t.Prints {
+		if p.Failed {
+			edition++
+		}
+	}
+	return edition
 }
 
 // Usable says, with the given code, why nothing more can be done with a ticket for now.

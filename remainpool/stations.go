@@ -72,3 +72,14 @@ func (p *Pool) ends(origins, destinations []string, q *Query) (from, to []string
 	}
 	return from, to, err
 }
+
+// Station returns the name of the one station that some text means. field names the text in a refusal.
+func (p *Pool) Station(field, text string) (string, error) {
+	p.mu.RLock()
+	defer p.mu.RUnlock()
+	names, err := p.stations(make([]string, 0, 1), field, text, false)
+	if err != nil {
+		return "", err
+	}
+	return names[0], nil
+}

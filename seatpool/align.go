@@ -125,7 +125,8 @@ func (b *Batch) rebuild(run *inventory.Run, train *dictionary.Train, d *dictiona
 	case newSeats:
 		b.deleteSeats(run, run.Train.Consist, none)
 	}
-	run.Planned, run.Dictionary, run.Currency, run.Taken, run.Renamed, run.Undo = train, d.Version, d.Currency, nil, nil, 0
+	run.Planned, run.Dictionary, run.Currency = train, d.Version, d.Currency
+	run.Taken, run.Renamed, run.Checked, run.Resold, run.Undo = nil, nil, nil, nil, 0
 	b.tx.Must(run.Derive())
 	if newSeats {
 		b.insertSeats(run, none)

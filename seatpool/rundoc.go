@@ -25,6 +25,8 @@ type runDoc struct {
 	Waiting   int                   `bson:"waiting,omitempty"`
 	Joined    int64                 `bson:"joined,omitempty"`
 	Displaced []inventory.Displaced `bson:"displaced,omitempty"`
+	Checked   []int                 `bson:"checked,omitempty"`
+	Resold    []int                 `bson:"resold,omitempty"`
 	Rebook    []inventory.RunID     `bson:"rebook,omitempty"`
 	Plan      inventory.Plan        `bson:",inline"`
 	Undo      int64                 `bson:"undo,omitempty"`
@@ -51,7 +53,7 @@ type quotaDoc struct {
 func encodeRun(r *inventory.Run) any {
 	doc := &runDoc{
 		ID: r.ID, Version: r.Version, State: r.State, Dictionary: r.Dictionary,
-		Extra: r.Extra, Waiting: r.Waiting, Joined: r.Joined, Displaced: r.Displaced, Rebook: r.Rebook,
+		Extra: r.Extra, Waiting: r.Waiting, Joined: r.Joined, Displaced: r.Displaced, Rebook: r.Rebook, Checked: r.Checked, Resold: r.Resold,
 		Plan: r.Plan, Undo: r.Undo, Barred: r.Barred,
 		Renamed: r.Renamed, Revision: r.Revision, Newer: r.Newer, Dropped: r.Dropped, WasStopped: r.WasStopped, Cancelled: r.Cancelled,
 	}
@@ -71,7 +73,7 @@ func (p *Pool) decodeRun(raw bson.Raw) (*inventory.Run, error) {
 	}
 	r := &inventory.Run{
 		ID: doc.ID, Version: doc.Version, State: doc.State, Dictionary: doc.Dictionary,
-		Extra: doc.Extra, Waiting: doc.Waiting, Joined: doc.Joined, Displaced: doc.Displaced, Rebook: doc.Rebook,
+		Extra: doc.Extra, Waiting: doc.Waiting, Joined: doc.Joined, Displaced: doc.Displaced, Rebook: doc.Rebook, Checked: doc.Checked, Resold: doc.Resold,
 		Plan: doc.Plan, Undo: doc.Undo, Barred: doc.Barred,
 		Renamed: doc.Renamed, Revision: doc.Revision, Newer: doc.Newer, Dropped: doc.Dropped, WasStopped: doc.WasStopped, Cancelled: doc.Cancelled,
 	}

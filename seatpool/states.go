@@ -1,6 +1,7 @@
 package seatpool
 
 import (
+	"slices"
 	"time"
 
 	"railpool/internal/kit/fault"
@@ -36,4 +37,20 @@ func (b *Batch) Resume(run *inventory.Run) error {
 func (b *Batch) Cancel(run *inventory.Run, now time.Time, rebook []inventory.RunID) {
 	b.move(run, inventory.Cancelled)
 	run.Cancelled, run.Rebook = now, rebook
+}
+
+// MarkChecked records that a gate has let somebody in at one of a run's calls.
+func (b *Batch) MarkChecked(run *inventory.Run, call int) {
+	if !slices.Contains(run.Checked, call) {
+		run.Checked = append(run.Checked, call)
+		b.save(run)
+	}
+}
+
+// MarkResold records that the no-shows of a call have lost their places.
+func (b *Batch) MarkResold(run *inventory.Run, call int) {
+	if !slices.Contains(run.Resold, call) {
+		run.Resold = append(run.Resold, call)
+		b.save(run)
+	}
 }

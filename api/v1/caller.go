@@ -16,7 +16,10 @@ var (
 	passengers = []account.Role{account.Passenger}
 	windows    = []account.Role{account.Window}
 	kiosks     = []account.Role{account.Kiosk, account.Window}
-	staff      = []account.Role{account.Window, account.Operator}
+	tills      = []account.Role{account.Window, account.Conductor}
+	checkers   = []account.Role{account.Gate, account.Conductor, account.Window}
+	conductors = []account.Role{account.Conductor}
+	staff      = []account.Role{account.Window, account.Conductor, account.Operator}
 	operators  = []account.Role{account.Operator}
 	everyRole  = append(account.KeyRoles(), account.Passenger)
 )

@@ -5,7 +5,6 @@ import (
 
 	"railpool/api"
 
-	"railpool/internal/office"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/ticket"
@@ -62,7 +61,7 @@ func (s *Sales) registerKiosk() {
 			}
 			logKiosk(c, "collection", nil, "ticket", t.ID, "print", len(t.Prints))
 			view := s.viewAtKiosk(t)
-			view.Code, view.Passenger.Name = s.Collection.Code(t), t.Passenger.Name // the paper carries the whole name
+			view.Code, view.Passenger.Name = s.Office.Code(t.ID, len(t.Prints)), t.Passenger.Name // the paper carries the whole name
 			return view, nil
 		})
 
@@ -80,7 +79,7 @@ func (s *Sales) registerKiosk() {
 	api.Route(s.Server, api.Endpoint{ID: "findTickets", Route: "POST /v1/window/find", Tag: "window", Summary: "List a person's tickets in any state, archived ones too", Roles: windows},
 		s.find)
 
-	api.Route(s.Server, api.Endpoint{ID: "verify", Route: "POST /v1/window/verify", Tag: "window", Summary: "Get the ticket whose current print bears a QR code", Roles: windows},
+	api.Route(s.Server, api.Endpoint{ID: "verify", Route: "POST /v1/window/verify", Tag: "window", Summary: "Get the ticket that bears a QR code, and use nothing up", Roles: windows},
 		func(c *api.Call, in *struct{ Body verifyRequest }) (*ticketView, error) {
 			return s.ticket(c)(s.Collection.Verify(c, in.Body.Code))
 		})
@@ -103,7 +102,7 @@ func (s *Sales) find(c *api.Call, in *findInput) (view ticketsView, err error) {
 
 // viewAtKiosk also masks the name, as anyone can type a number at a kiosk.
 func (s *Sales) viewAtKiosk(t *pickuppool.Ticket) *ticketView {
-	view := s.viewTicket(t, office.Survey{}, nil)
+	view := s.viewTicket(t, s.Office.Fresh(account.Caller{}), nil)
 	view.Passenger.Name = identity.MaskName(view.Passenger.Name)
 	return view
 }

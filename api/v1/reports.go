@@ -11,6 +11,7 @@ import (
 func (s *Operations) registerReports() {
 	routeReport(s, "passengerList", "/v1/runs/{date}/{train}/passengers", "List a run's passengers, with their ID numbers masked", readRun(s, s.Reports.Passengers))
 	routeReport(s, "runLoad", "/v1/runs/{date}/{train}/load", "Get a run's load on each leg", readRun(s, s.Reports.Load))
+	routeReport(s, "boardings", "/v1/runs/{date}/{train}/boardings", "Count who has boarded a run, and who has not", readRun(s, s.Reports.Boardings))
 	routeReport(s, "sales", "/v1/reports/sales", "Get a day's sales, or sales over time",
 		func(c *api.Call, in *report.SalesQuery) (*report.Sales, error) { return s.Reports.Sales(c, *in) })
 }

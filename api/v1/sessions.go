@@ -16,7 +16,7 @@ type credentials struct {
 
 type callerView struct {
 	ID   string       `json:"id"`
-	Role account.Role `json:"role" enum:"passenger,agency,phone,window,kiosk,operator"`
+	Role account.Role `json:"role" enum:"passenger,agency,phone,window,kiosk,gate,conductor,operator"`
 	Name string       `json:"name"`
 }
 

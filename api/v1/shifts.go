@@ -52,13 +52,13 @@ func (s *Sales) viewShift(shift *orderpool.Shift) shiftView {
 }
 
 func (s *Sales) registerShifts() {
-	api.Route(s.Server, api.Endpoint{ID: "getShift", Route: "GET /v1/window/shift", Tag: "window", Summary: "Get the totals of this window's open shift", Roles: windows},
+	api.Route(s.Server, api.Endpoint{ID: "getShift", Route: "GET /v1/window/shift", Tag: "window", Summary: "Get the totals of this window's open shift", Roles: tills},
 		func(c *api.Call, _ *struct{}) (shiftView, error) {
 			shift, err := s.Cashier.Shift(c, request(c, Keyed{}))
 			return s.viewShift(&shift), err
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "closeShift", Route: "POST /v1/window/shift/close", Tag: "window", Summary: "Close this window's shift, and open the next", Roles: windows},
+	api.Route(s.Server, api.Endpoint{ID: "closeShift", Route: "POST /v1/window/shift/close", Tag: "window", Summary: "Close this window's shift, and open the next", Roles: tills},
 		func(c *api.Call, in *struct {
 			Keyed
 			Body *closeRequest
@@ -74,7 +74,7 @@ func (s *Sales) registerShifts() {
 		Paged
 		Till string `query:"till" maxLength:"64" doc:"For the operator: only this window's"`
 	}) (shiftsView, error) {
-		if c.Role == account.Window {
+		if c.Role != account.Operator {
 			in.Till = c.ID
 		}
 		shifts, next, err := s.Orders.Shifts(c, in.Till, in.After, in.Limit)

@@ -2,12 +2,15 @@ package v1
 
 import (
 	"cmp"
+	"io"
 	"net/http"
 
 	"railpool/api"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 
+	"railpool/internal/kit/fault"
+	"railpool/internal/kit/qr"
 	"railpool/internal/office"
 	"railpool/internal/office/cashier"
 	"railpool/internal/rail/money"
@@ -27,7 +30,6 @@ type ticketView struct {
 	Currency string            `json:"currency"`
 	Payment  string            `json:"payment" doc:"The method; after a change paid another way it is both, as in cash+alipay"`
 	Prints   int               `json:"prints,omitempty"`
-	Code     string            `json:"code,omitempty" doc:"The text of the QR code; given only when the ticket is printed"`
 }
 
 // viewTicket shows a ticket, with its line in its order unless that is nil.
@@ -115,6 +117,16 @@ func (s *Sales) registerTickets() {
 			return s.ticket(c)(s.Collection.FindTicket(c, c.Caller, in.ID))
 		})
 
+	routeFile(s.Server, api.Endpoint{ID: "ticketCode", Route: "GET /v1/tickets/{id}/code.png", Tag: "tickets", Summary: "Get a picture of a ticket's QR code", Roles: payers},
+		"image/png", func(c *api.Call, in *TicketPath, w io.Writer) (string, error) {
+			t, err := s.ticket(c)(s.Collection.FindTicket(c, c.Caller, in.ID))
+			if err != nil {
+				return "", err
+			} else if t.Code == "" {
+				return "", fault.New(fault.NotValid, "the ticket is not good for travel, so it has no code")
+			}
+			return string(t.ID) + ".png", qr.WritePNG(w, t.Code)
+		})
 	api.Route(s.Server, api.Endpoint{ID: "quoteRefund", Route: "GET /v1/tickets/{id}/refund", Tag: "tickets", Summary: "Learn what a refund would come to now", Roles: payers},
 		func(c *api.Call, in *TicketPath) (refundTermsView, error) {
 			return refundTerms(s.Cashier.QuoteRefund(c, c.Caller, in.ID))

@@ -10,6 +10,7 @@ import (
 	"railpool/dictionary/feed"
 	"railpool/internal/kit/digest"
 	"railpool/internal/office"
+	"railpool/internal/office/boarding"
 	"railpool/internal/office/cashier"
 	"railpool/internal/office/collection"
 	"railpool/internal/office/dispatch"
@@ -55,7 +56,7 @@ func (s *Search) Register(server *api.Server) {
 	s.registerFeeds()
 }
 
-// Sales is the endpoints of buyers, kiosks and windows.
+// Sales is the endpoints of buyers, kiosks, windows, gates and conductors.
 type Sales struct {
 	base
 	Remaining  *remainpool.Pool
@@ -66,6 +67,7 @@ type Sales struct {
 	Waitlist   *waitlist.Desk
 	Cashier    *cashier.Desk
 	Collection *collection.Desk
+	Boarding   *boarding.Desk
 }
 
 // Register adds the endpoints to a server.
@@ -73,11 +75,14 @@ func (s *Sales) Register(server *api.Server) {
 	s.Server = server
 	s.Page("/kiosk", "/kiosk.html")
 	s.Page("/window", "/window.html")
+	s.Page("/gate", "/gate.html")
 	s.registerOrders()
 	s.registerPayments()
 	s.registerTickets()
 	s.registerWaitlist()
 	s.registerKiosk()
+	s.registerGates()
+	s.registerConductor()
 	s.registerShifts()
 	describeWebhook(server)
 }

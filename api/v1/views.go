@@ -50,7 +50,7 @@ type orderView struct {
 	Kind      orderpool.Kind   `json:"kind" enum:"sale,change,waitlist"`
 	Status    orderpool.Status `json:"status" enum:"unpaid,paid,cancelled,expired"`
 	Outbid    bool             `json:"outbid,omitempty" doc:"It was cancelled because another buyer paid first for one of its passengers"`
-	Reason    orderpool.Ending `json:"reason,omitempty" enum:"buyer,not_paid,outbid,void,train_cancelled,no_places,not_offered,disputed,replanned" doc:"Why it was cancelled or expired"`
+	Reason    orderpool.Ending `json:"reason,omitempty" enum:"buyer,not_paid,outbid,void,train_cancelled,no_places,not_offered,disputed,replanned,boarded" doc:"Why it was cancelled or expired"`
 	Actions   []office.Action  `json:"actions" enum:"pay,cancel,void,payout" doc:"What the caller can do to it now"`
 	Owed      *PayoutView      `json:"owed,omitempty" doc:"What a window has still to hand over"`
 	Plan      string           `json:"plan" enum:"main,backup"`
@@ -75,7 +75,7 @@ type orderLineView struct {
 
 // StandingView is what has become of a ticket, and what can be done with it.
 type StandingView struct {
-	Actions     []office.Action  `json:"actions,omitempty" enum:"change,refund,print,reprint" doc:"What the caller can do to it now. Kiosks are not told"`
+	Actions     []office.Action  `json:"actions,omitempty" enum:"change,refund,print,reprint,unboard" doc:"What the caller can do to it now. Kiosks are not told"`
 	Reason      orderpool.Reason `json:"reason,omitempty" enum:"refund,void,train_cancelled,not_collected,disputed,disrupted" doc:"Why it was refunded"`
 	Replaces    ticket.ID        `json:"replaces,omitempty"`
 	ReplacedBy  ticket.ID        `json:"replaced_by,omitempty"`
@@ -85,6 +85,11 @@ type StandingView struct {
 	CollectedIn string           `json:"collected_in,omitempty" doc:"The name of the kiosk or window"`
 	Retimed     bool             `json:"retimed,omitempty"`
 	Right       *report.Right    `json:"right,omitempty" doc:"Given while it can be refunded in full or changed for nothing"`
+	Code        string           `json:"code,omitempty" doc:"The text of its QR code, while it is good for travel. A kiosk is given it only to print"`
+	Boarding    report.Boarding  `json:"boarding,omitempty" enum:"boarded,alighted,no_show"`
+	BoardedAt   time.Time        `json:"boarded_at,omitzero"`
+	BoardedIn   string           `json:"boarded_in,omitempty" doc:"The name of the gate or conductor"`
+	AlightedAt  time.Time        `json:"alighted_at,omitzero"`
 }
 
 // viewStanding shows what the order pool and the pickup pool know of a ticket. Either part may be nil.
@@ -92,13 +97,20 @@ func (s *base) viewStanding(survey office.Survey, t *orderpool.Ticket, issued *p
 	if t != nil {
 		v = StandingView{
 			Actions: survey.TicketActions(t), Reason: t.Reason, Replaces: t.Replaces, ReplacedBy: t.ReplacedBy, CollectBy: s.Local(t.CollectBy), Retimed: t.Retimed,
-			Right: report.ViewRight(t, s.Clock()),
+			Right: report.ViewRight(t, s.Clock()), Code: survey.Code(t),
 		}
 	}
 	if issued != nil {
 		if v.Changing = issued.Changing; issued.Collected {
 			last := issued.Prints[len(issued.Prints)-1]
 			v.CollectedAt, v.CollectedIn, v.CollectBy = s.Local(last.At), last.Place, time.Time{}
+		}
+		v.Boarding = report.BoardingOf(issued, survey.Checked(issued.Run), s.Clock())
+		if scan := issued.Boarding(); scan != nil {
+			v.BoardedAt, v.BoardedIn, v.CollectBy = scan.At.In(issued.Departs.Location()), scan.Place, time.Time{}
+		}
+		if scan := issued.LastScan(pickuppool.Exit); scan != nil {
+			v.AlightedAt = scan.At.In(issued.Arrives.Location())
 		}
 	}
 	return v

@@ -15,6 +15,7 @@ func reportCommand() *cobra.Command {
 	return group("report", "Print a report as CSV or JSON",
 		runReport("passengers", "List a run's passengers, with their ID numbers masked", report.Reader.Passengers),
 		runReport("load", "Show a run's load on each leg", report.Reader.Load),
+		runReport("boardings", "Count who has boarded a run, and who has not", report.Reader.Boardings),
 		salesCommand(),
 	)
 }

@@ -68,6 +68,7 @@ func (n *Node) sell(ctx context.Context, options Options) (*api.Server, error) {
 	n.run(func(ctx context.Context) {
 		n.Remaining.WriteBehind(ctx, func(run inventory.RunID) bool { return others.Mine(inventory.Slot(run.Train())) })
 	})
+	n.run(func(ctx context.Context) { n.Boarding.KeepReselling(ctx, others.Mine) })
 	n.run(n.awaitOpening)
 	return server, nil
 }
@@ -76,7 +77,7 @@ func (n *Node) sell(ctx context.Context, options Options) (*api.Server, error) {
 func (n *Node) register(server *api.Server, relayed *relay.Relay, board *notice.Board) {
 	(&v1.Sales{
 		Remaining: n.Remaining, Orders: n.Orders, Office: n.office, Desk: n.Sales, Relay: relayed,
-		Waitlist: n.Waitlist, Cashier: n.Cashier, Collection: n.Collection,
+		Waitlist: n.Waitlist, Cashier: n.Cashier, Collection: n.Collection, Boarding: n.Boarding,
 	}).Register(server)
 	(&v1.Accounts{Store: n.Accounts, Office: n.office, Orders: n.Orders, Upkeep: n.Upkeep, Notices: n.Notices, PublicURL: n.publicURL()}).Register(server)
 	(&v1.Operations{

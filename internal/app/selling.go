@@ -10,6 +10,7 @@ import (
 	"railpool/api/v1/report"
 	"railpool/internal/kit/digest"
 	"railpool/internal/office"
+	"railpool/internal/office/boarding"
 	"railpool/internal/office/cashier"
 	"railpool/internal/office/collection"
 	"railpool/internal/office/dispatch"
@@ -40,6 +41,7 @@ type Selling struct {
 	Waitlist   *waitlist.Desk
 	Cashier    *cashier.Desk
 	Collection *collection.Desk
+	Boarding   *boarding.Desk
 	Dispatch   *dispatch.Desk
 	Upkeep     *upkeep.Desk
 	Rollover   *rollover.Job
@@ -93,6 +95,7 @@ func (s *System) openSelling(ctx context.Context, board *notice.Board) error {
 	s.Waitlist = waitlist.New(o, s.Orders, &c.Rules)
 	s.Cashier = cashier.New(o, s.Orders, s.Outbox, s.Gateways, s.Clock, s.publicURL())
 	s.Collection = collection.New(o, s.Orders, pickup, travellers, s.Notices)
+	s.Boarding = boarding.New(o, pickup, s.Remaining, travellers, &c.Rules, s.Clock)
 	s.Dispatch = dispatch.New(o, s.Seats, s.Remaining, s.Orders, s.Outbox)
 	s.Upkeep = upkeep.New(o, s.Orders, s.Remaining, s.Notices, s.Clock, s.Cashier.AskGateway)
 	s.Reports = report.Reader{Seats: s.Seats, Remaining: s.Remaining, Orders: s.Orders, Pickup: pickup, Clock: s.Clock}

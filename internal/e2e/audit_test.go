@@ -175,6 +175,10 @@ func TestAuditFindsEachChangedDocument(t *testing.T) {
 		{"a displaced ticket is not listed", auditOrders, a.sold.ID, setting("tickets.0.displaced", true), audit.Replans, ticket},
 		{"a displaced ticket has no right", auditOrders, a.sold.ID, setting("tickets.0.displaced", true), audit.Orders, "lacks its right"},
 
+		{"a refunded ticket was used", auditTickets, a.refunded.Tickets[0].ID, setting("stage", "boarded"), audit.Boarding, "not used before it ended"},
+		{"a ticket has boarded with no scan", auditTickets, ticket, setting("stage", "boarded"), audit.Boarding, "0 entries"},
+		{"a ticket has entered twice", auditTickets, ticket, setting("scans", []bson.M{{"kind": "entry"}, {"kind": "entry"}}), audit.Boarding, "2 entries"},
+
 		{"a fare is not covered", auditOrders, a.sold.ID, raising("tickets.0.price"), audit.Money, "fares 16501"},
 		{"a payment is lost", auditOrders, a.sold.ID, setting("payments.0.state", "closed"), audit.Money, "received 0"},
 		{"a fee is invented", auditOrders, a.sold.ID, raising("fees"), audit.Money, "fees 1"},

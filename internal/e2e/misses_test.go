@@ -55,8 +55,16 @@ func TestCommonOperationsLoadAllThatTheyReadWithTheirBatch(t *testing.T) {
 		r.Eventually("the hold lapses", func() bool { return r.Window.Order(order.ID).Status == "expired" })
 	})
 
+	boarder := railway.Through().By("G1015")
+	code := r.Window.Buy(boarder).Tickets[0].Code
+	r.Clock.Set(railway.At("03-20 11:00"))
+	none("board", func() { r.Window.Post("/v1/boardings", railway.JSON{"station": "武汉", "code": code}).Is(201) })
+	leaving := boarder.Passenger.Document()
+	leaving["station"] = "深圳北"
+	none("alight", func() { r.Window.Post("/v1/exits", leaving).Is(201) })
+
 	// The control: a rival's order is not known until the passenger's journeys have been read.
-	ride := railway.Through()
+	ride := railway.Through().On(railway.NextDay)
 	r.Window.Buy(ride)
 	before := misses(t)
 	r.Window.Post("/v1/orders", railway.Tickets(ride)).Refused(409, "journey_conflict")

@@ -142,7 +142,7 @@ func (m *modelGame) refund(t *rapid.T) {
 		return
 	}
 	channel := modelPick(t, "channel", ticket.order.owner, "window")
-	refused := m.stuck(ticket) || ticket.collected && channel != "window" || ticket.noRefund || m.band(ticket) == 4
+	refused := m.stuck(ticket) || ticket.boarded || ticket.collected && channel != "window" || ticket.noRefund || m.band(ticket) == 4
 	require.Equal(t, !refused, m.offers(channel, ticket, "refund"))
 	body, fee := railway.JSON{}, m.refundFee(ticket, ticket.price())
 	wrong := modelExpect(t, body, "expected_refund", ticket.price()-fee)
@@ -171,6 +171,49 @@ func (m *modelGame) collect(t *rapid.T) {
 	}
 }
 
+// board shows a ticket's code at the gate of its first call, mostly at a time when that is open.
+func (m *modelGame) board(t *rapid.T) {
+	// A code can be read only while its ticket is valid, so those of ended tickets are kept from earlier steps.
+	for _, t := range m.tickets {
+		if t.state == "issued" && t.code == "" {
+			t.code = m.Window.Ticket(t.id).Code
+		}
+	}
+	coded := slices.DeleteFunc(slices.Clone(m.tickets), func(t *modelTicket) bool { return t.code == "" })
+	ticket := modelPickWhere(t, "ticket", coded, func(t *modelTicket) bool { return t.departs().Sub(m.now).Abs() <= 2*time.Hour })
+	if ticket == nil {
+		return
+	}
+	code := cmp.Or(
+		modelIf(ticket.state == "refunded", "refunded"), modelIf(ticket.state == "changed" || ticket.run.cancelled, "not_valid"),
+		modelIf(ticket.boarded, "already_boarded"), modelIf(ticket.departs().Sub(m.now) > 2*time.Hour, "too_early"), modelIf(m.band(ticket) == 4, "gone"),
+	)
+	body := railway.JSON{"station": modelStations[ticket.from], "code": ticket.code}
+	if !m.outcome("board", m.Window.Post("/v1/boardings", body), code) {
+		return
+	}
+	ticket.run.checked[ticket.from] = true
+	// The passenger also boards each ticket on which they go on in another seat.
+	for next := ticket; next != nil && !next.boarded; next = m.onward(next) {
+		next.boarded = true
+		for _, other := range m.tickets {
+			if other.replaces == next && other.state == "held" {
+				m.release(other.order, "cancelled")
+			}
+		}
+	}
+	require.True(t, m.followQueue(false), "a request that could be served is waiting")
+}
+
+func (m *modelGame) onward(t *modelTicket) *modelTicket {
+	for _, next := range m.tickets {
+		if next.person == t.person && next.run == t.run && next.from == t.to && next.state == "issued" {
+			return next
+		}
+	}
+	return nil
+}
+
 func (m *modelGame) change(t *rapid.T) {
 	old := m.anyPaidTicket(t)
 	if old == nil {
@@ -179,8 +222,8 @@ func (m *modelGame) change(t *rapid.T) {
 	channel, band := modelPick(t, "channel", old.order.owner, "window"), m.band(old)
 	ride := modelRide{modelPick(t, "run", m.runs...), old.from, modelPick(t, "to", old.to, old.to, 3)}
 	next := &modelTicket{modelRide: ride, person: old.person, state: "held", replaces: old, noRefund: band == 4, floor: min(band, 1) * 5}
-	refused := m.stuck(old) || old.collected && channel != "window" || old.replaces != nil ||
-		band == 4 && channel != "window" || !m.now.Before(old.arrives())
+	refused := m.stuck(old) || old.boarded || old.collected && channel != "window" || old.replaces != nil ||
+		band == 4 && channel != "window" && !old.run.checked[old.from] || !m.now.Before(old.arrives())
 	require.Equal(t, !refused, m.offers(channel, old, "change"))
 	refused = refused || next.to != old.to && band > 1
 	tickets := []*modelTicket{next}

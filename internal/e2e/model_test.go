@@ -27,7 +27,7 @@ func TestAgainstModel(t *testing.T) {
 		m := startModelGame(modelT{t, rt}, railway.At(modelPick(rt, "start", "03-11 12:00:20", "03-17 23:00:20", "03-19 06:00:20", "03-20 05:30:20")), seen)
 		steps := []func(*rapid.T){
 			m.order, m.order, m.order, m.order, m.payAtWindow, m.cancel, m.refund, m.refund,
-			m.collect, m.change, m.change, m.wait, m.wait, m.wait, m.setQuota, m.seldomCancel, m.passTime,
+			m.collect, m.board, m.board, m.change, m.change, m.wait, m.wait, m.wait, m.setQuota, m.seldomCancel, m.passTime,
 		}
 		for range 120 {
 			modelPick(rt, "step", steps...)(rt)
@@ -46,6 +46,7 @@ func TestAgainstModel(t *testing.T) {
 		"order main: ok", "order main: sold_out", "order main: journey_conflict", "order backup: ok", "pay: ok", "cancel: ok", "expired",
 		"refund: ok", "refund: not_refundable", "collect: ok", "change: ok", "change: not_changeable", "served", "served past another", "held back",
 		"outbid", "order main: price_changed", "refund: price_changed", "cancel run: ok", "wait: journey_conflict",
+		"board: ok", "board: already_boarded", "board: too_early",
 	} {
 		require.Positive(t, seen[outcome], "no case came to %q", outcome)
 	}

@@ -30,6 +30,7 @@ type modelRun struct {
 	starts      time.Time
 	yuan        [4]int // from the first call
 	cancelled   bool
+	checked     [4]bool // by call: a gate has let somebody in
 
 	kept      []string // seats in its quota
 	keptFor   string   // a channel, or "" for through rides
@@ -60,13 +61,13 @@ func (r modelRide) lastWait() time.Time { return r.departs().Add(-20 * time.Minu
 
 type modelTicket struct {
 	modelRide
-	person          railway.Person
-	id, seat, state string
-	order           *modelOrder
+	person                railway.Person
+	id, seat, state, code string
+	order                 *modelOrder
 
-	replaces            *modelTicket
-	changeFee, floor    int
-	collected, noRefund bool
+	replaces                     *modelTicket
+	changeFee, floor             int
+	collected, noRefund, boarded bool
 }
 
 func (t *modelTicket) live() bool { return t.state == "held" || t.state == "issued" }

@@ -47,7 +47,7 @@ func (b *Batch) Square(payment string, news bool) {
 	}
 }
 
-// endUnused ends the tickets whose trains have not left, until their fares make up what a bank has taken. They are
+// endUnused ends the tickets that are unused and whose trains have not left, until their fares make up what a bank has taken. They are
 // refunded with no fee, so that a buyer whose bank gives the money back is not left with neither.
 func (b *Batch) endUnused(claim orderpool.Claim, order *orderpool.Order) (ended []orderpool.Ticket) {
 	for i := range slices.Backward(order.Tickets) {
@@ -56,7 +56,7 @@ func (b *Batch) endUnused(claim orderpool.Claim, order *orderpool.Order) (ended 
 			continue
 		}
 		b.EndChange(t, orderpool.Disputed)
-		if !b.Standing(t).departed() {
+		if s := b.Standing(t); !s.departed() && !s.Used() {
 			b.TakeBack(order, t, 0, orderpool.ForDispute, "")
 			ended = append(ended, *t)
 		}

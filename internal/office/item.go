@@ -51,6 +51,7 @@ type Item struct {
 	wish      seatpool.Wish
 	Replaces  ticket.ID
 	Habit     string // the level of berth that the passenger has now, which they keep unless they ask for another
+	Aboard    bool   // a conductor sells it, so its train may have left
 	Missing   error  // why its run cannot be found; only a backup plan gets this far with one
 
 	List  string // with index, its place in the request, for errors
@@ -140,6 +141,8 @@ func (b *Batch) OnSale(it *Item, channel rules.Channel) error {
 		station = d.Station(it.From)
 	}
 	switch status, opens := run.Status(&b.Rules.Sale, call, station, inventory.Buyer{Channel: channel, Now: b.Now}); {
+	case it.Aboard && open && status != inventory.RunCancelled:
+		return b.OnBoard(run, it.seenRide.To)
 	case status == inventory.NotYetOnSale:
 		refusal := fault.New(fault.NotOnSale, "%s on %s goes on sale at %s", it.Train, it.Date, opens.Format(time.RFC3339))
 		refusal.OpensAt = opens
@@ -152,6 +155,15 @@ func (b *Batch) OnSale(it *Item, channel rules.Channel) error {
 		return fault.New(fault.NotOnSale, "%s on %s is %s", it.Train, it.Date, status).Because(fault.SalesStopped, "train", it.Train)
 	case !open:
 		return fault.New(fault.NotOnSale, "%s on %s has not been opened for sale yet", it.Train, it.Date).Because(fault.NotOpened, "train", it.Train)
+	}
+	return nil
+}
+
+// OnBoard says why a conductor cannot now sell a ride that ends at one of a run's calls.
+func (b *Batch) OnBoard(run *inventory.Run, to int) error {
+	if b.Now.Before(run.Departs(0).Add(-b.Rules.Boarding.Opens)) || run.Leg(b.Now) >= to {
+		return fault.New(fault.NotOnSale, "a conductor sells only from when the run boards until it reaches %s", run.Train.Calls[to].Station).
+			Because(fault.NotOnBoard, "station", run.Train.Calls[to].Station)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"railpool/dictionary"
+	"railpool/internal/outside/notice"
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/pricing"
@@ -65,7 +66,7 @@ func (b *Batch) Move(order *orderpool.Order, t *orderpool.Ticket, to Spot) {
 
 // reprice gives a ticket the class and level of its new place, and lowers its price to what it now gets.
 func (b *Batch) reprice(t, was *orderpool.Ticket, to Spot) {
-	place := placeOf(to.Run, t.Seat, to.Ride)
+	place := PlaceOf(to.Run, t.Seat, to.Ride)
 	class := to.Run.Class(place.Class)
 	t.Class, t.Level = class.Name, class.Levels[place.Level]
 	if to.CutShort {
@@ -91,11 +92,12 @@ func (b *Batch) reprice(t, was *orderpool.Ticket, to Spot) {
 
 // travelled returns what is due for the part of a ticket's ride that is still made.
 func (b *Batch) travelled(t *orderpool.Ticket, to Spot) money.Amount {
-	whole := placeOf(to.Run, to.Seat, t.Ride())
+	whole := PlaceOf(to.Run, to.Seat, t.Ride())
 	return pricing.On(b.Rules, whole.Train).Travelled(t.Price, whole, to.Ride, t.Fare)
 }
 
-func placeOf(run *inventory.Run, seat dictionary.SeatID, ride inventory.Ride) pricing.Place {
+// PlaceOf returns what a seat of a run is priced by, for a ride.
+func PlaceOf(run *inventory.Run, seat dictionary.SeatID, ride inventory.Ride) pricing.Place {
 	class, place, ok := run.Train.Consist.Find(seat)
 	if !ok {
 		return pricing.Place{Train: run.Priced, Ride: ride}
@@ -125,4 +127,32 @@ func (b *Batch) Classes(run *inventory.Run, ride inventory.Ride, t *orderpool.Ti
 		worse, better = slices.Insert(worse, 0, better[0]), better[1:]
 	}
 	return own, better, worse
+}
+
+// Extend moves a ticket to a place that its passenger has paid more for. It is then as if it had been sold so.
+func (b *Batch) Extend(order *orderpool.Order, t *orderpool.Ticket, to Spot, price money.Amount) {
+	b.Vacate(t)
+	b.free(queue{t.Run, t.Class})
+	b.Move(order, t, to)
+	t.Price = price
+	for _, t := range []*orderpool.Ticket{t, order.LapChild(t)} {
+		if t == nil {
+			continue
+		}
+		t.To, t.Forfeited = to.Run.Train.Calls[to.Ride.To].Station, false
+		t.Was, t.Right, t.Lasting, t.CutShort, t.PaidClass = nil, rights.Right{}, "", false, ""
+		b.Tickets.Restate(t.ID, t.Details)
+		b.retimeJourney(t)
+	}
+	b.Orders.Save(order)
+}
+
+// Forfeit puts the place of a ticket that missed its train on sale again. The ticket can still be changed.
+func (b *Batch) Forfeit(order *orderpool.Order, t *orderpool.Ticket) {
+	b.Vacate(t)
+	b.free(queue{t.Run, t.Class})
+	t.Vacant, t.Forfeited = t.ToCall-t.FromCall, true
+	b.Tickets.Restate(t.ID, t.Details)
+	b.Orders.Save(order)
+	b.Notify(order, notice.NoShow, 0, []orderpool.Ticket{*t})
 }

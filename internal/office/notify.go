@@ -3,7 +3,6 @@ package office
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"railpool/internal/outside/notice"
 	"railpool/internal/rail/identity"
@@ -68,7 +67,7 @@ func (b *Batch) tell(order *orderpool.Order, about notice.Notice, tickets []orde
 	if about.Event == notice.Paid && order.Waiting() {
 		about.Event = notice.WaitlistJoined // a prepayment is no ticket
 	}
-	audience := audience(order, tickets, effects)
+	audience := audience(order, tickets, b.lines(about.Event, tickets, effects))
 	if !concernsPassengers(about.Event, tickets) {
 		audience = audience[:1]
 	}
@@ -99,10 +98,10 @@ type recipient struct {
 
 // audience returns who is told, each address once. The first is the payer: the buyer's account, or
 // else the first passenger with an address, or else nobody, so that a webhook still hears of the event.
-func audience(order *orderpool.Order, tickets []orderpool.Ticket, effects []Effect) []recipient {
+func audience(order *orderpool.Order, tickets []orderpool.Ticket, lines []notice.Ticket) []recipient {
 	all := []recipient{{email: order.Contact.Email}}
-	add := func(p identity.Passenger, lines ...notice.Ticket) {
-		all[0].tickets = append(all[0].tickets, lines...)
+	add := func(p identity.Passenger, own ...notice.Ticket) {
+		all[0].tickets = append(all[0].tickets, own...)
 		byMail := slices.IndexFunc(all, func(r recipient) bool { return p.Email != "" && r.email == p.Email })
 		byPhone := slices.IndexFunc(all, func(r recipient) bool { return p.Phone != "" && r.phone == p.Phone })
 		var fresh recipient
@@ -119,20 +118,12 @@ func audience(order *orderpool.Order, tickets []orderpool.Ticket, effects []Effe
 		}
 		for i := 1; i < len(all); i++ {
 			if r := &all[i]; p.Email != "" && r.email == p.Email || p.Phone != "" && r.phone == p.Phone {
-				r.tickets = append(r.tickets, lines...)
+				r.tickets = append(r.tickets, own...)
 			}
 		}
 	}
 	for i := range tickets {
-		t := &tickets[i]
-		line := notice.Ticket{
-			ID: string(t.ID), Name: t.Passenger.Name, Train: t.Train, From: t.From, To: t.To,
-			Seat: string(t.Seat), Class: t.Class, Departs: t.Departs.Format(time.RFC3339), Arrives: t.Arrives.Format(time.RFC3339),
-		}
-		if effects != nil {
-			effects[i].describe(&line)
-		}
-		add(t.Passenger, line)
+		add(tickets[i].Passenger, lines[i])
 	}
 	if len(tickets) == 0 {
 		for _, p := range order.Passengers() {
@@ -145,25 +136,4 @@ func audience(order *orderpool.Order, tickets []orderpool.Ticket, effects []Effe
 		return all[1:]
 	}
 	return all
-}
-
-// describe adds to a ticket's line what it said before, where that differs, and what its passenger can do.
-func (e *Effect) describe(line *notice.Ticket) {
-	t, was := &e.Ticket, e.Before
-	line.Change = string(e.Outcome)
-	if !t.Promise().SameTimes(was) {
-		line.WasDeparts, line.WasArrives = was.Departs.Format(time.RFC3339), was.Arrives.Format(time.RFC3339)
-	}
-	if t.Seat != was.Seat || t.Class != was.Class || t.Run != was.Run {
-		line.WasSeat, line.WasClass = string(was.Seat), was.Class
-	}
-	if t.Run != was.Run {
-		line.WasTrain = was.Train
-	}
-	if t.To != was.To {
-		line.WasTo = was.To
-	}
-	if t.Live() && !t.Right.IsZero() {
-		line.Right, line.RightUntil = string(t.Right.Cause), t.Right.Until.In(t.Arrives.Location()).Format(time.RFC3339)
-	}
 }

@@ -108,7 +108,7 @@ func (b *Batch) applyDeadlines(order *orderpool.Order) {
 			b.Refund(order, t, 0, orderpool.ForDisruption, "")
 		case issued.Changing != "":
 			t.CollectBy = b.Now.Add(time.Minute) // it cannot be collected until the change ends
-		case issued.Collected:
+		case issued.Collected || b.Standing(t).Used():
 		case t.Right.Holds(deadline):
 			b.Refund(order, t, 0, orderpool.ForDisruption, "")
 		case !t.NoRefund:

@@ -53,7 +53,7 @@ func (b *Batch) choose(order *orderpool.Order, items []Item) (*Plan, error) {
 		for j, index := range party.Places {
 			t, place := &p.Tickets[p.members[i][j]], &class.Places[index]
 			t.Seat, t.Level = place.ID, class.Levels[place.Level]
-			t.Price, _ = terms.Price(pricing.Place{Train: party.Run.Train, Ride: party.Ride, Class: party.Class, Level: place.Level}, t.Fare)
+			t.Price, _ = terms.Price(pricing.Place{Train: party.Run.Train, Ride: t.Ride(), Class: party.Class, Level: place.Level}, t.Fare)
 		}
 	}
 	return p, nil
@@ -72,7 +72,9 @@ func (b *Batch) Draft(order *orderpool.Order, items []Item) (*Plan, error) {
 			return nil, it.notServed()
 		}
 		t.FromCall, t.ToCall, t.From, t.To = ride.From, ride.To, run.Train.Calls[ride.From].Station, run.Train.Calls[ride.To].Station
-		t.SetTimes(run)
+		if t.SetTimes(run); it.Aboard {
+			t.Vacant = max(0, run.Leg(b.Now)-ride.From)
+		}
 	}
 	for i := range items {
 		it, t := &items[i], &p.Tickets[i]
@@ -129,11 +131,12 @@ func (p *Plan) seat(index int, run *inventory.Run, it *Item, r *rules.Rules) err
 	if err != nil {
 		return err
 	}
+	legs, _ := t.Occupied()
 	at := slices.IndexFunc(p.parties, func(party *seatpool.Party) bool {
-		return party.Run == run && party.Class == class && party.Ride == t.Ride()
+		return party.Run == run && party.Class == class && party.Ride == legs
 	})
 	if at < 0 {
-		at, p.parties, p.members = len(p.parties), append(p.parties, &seatpool.Party{Run: run, Class: class, Ride: t.Ride()}), append(p.members, nil)
+		at, p.parties, p.members = len(p.parties), append(p.parties, &seatpool.Party{Run: run, Class: class, Ride: legs}), append(p.members, nil)
 	}
 	p.parties[at].Wishes, p.members[at] = append(p.parties[at].Wishes, wish), append(p.members[at], index)
 	return nil

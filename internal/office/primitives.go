@@ -11,8 +11,8 @@ func (b *Batch) hold(order *orderpool.Order, p *Plan) {
 	order.Tickets, order.Currency = p.Tickets, p.Currency()
 	for i := range order.Tickets {
 		t := &order.Tickets[i]
-		if t.Seat != "" {
-			b.Seats.Take(b.Seats.Run(t.Run), t.Seat, t.Ride(), string(t.ID))
+		if legs, occupies := t.Occupied(); occupies {
+			b.Seats.Take(b.Seats.Run(t.Run), t.Seat, legs, string(t.ID))
 		}
 		journey := t.Journey()
 		for range b.rivals(t) {

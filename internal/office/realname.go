@@ -119,6 +119,21 @@ func (b *Batch) DropJourney(t *orderpool.Ticket) {
 	}
 }
 
+// retimeJourney is the same for a ticket whose times have moved.
+func (b *Batch) retimeJourney(t *orderpool.Ticket) {
+	if t.Person != "" && b.journeys.Retime(t.Person, t.Journey()) {
+		b.recalls = append(b.recalls, t.Person)
+	}
+}
+
+// WantJourneys asks for a person's journeys, and returns the IDs of their holds and tickets once those are loaded.
+func (b *Batch) WantJourneys(person identity.Person) (tickets []ticket.ID) {
+	for _, j := range b.journeys.Want(person) {
+		tickets = append(tickets, ticket.ID(j.Ticket))
+	}
+	return tickets
+}
+
 // ClashOfAll returns a clash only if every plan has one.
 func (b *Batch) ClashOfAll(owner string, plans []*Plan) (all Clash) {
 	for _, p := range plans {

@@ -58,7 +58,8 @@ func (b *Batch) Replan(run, next *inventory.Run) (effects []Effect, err error) {
 
 // unsettles reports whether a plan could change anybody's place or ride.
 func unsettles(run, next *inventory.Run) bool {
-	return len(run.Displaced) > 0 || !run.OnlyAdds(next) || run.Dictionary != next.Dictionary ||
+	wantsRoom := func(d inventory.Displaced) bool { return d.Ride != inventory.Ride{} }
+	return slices.ContainsFunc(run.Displaced, wantsRoom) || !run.OnlyAdds(next) || run.Dictionary != next.Dictionary ||
 		!slices.Equal(run.Closed, next.Closed) || !slices.Equal(run.WithdrawnSeats, next.WithdrawnSeats)
 }
 

@@ -21,7 +21,7 @@ type Request struct {
 // Channel returns the channel through which a role buys.
 func Channel(role account.Role) rules.Channel {
 	switch role {
-	case account.Window:
+	case account.Window, account.Conductor:
 		return rules.Window
 	case account.Phone:
 		return rules.Phone
@@ -32,9 +32,9 @@ func Channel(role account.Role) rules.Channel {
 	}
 }
 
-// Till returns the window at which a caller can hand money over, or "".
+// Till returns the window or conductor's till at which a caller can hand money over, or "".
 func Till(c account.Caller) string {
-	if c.Role == account.Window {
+	if c.Role == account.Window || c.Role == account.Conductor {
 		return c.ID
 	}
 	return ""

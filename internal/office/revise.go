@@ -107,7 +107,7 @@ func (b *Batch) restate(order *orderpool.Order, t, was *orderpool.Ticket) (refun
 		return 0
 	}
 	b.Tickets.Restate(t.ID, t.Details)
-	if fall > 0 {
+	if fall > 0 || t.Right.IsZero() && !was.Right.IsZero() {
 		b.EndChange(t, orderpool.Replanned)
 		b.giveBack(order, fall, orderpool.ForDifference, "")
 	} else if change := b.Tickets.Ticket(t.ID).Changing; change != "" {
@@ -126,9 +126,7 @@ func (b *Batch) followTimes(order *orderpool.Order, t, was *orderpool.Ticket) {
 	if t.State == orderpool.Held {
 		order.Expires = rules.Earliest(order.Expires, t.Departs.Time)
 	}
-	if t.Person != "" && b.journeys.Retime(t.Person, t.Journey()) {
-		b.recalls = append(b.recalls, t.Person)
-	}
+	b.retimeJourney(t)
 }
 
 // EndChange cancels any unpaid change of an issued ticket, which counts on the ticket's money.

@@ -28,8 +28,8 @@ type rider struct {
 	order *orderpool.Order
 	party int
 	to    Spot
-	at dictionary.SeatID // a place that it has unless the solver needs it
-	open  bool // its place is for the solver to find
+	at    dictionary.SeatID // a place that it has unless the solver needs it
+	open  bool              // its place is for the solver to find
 }
 
 func rankUnpaid(order *orderpool.Order) int {
@@ -80,6 +80,10 @@ func (s *seating) sendHome(r *rider) {
 // route settles a rider's ride, and their place too unless the solver is to find it.
 func (s *seating) route(r *rider) {
 	calls, ride := s.next.Train.Calls, r.Ride()
+	if r.Forfeited {
+		r.to = Spot{Ride: ride, Seat: r.Seat, Vacant: r.Vacant}
+		return
+	}
 	if s.renumbered || ride == (inventory.Ride{}) {
 		ride.From, ride.To, _ = s.next.Train.Ride(s.present(r.From), s.present(r.To))
 	}

@@ -37,6 +37,14 @@ func (s Standing) Cancelled() bool {
 // Entitled reports whether the railway has so changed the ticket that it can be refunded in full or changed for nothing.
 func (s Standing) Entitled() bool { return s.Displaced || s.Right.Holds(s.now) }
 
+// Used reports whether the ticket's passenger is known to have set out.
+func (s Standing) Used() bool { return s.issued != nil && s.issued.Stage != pickuppool.Issued }
+
+// Missed reports whether the ticket's passenger is known not to have.
+func (s Standing) Missed() bool {
+	return s.run != nil && s.issued != nil && s.issued.Missed(s.run.Checked, s.now)
+}
+
 func (s Standing) departed() bool { return s.now.After(s.Departs.Time) }
 
 // ChangeLapses returns when the present terms for changing the ticket end:
@@ -56,11 +64,15 @@ func (s Standing) surrender(c account.Caller, code fault.Code) error {
 	if s.issued == nil {
 		return fault.New(code, "the ticket has not been paid for").Because(fault.NotPaid)
 	}
-	err := s.issued.Usable(code)
-	if err == nil && s.issued.Collected && c.Role != account.Window && !s.Entitled() {
+	switch err := s.issued.Usable(code); {
+	case err != nil || s.Entitled():
+		return err
+	case s.Used() && (code != fault.NotRefundable || !s.Cancelled()):
+		return fault.New(code, "the ticket has been used to board").Because(fault.Boarded)
+	case s.issued.Collected && c.Role != account.Window:
 		return fault.New(code, "the ticket has been collected: take it to a window").Because(fault.Collected)
 	}
-	return err
+	return nil
 }
 
 // Refundable says why a caller cannot have the ticket refunded.
@@ -76,8 +88,8 @@ func (s Standing) Refundable(c account.Caller) error {
 	return nil
 }
 
-// Changeable says why a caller cannot change the ticket. Nothing records who has boarded,
-// so after departure only a clerk, who sees the passenger, can tell that the train was missed.
+// Changeable says why a caller cannot change the ticket. Unless its station checked who boarded,
+// after departure only a clerk, who sees the passenger, can tell that the train was missed.
 func (s Standing) Changeable(c account.Caller) error {
 	switch err := s.surrender(c, fault.NotChangeable); {
 	case err != nil:
@@ -89,7 +101,7 @@ func (s Standing) Changeable(c account.Caller) error {
 		return fault.New(fault.NotChangeable, "a ticket can be changed once").Because(fault.ChangedOnce)
 	case s.departed() && !s.now.Before(s.ChangeLapses()):
 		return fault.New(fault.NotChangeable, "a ticket cannot be changed once its ride, or its day of departure, has ended").Because(fault.TooLateToChange)
-	case s.departed() && c.Role != account.Window:
+	case s.departed() && c.Role != account.Window && !s.Missed():
 		return fault.New(fault.NotChangeable, "the train has left: only a window can change the ticket now").Because(fault.OnlyAtWindow)
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"railpool/internal/people/account"
+	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 	"railpool/pickuppool"
@@ -24,6 +25,7 @@ const (
 	Change  Action = "change"
 	Print   Action = "print"
 	Reprint Action = "reprint" // report the last print as failed, and print again
+	Unboard Action = "unboard" // take back its last scan
 )
 
 // Survey is how some orders stand for a caller, as read outside any transaction.
@@ -69,6 +71,14 @@ func (s Survey) standing(t *orderpool.Ticket) Standing {
 	return Standing{Ticket: t, issued: s.Issued(t), run: s.parts.Remaining.Run(t.Run), now: s.now}
 }
 
+// Checked returns the calls of a run at which boarding has been checked.
+func (s Survey) Checked(id inventory.RunID) []int {
+	if run := s.parts.Remaining.Run(id); run != nil {
+		return run.Checked
+	}
+	return nil
+}
+
 // A telephone clerk only holds places, and handles no money.
 func (s Survey) handlesMoney() bool { return s.caller.Role != account.Phone }
 
@@ -90,6 +100,9 @@ func (s Survey) TicketActions(t *orderpool.Ticket) (actions []Action) {
 		actions = append(actions, Print)
 	case issued.Reprintable("", s.parts.Rules.Pickup.Reprints) == nil:
 		actions = append(actions, Reprint)
+	}
+	if window && standing.Used() {
+		actions = append(actions, Unboard)
 	}
 	return actions
 }

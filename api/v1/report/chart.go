@@ -37,6 +37,7 @@ type ChartSpan struct {
 	To        int       `json:"to" doc:"Indexes stations"`
 	Ticket    ticket.ID `json:"ticket"`
 	Held      bool      `json:"held,omitempty" doc:"Not yet paid for"`
+	Boarding  Boarding  `json:"boarding,omitempty" enum:"boarded,alighted,no_show"`
 	MovedFrom string    `json:"moved_from,omitempty" doc:"The place that a ticket was sold for, after its train's number if that was another"`
 }
 
@@ -58,6 +59,9 @@ func (r Reader) Chart(ctx context.Context, id inventory.RunID) (*Chart, error) {
 	for _, span := range spans {
 		place, id := &chart.Classes[span.Class].Places[span.Place], ticket.ID(span.Ticket)
 		drawn := ChartSpan{From: span.Ride.From, To: span.Ride.To, Ticket: id, Held: sold[id] == nil}
+		if !drawn.Held {
+			drawn.Boarding = BoardingOf(sold[id], run.Checked, r.Clock())
+		}
 		switch t := sold[id]; {
 		case t == nil || t.Was == nil:
 		case t.Was.Run != run.ID:

@@ -37,6 +37,7 @@ type ListedPassenger struct {
 	Price     money.Amount      `json:"price"`
 	Currency  string            `json:"currency"`
 	Collected bool              `json:"collected"`
+	Boarding  Boarding          `json:"boarding,omitempty" enum:"boarded,alighted,no_show"`
 }
 
 // Passengers lists a run's passengers, for as long as the archive keeps their tickets.
@@ -45,14 +46,10 @@ func (r Reader) Passengers(ctx context.Context, id inventory.RunID) (*PassengerL
 	if err != nil {
 		return nil, err
 	}
-	tickets, err := r.Pickup.OnRun(ctx, id)
-	if err == nil && len(tickets) == 0 {
-		_, err = r.open(ctx, id) // a mistyped train must not pass for an empty one
-	}
+	tickets, checked, err := r.ticketsOf(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	tickets = slices.DeleteFunc(tickets, func(t *pickuppool.Ticket) bool { return t.Displaced })
 	slices.SortStableFunc(tickets, func(a, b *pickuppool.Ticket) int {
 		return cmp.Or(cmp.Compare(a.Seat, b.Seat), cmp.Compare(a.FromCall, b.FromCall))
 	})
@@ -62,6 +59,7 @@ func (r Reader) Passengers(ctx context.Context, id inventory.RunID) (*PassengerL
 			Ticket: t.ID, Name: t.Passenger.Name, Type: t.Passenger.Type, Number: t.Passenger.Masked().Number,
 			Seat: t.Seat, Class: t.Class, From: t.From, To: t.To,
 			Departs: t.Departs.Time, Arrives: t.Arrives.Time, Fare: t.Fare, Price: t.Price, Currency: t.Currency, Collected: t.Collected,
+			Boarding: BoardingOf(t, checked, r.Clock()),
 		}
 	}
 	return list, nil
@@ -72,8 +70,8 @@ func (l *PassengerList) Title() string { return "passengers-" + string(inventory
 
 // Rows implements Table.
 func (l *PassengerList) Rows(row func(...any)) {
-	row("date", "train", "seat", "class", "from", "to", "departs", "arrives", "name", "id_type", "id_number", "fare", "price", "currency", "ticket", "collected")
+	row("date", "train", "seat", "class", "from", "to", "departs", "arrives", "name", "id_type", "id_number", "fare", "price", "currency", "ticket", "collected", "boarding")
 	for _, p := range l.Passengers {
-		row(l.Date, l.Train, p.Seat, p.Class, p.From, p.To, p.Departs, p.Arrives, p.Name, p.Type, p.Number, p.Fare, major(p.Price, p.Currency), p.Currency, p.Ticket, p.Collected)
+		row(l.Date, l.Train, p.Seat, p.Class, p.From, p.To, p.Departs, p.Arrives, p.Name, p.Type, p.Number, p.Fare, major(p.Price, p.Currency), p.Currency, p.Ticket, p.Collected, p.Boarding)
 	}
 }

@@ -116,7 +116,7 @@ func validateRules(bad *checks, r *rules.Rules) {
 		"sale.cutoff_online": r.Sale.CutoffOnline, "sale.cutoff_window": r.Sale.CutoffWindow, "order.grace": r.Order.Grace,
 		"refund.void": r.Refund.Void, "change.destination": r.Change.Destination, "waitlist.cutoff": r.Waitlist.Cutoff,
 		"pickup.deadline": r.Pickup.Deadline, "transfer.station": r.Transfer.Station, "transfer.city": r.Transfer.City,
-		"replan.undo": r.Replan.Undo,
+		"replan.undo": r.Replan.Undo, "boarding.opens": r.Boarding.Opens, "boarding.grace": r.Boarding.Grace, "boarding.resell": r.Boarding.Resell,
 	} {
 		within(bad, key, span, 0, year)
 	}

@@ -20,6 +20,8 @@ Pages; each link signs you in:
   Passenger  {{.URL}}/#key={{.Keys.passenger}}
   Kiosk      {{.URL}}/kiosk#key={{.Keys.kiosk}}
   Window     {{.URL}}/window#key={{.Keys.window}}
+  Gate       {{.URL}}/gate#key={{.Keys.gate}}
+  Conductor  {{.URL}}/gate#key={{.Keys.conductor}}
   Operator   {{.URL}}/operator#key={{.Keys.operator}}
   API        {{.URL}}/docs
 

@@ -77,6 +77,7 @@ type Ticket struct {
 	CollectBy                                 time.Time `json:"collect_by"`
 	CollectedAt                               time.Time `json:"collected_at"`
 	CollectedIn                               string    `json:"collected_in"`
+	Boarding                                  string
 	Displaced                                 bool
 	Was                                       *struct{ Train, To, Class, Seat string }
 	Right                                     struct {

@@ -39,6 +39,16 @@ const (
 	NotChangeable    Code = "not_changeable"
 	PriceChanged     Code = "price_changed"
 	VersionChanged   Code = "version_changed"
+
+	NoTicket        Code = "no_ticket"
+	WrongStation    Code = "wrong_station"
+	WrongTrain      Code = "wrong_train"
+	TooEarly        Code = "too_early"
+	Gone            Code = "gone"
+	AlreadyBoarded  Code = "already_boarded"
+	AlreadyAlighted Code = "already_alighted"
+	Refunded        Code = "refunded"
+	NotValid        Code = "not_valid"
 )
 
 // Error is a refusal. Its message never holds an ID number or a secret.

@@ -1,11 +1,8 @@
-// Package collection is the desk that finds paid tickets, prints each once, and verifies the prints.
+// Package collection is the desk that finds paid tickets, prints each once, and verifies their codes.
 package collection
 
 import (
 	"context"
-	"crypto/subtle"
-	"fmt"
-	"strings"
 
 	"railpool/internal/kit/fault"
 	"railpool/internal/office"
@@ -96,18 +93,12 @@ func (d *Desk) person(holder identity.Document) (identity.Person, error) {
 	return d.travellers.Person(holder), err
 }
 
-// Code returns the text of the QR code on a ticket's latest print.
-func (d *Desk) Code(t *pickuppool.Ticket) string {
-	return string(t.ID) + "." + d.travellers.Key().Sum(12, "print", string(t.ID), fmt.Sprint(len(t.Prints)))
-}
-
-// Verify returns the ticket whose latest print bears a code. A forgery and a replaced print are not found.
-func (d *Desk) Verify(ctx context.Context, code string) (*pickuppool.Ticket, error) {
-	code = strings.ToUpper(strings.TrimSpace(code))
-	id, _, _ := strings.Cut(code, ".")
-	t, err := d.pickup.Ticket(ctx, ticket.ID(id))
-	if err == nil && (t == nil || !t.Collected || subtle.ConstantTimeCompare([]byte(code), []byte(d.Code(t))) == 0) {
-		return nil, fault.New(fault.NotFound, "this is not the code of a ticket's current print").Because(fault.NotCurrentPrint)
+// Verify returns the ticket that bears a code. A forgery and a code that a reprint has ended are not found.
+func (d *Desk) Verify(ctx context.Context, scanned string) (*pickuppool.Ticket, error) {
+	id, code := office.Coded(scanned)
+	t, err := d.pickup.Ticket(ctx, id)
+	if err == nil && !d.office.Bears(t, code) {
+		return nil, fault.New(fault.NotFound, "this is not a ticket's present code").Because(fault.NotCurrentPrint)
 	}
 	return t, err
 }

@@ -40,9 +40,9 @@ func (o *order) facts(yield func(fact)) {
 			yield(awaitsChange(t.replaces, o.id))
 		case t.state == "held" || t.state == "released":
 		case o.collection == liveOrders:
-			yield(wasIssued(liveTickets, t))
+			t.issuedFacts(liveTickets, yield)
 		default:
-			yield(wasIssued(archivedTickets, t))
+			t.issuedFacts(archivedTickets, yield)
 		}
 	}
 	for i, c := range o.choices {
@@ -72,6 +72,9 @@ func claims(collection string, doc document, yield func(fact)) {
 			t.state = "issued"
 		}
 		yield(wasIssued(collection, &t))
+		if t.state != "issued" && t.stage == "" {
+			yield(wasUnused(collection, t.id))
+		}
 		if t.changing != "" {
 			yield(awaitsChange(t.id, t.changing))
 		}
@@ -159,9 +162,9 @@ func carries(refund string) fact {
 }
 
 // spare reports whether a document may hold the fact when no order says so: a task outlasts
-// its work, and a person's note of a waitlist entry outlasts the entry.
+// its work, a person's note of a waitlist entry outlasts the entry, and no ticket need have been used.
 func (f *fact) spare() bool {
-	return f.rule == Outbox || f.rule == Waitlist && f.collection == journeysCollection
+	return f.rule == Outbox || f.rule == Boarding || f.rule == Waitlist && f.collection == journeysCollection
 }
 
 // finding reports a fact that only one side states. The format takes the fact and its order.
@@ -175,6 +178,8 @@ func (f *fact) finding(format string) Finding {
 		what = fmt.Sprintf("ticket %s from call %d to call %d", f.ticket, f.from, f.to)
 	case f.rule == Replans:
 		what = fmt.Sprintf("the displaced ticket %s from call %d to call %d", f.ticket, f.from, f.to)
+	case f.rule == Boarding:
+		what = "a ticket that was not used before it ended"
 	case f.rule == Journeys:
 		what = fmt.Sprintf("ticket %s from %s to %s", f.ticket, moment(f.from), moment(f.to))
 	case f.rule == Waitlist && f.ticket != "":

@@ -21,7 +21,7 @@ type ticket struct {
 	departs, arrives, replaces, changing      string
 	replacedBy                                string
 	from, to, vacant, price                   int64
-	right                                     string
+	right, reason, stage                      string
 	retimed, displaced                        bool
 }
 
@@ -139,6 +139,10 @@ func readTicket(doc document) (t ticket) {
 			t.vacant = v.number()
 		case "displaced":
 			t.displaced = v.flag()
+		case "reason":
+			t.reason = v.text()
+		case "stage":
+			t.stage = v.text()
 		case "right":
 			t.right = v.document().get("cause").text()
 		case "retimed":

@@ -142,6 +142,9 @@ func (p *pass) scanMirrors(v *view, withPersons bool) error {
 	for _, collection := range mirrors {
 		err := v.each(collection, bson.M{}, func(doc document) {
 			claims(collection, doc, p.match)
+			if withPersons && (collection == liveTickets || collection == archivedTickets) {
+				p.report.add(scanProblems(collection, doc)...)
+			}
 			if collection == journeysCollection && withPersons && p.RealName && len(overlaps(doc)) > 0 {
 				p.clashes = append(p.clashes, doc.id())
 			}

@@ -28,6 +28,7 @@ const (
 	Buyers   Rule = "buyer"    // a buyer's counts, and an address's, are those of their open orders
 	Waitlist Rule = "waitlist" // the queues hold the waiting orders, and each run counts its own
 	Replans  Rule = "replan"   // each run lists exactly the tickets that are displaced from it
+	Boarding Rule = "boarding" // a ticket is let in and out once, and a used one ends only through the railway's fault
 	Outbox   Rule = "outbox"   // a refund that is on its way has a task to carry it
 )
 

@@ -1,6 +1,7 @@
 package notice
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -14,11 +15,12 @@ import (
 
 	"github.com/wneessen/go-mail"
 
+	"railpool/internal/kit/qr"
 	"railpool/internal/outside/remote"
 	"railpool/internal/store/outbox"
 )
 
-// mailer sends each notice as plain text, over a connection of its own.
+// mailer sends each notice as plain text with any QR codes attached, over a connection of its own.
 type mailer struct {
 	host        string
 	implicitTLS bool
@@ -107,6 +109,9 @@ func (m *mailer) send(ctx context.Context, message Message) error {
 	msg.SetGenHeader("Auto-Submitted", "auto-generated")
 	msg.Subject(message.Subject)
 	msg.SetBodyString(mail.TypeTextPlain, message.Text)
+	if err := attachCodes(msg, message.Tickets); err != nil {
+		return err
+	}
 
 	// The library heeds no context once connected, and leaves a failed handshake open.
 	ctx, hangUp := context.WithCancel(ctx)
@@ -128,6 +133,23 @@ func (m *mailer) send(ctx context.Context, message Message) error {
 	}
 	if err := client.DialAndSendWithContext(ctx, msg); err != nil && !msg.IsDelivered() {
 		return mailError(err)
+	}
+	return nil
+}
+
+// attachCodes adds a picture of each ticket's QR code, named for the ticket's place so that a party can tell them apart.
+func attachCodes(msg *mail.Msg, tickets []Ticket) error {
+	for _, t := range tickets {
+		if t.Code == "" {
+			continue
+		}
+		var picture bytes.Buffer
+		if err := qr.WritePNG(&picture, t.Code); err != nil {
+			return err
+		}
+		if err := msg.AttachReader(strings.TrimPrefix(t.Seat+" "+t.ID, " ")+".png", &picture); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -21,6 +21,7 @@ const (
 	Expired        Event = "order.expired"
 	Outbid         Event = "order.outbid"
 	Printed        Event = "ticket.printed"
+	NoShow         Event = "ticket.no_show"
 	Refunded       Event = "order.refunded"
 	RefundAtWindow Event = "order.refund_at_window"
 	RefundFailed   Event = "order.refund_failed"
@@ -73,6 +74,7 @@ type Ticket struct {
 	Departs string `bson:"departs" json:"departs"` // RFC 3339 with the station's offset
 	Arrives string `bson:"arrives,omitempty" json:"arrives,omitempty"`
 
+	Code string `bson:"code,omitempty" json:"code,omitempty"` // the text of its QR code, in a notice that issues it
 	// When the railway has changed the ticket's run: what that did to it, and what it said before where that differs.
 	Change     string `bson:"change,omitempty" json:"change,omitempty"`
 	WasTrain   string `bson:"was_train,omitempty" json:"was_train,omitempty"`

@@ -32,6 +32,8 @@ const (
 	Phone     Role = "phone"
 	Window    Role = "window"
 	Kiosk     Role = "kiosk"
+	Gate      Role = "gate"
+	Conductor Role = "conductor"
 	Operator  Role = "operator"
 )
 

@@ -17,7 +17,7 @@ import (
 var keyNameForm = regexp.MustCompile(`^\PC{1,64}$`)
 
 // KeyRoles lists the roles that a key can have.
-func KeyRoles() []Role { return []Role{Agency, Phone, Window, Kiosk, Operator} }
+func KeyRoles() []Role { return []Role{Agency, Phone, Window, Kiosk, Gate, Conductor, Operator} }
 
 // Key describes a key without giving it away.
 type Key struct {

@@ -83,8 +83,13 @@ func (r *Registry) Begin(tx *commit.Tx) Batch {
 	return Batch{commit.NewTable[identity.Person](tx, &r.diaries)}
 }
 
-// Want asks for a person's journeys to be loaded with the batch.
-func (b Batch) Want(person identity.Person) { b.diaries.Want(person) }
+// Want asks for a person's journeys to be loaded with the batch, and returns them if they have been.
+func (b Batch) Want(person identity.Person) []Journey {
+	if d := b.diaries.Want(person); d != nil {
+		return d.Journeys
+	}
+	return nil
+}
 
 // Overlapping returns the person's journeys that overlap one, other than that one itself.
 func (b Batch) Overlapping(person identity.Person, journey Journey) (found []Journey) {

@@ -82,6 +82,8 @@ type Run struct {
 	Joined  int64 // entries that it has ever had; gives each its place
 
 	Displaced []Displaced
+	Checked   []int   // the calls at which a gate has let somebody in
+	Resold    []int   // those of them whose no-shows have lost their places
 	Rebook    []RunID // once it is cancelled: the runs to which its passengers are moved
 
 	Plan

@@ -17,6 +17,7 @@ type Rules struct {
 	Replan   Replan   `mapstructure:"replan"`
 	Waitlist Waitlist `mapstructure:"waitlist"`
 	Pickup   Pickup   `mapstructure:"pickup"`
+	Boarding Boarding `mapstructure:"boarding"`
 	Transfer Transfer `mapstructure:"transfer"`
 }
 
@@ -94,6 +95,13 @@ type Pickup struct {
 	Reprints int           `mapstructure:"reprints"`
 }
 
+// Boarding sets when gates let passengers through.
+type Boarding struct {
+	Opens  time.Duration `mapstructure:"opens"`  // before departure
+	Grace  time.Duration `mapstructure:"grace"`  // after it
+	Resell time.Duration `mapstructure:"resell"` // after that, from which a no-show's place is sold again; zero for never
+}
+
 // Transfer bounds the wait between two trains of a journey.
 type Transfer struct {
 	Station time.Duration `mapstructure:"station"` // at a station with no transfer_minutes
@@ -119,6 +127,7 @@ func Default() Rules {
 		Replan:   Replan{Delay: 30 * m, Undo: 15 * m},
 		Waitlist: Waitlist{Requests: 6, Dates: 3, Choices: 60, Cutoff: 20 * m},
 		Pickup:   Pickup{Reprints: 1},
+		Boarding: Boarding{Opens: 2 * h},
 		Transfer: Transfer{Station: 30 * m, City: 120 * m, Longest: 24 * h},
 	}
 }

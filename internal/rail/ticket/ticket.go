@@ -70,6 +70,7 @@ type Details struct {
 	Was       *Promise `bson:"was,omitempty"`       // set once the railway has altered the ticket
 	Displaced bool     `bson:"displaced,omitempty"` // the run has no place for it, or does not make its ride
 	Vacant    int      `bson:"vacant,omitempty"`    // how many of its first legs were ridden in another place than Seat
+	Forfeited bool     `bson:"forfeited,omitempty"` // its passenger did not board, and its place is on sale again
 
 	Passenger identity.Passenger `bson:"passenger"`
 	Person    identity.Person    `bson:"person,omitempty"` // empty once personal data is erased

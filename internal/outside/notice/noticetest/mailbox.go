@@ -2,10 +2,13 @@ package noticetest
 
 import (
 	"crypto/tls"
+	"encoding/base64"
 	"encoding/pem"
+	"errors"
 	"io"
 	"log"
 	"mime"
+	"mime/multipart"
 	"mime/quotedprintable"
 	"net"
 	"net/http/httptest"
@@ -33,6 +36,7 @@ type Mail struct {
 	Header  mail.Header
 	Subject string
 	Text    string
+	Files   map[string][]byte // its attachments, by name
 }
 
 // Mailbox is an SMTP server that requires a login.
@@ -131,14 +135,39 @@ func (s *session) Data(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	text, err := io.ReadAll(quotedprintable.NewReader(message.Body))
+	text, files, err := readBody(message)
 	if err != nil {
 		return err
 	}
-	if !s.box.accept(Mail{To: s.to, Header: message.Header, Subject: subject, Text: strings.ReplaceAll(string(text), "\r\n", "\n")}) {
+	if !s.box.accept(Mail{To: s.to, Header: message.Header, Subject: subject, Files: files, Text: strings.ReplaceAll(string(text), "\r\n", "\n")}) {
 		return &smtp.SMTPError{Code: 451, EnhancedCode: smtp.EnhancedCode{4, 3, 0}, Message: "try later"}
 	}
 	return nil
+}
+
+// readBody reads plain text, or text followed by attachments.
+func readBody(message *mail.Message) (text []byte, files map[string][]byte, _ error) {
+	_, params, err := mime.ParseMediaType(message.Header.Get("Content-Type"))
+	if err != nil || params["boundary"] == "" {
+		text, err = io.ReadAll(quotedprintable.NewReader(message.Body))
+		return text, nil, err
+	}
+	files = map[string][]byte{}
+	for parts := multipart.NewReader(message.Body, params["boundary"]); ; {
+		part, err := parts.NextPart()
+		switch {
+		case errors.Is(err, io.EOF):
+			return text, files, nil
+		case err != nil:
+		case part.FileName() == "":
+			text, err = io.ReadAll(part)
+		default:
+			files[part.FileName()], err = io.ReadAll(base64.NewDecoder(base64.StdEncoding, part))
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+	}
 }
 
 func (s *session) Reset() { s.to = nil }

@@ -1,0 +1,2 @@
+// Package boarding tests e-tickets, gates and conductors.
+package boarding
