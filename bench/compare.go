@@ -61,6 +61,12 @@ var workloads = []workload{
 	}, {
 		name: "overload", title: "Searches at 1,000/s in a flood of orders", goal: "quick 503s; bounded memory",
 		stage: corridors, fresh: true, run: (*session).overload,
+	}, {
+		name: "swap", title: "A full train of 1,200 places changes trainset", goal: "under 2 s",
+		stage: (*bench).swapStage, fresh: true, run: (*session).swap,
+	}, {
+		name: "hub", title: "Orders at 500/s while a hub's full runs are cancelled", goal: "p99 under 1 s",
+		stage: (*bench).hubStage, fresh: true, run: (*session).hub,
 	},
 }
 

@@ -96,19 +96,25 @@ func (b *bench) setUpRailpool(ctx context.Context) error {
 	return err
 }
 
-func (b *bench) readTimetable() error {
+func (b *bench) readTimetable() (err error) {
 	if b.dictionary == "" {
 		b.dictionary = filepath.Join(b.work, "generated")
 		if err := timetable.Generate(b.dictionary, b.scale, b.seed); err != nil {
 			return err
 		}
 	}
+	b.whole, err = readFolder(b.dictionary)
+	return err
+}
+
+func readFolder(path string) (*dictionary.Dictionary, error) {
 	zone, err := dictionary.LoadZone(zoneName)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if b.whole, _, err = source.Read(b.dictionary, source.Options{Zone: zone}); err != nil {
-		return err
+	d, _, err := source.Read(path, source.Options{Zone: zone})
+	if err != nil {
+		return nil, err
 	}
-	return b.whole.Sellable()
+	return d, d.Sellable()
 }

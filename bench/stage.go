@@ -78,6 +78,24 @@ func (b *bench) stage(name string, days int, narrow func(*stage)) (*stage, error
 	return s, timetable.WriteSubset(folder, b.whole, s.trains, b.date, s.dates[days-1])
 }
 
+// lineStage is a timetable of its own, whatever the flags say, on sale for one day.
+func (b *bench) lineStage(name string, lines ...timetable.Line) (*stage, error) {
+	folder := filepath.Join(b.work, name)
+	if s := b.stages[folder]; s != nil {
+		return s, nil
+	}
+	if err := timetable.WriteLines(folder+"-daily", lines...); err != nil {
+		return nil, err
+	}
+	d, err := readFolder(folder + "-daily")
+	if err != nil {
+		return nil, err
+	}
+	s := &stage{folder: folder, trains: d.Trains, dates: dates(b.date, 1)}
+	b.stages[folder] = s
+	return s, timetable.WriteSubset(folder, d, s.trains, b.date, b.date)
+}
+
 // queries returns a search for each pair on each date.
 func (s *stage) queries() []load.Query {
 	var queries []load.Query

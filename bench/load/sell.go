@@ -48,6 +48,11 @@ func (c *Client) Order(w Wish) {
 // Buy is Order for a caller that goes on with the sale.
 func (c *Client) Buy(w Wish) (Sale, bool) {
 	a, person := c.order(w)
+	return c.sale(a, person, w)
+}
+
+// sale counts the answer to an order, which must be a hold.
+func (c *Client) sale(a answer, person uint64, w Wish) (Sale, bool) {
 	const id = `"id":"`
 	sale := Sale{string(a.text(id)), string(a.after(`"tickets":`).text(id)), person}
 	return sale, c.count(Orders, a.holds(w.party) && sale.Order != "" && sale.Ticket != "")
