@@ -47,18 +47,24 @@ type record struct {
 // order is the part of an answer that is checked.
 type order struct {
 	ID, Kind, Status string
-	Total            int
+	Total, Fees      int
 	Outbid           bool
-	Tickets          []struct {
-		ID, Seat, Status string
-		Passenger        struct{ Name string }
-	}
-	Payments []payment
-	Refunds  []struct {
+	Tickets          []orderLine
+	Payments         []payment
+	Refunds          []struct {
 		Method, Status, Reason string
 		Amount                 int
 	}
 	Waitlist struct{ Passengers []struct{ Name string } }
+}
+
+type orderLine struct {
+	ID, Seat, Status, Reason     string
+	Train, Date, From, To, Class string
+	Departs, Arrives             time.Time
+	Price                        int
+	Displaced                    bool
+	Passenger                    struct{ Name string }
 }
 
 type payment struct {

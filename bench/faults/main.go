@@ -45,6 +45,7 @@ var rows = []row{
 	{"outage", loseDatabase, shortForm},
 	{"freeze", freezeNode, shortForm},
 	{"rollover", killRolloverAndImport, shortForm},
+	{"replan", killReplans, shortForm},
 	{"linearizable", checkLinearizable, shortForm},
 	{"replay", killBuiltInAtFullRate, fullForm},
 	{"disk", fillDisk, fullForm},

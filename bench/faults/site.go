@@ -22,6 +22,7 @@ type plan struct {
 	peers     bool
 	timetable timetable
 	settings  rig.Settings
+	refusals  []string // the codes with which an order may be refused, besides the usual
 }
 
 // site is one railway: its databases, nodes, gateways and buyers.

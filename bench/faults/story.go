@@ -31,20 +31,28 @@ func (st *story) passenger() object {
 }
 
 func (st *story) ride(train, date int, from, to string) object {
-	return object{"tickets": []object{{"train": trainName(train), "date": day(date), "from": from, "to": to, "class": "second", "passenger": st.passenger()}}}
+	return object{"tickets": []object{st.ticket(train, date, from, to)}}
+}
+
+func (st *story) ticket(train, date int, from, to string) object {
+	return object{"train": trainName(train), "date": day(date), "from": from, "to": to, "class": "second", "passenger": st.passenger()}
+}
+
+func drawRide(random *rand.Rand) (from, to string) {
+	first := random.IntN(len(stations) - 1)
+	return stations[first], stations[first+1+random.IntN(len(stations)-1-first)]
 }
 
 func (st *story) tell(trains int) {
 	if st.chance(15) {
 		st.token = st.site.keys["agency"]
 	}
-	from := st.random.IntN(len(stations) - 1)
-	to := from + 1 + st.random.IntN(len(stations)-1-from)
+	from, to := drawRide(st.random)
 	if st.chance(12) {
-		st.wait(stations[from], stations[to])
+		st.wait(from, to)
 		return
 	}
-	ride := st.ride(st.random.IntN(trains), st.random.IntN(2), stations[from], stations[to])
+	ride := st.ride(st.random.IntN(trains), st.random.IntN(2), from, to)
 	r := st.place("order", "/v1/orders", ride)
 	switch {
 	case r != nil && st.chance(12):
@@ -84,7 +92,8 @@ func (st *story) do(operation, path string, body any, expected ...string) reply 
 
 // place makes an order of any kind, and returns nil if it is refused.
 func (st *story) place(operation, path string, body any) (r *record) {
-	answer, crowd := st.do(operation, path, body, "sold_out", "limit_reached"), &st.site.crowd
+	refusals := append([]string{"sold_out", "limit_reached"}, st.site.refusals...)
+	answer, crowd := st.do(operation, path, body, refusals...), &st.site.crowd
 	crowd.update(func() {
 		if answer.ok() {
 			r = &record{placed: decode[order](answer)}
@@ -111,14 +120,18 @@ func (st *story) cancel(r *record) {
 	r.cancelled = st.on(r, "cancel", "/v1/orders/"+r.placed.ID+"/cancel", nil, "order_closed").ok()
 }
 
+func (st *story) payCash(r *record) bool {
+	if answer := st.on(r, "pay cash", "/v1/orders/"+r.placed.ID+"/payments", object{"method": "cash"}, "order_closed"); answer.ok() {
+		r.cash = decode[payment](answer).ID
+	}
+	return r.cash != ""
+}
+
 // pay reports whether the order is soon seen to be paid. One whose callback is dropped is not.
 func (st *story) pay(r *record) bool {
 	path := "/v1/orders/" + r.placed.ID + "/payments"
 	if st.token == st.site.keys["window"] && st.chance(60) {
-		if answer := st.on(r, "pay cash", path, object{"method": "cash"}, "order_closed"); answer.ok() {
-			r.cash = decode[payment](answer).ID
-		}
-		return r.cash != ""
+		return st.payCash(r)
 	}
 	gateway := st.site.gateways[0]
 	if st.chance(30) { // the others' RSA is dear

@@ -31,7 +31,7 @@ func (t *trial) finish(ctx context.Context, sites ...*site) error {
 		s.crowd.leaving.Store(true)
 	}
 	for _, s := range sites {
-		if err := errors.Join(s.settleAndCheck(ctx, &sum), s.verdict()); err != nil {
+		if err := errors.Join(s.settleAndCheck(ctx, &sum, s.checkOrders), s.verdict()); err != nil {
 			return fmt.Errorf("%s: %w", s.prefix, err)
 		}
 		for operation, count := range s.crowd.granted {
@@ -54,7 +54,7 @@ func (t *trial) finish(ctx context.Context, sites ...*site) error {
 	return nil
 }
 
-func (s *site) settleAndCheck(ctx context.Context, sum *tally) error {
+func (s *site) settleAndCheck(ctx context.Context, sum *tally, check func(context.Context, map[string]order)) error {
 	s.crowd.buyers.Wait()
 	for _, gateway := range s.gateways {
 		gateway.Wait()
@@ -75,7 +75,7 @@ func (s *site) settleAndCheck(ctx context.Context, sum *tally) error {
 		return err
 	}
 	sum.orders, sum.paid, sum.refunded = sum.orders+len(orders), sum.paid+books.paid, sum.refunded+books.refunded
-	s.checkOrders(ctx, orders)
+	check(ctx, orders)
 	if _, err := s.railpool().Run(ctx, "reconcile", "--date", opening.Format(time.DateOnly)); err != nil {
 		return err
 	}
