@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"railpool/bench/load"
@@ -93,13 +94,16 @@ type timedChange struct {
 
 func (s *session) timeChange(ctx context.Context, o operator, hook *webhook, c timedChange, tickets int) error {
 	settle(ctx)
-	profiled := s.startProfile(ctx, c.name)
-	heard, began := hook.count(c.tells), time.Now()
+	profiled := s.startProfile(ctx, strings.ReplaceAll(c.name, " ", "-"))
+	heard, before, began := hook.count(c.tells), processes(), time.Now()
 	run, err := o.change(ctx, s.stage.trains[0], c.action, c.body)
 	if err != nil {
 		return err
 	}
 	s.row.note(c.name+", s", time.Since(began).Seconds())
+	for _, u := range cpuSince(before) {
+		s.row.note(c.name+": CPU s, "+u.Name, u.CPU.Seconds())
+	}
 	for _, outcome := range slices.Sorted(maps.Keys(run.Effect.Outcomes)) {
 		s.row.note(c.name+": tickets "+outcome, float64(run.Effect.Outcomes[outcome]))
 	}
