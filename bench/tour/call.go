@@ -57,7 +57,7 @@ func (t *tourist) call(id, token string, parameters with, body any) answer {
 	return t.request(id, token, parameters, body, false)
 }
 
-// refused makes a request that only a fault could give a subject, and so must be refused.
+// refused makes a request that has no subject on a railway without trouble, and so must be refused.
 func (t *tourist) refused(id, token string, parameters with, body any) {
 	t.request(id, token, parameters, body, true)
 }
@@ -68,6 +68,8 @@ func (t *tourist) request(id, token string, parameters with, body any, refusal b
 	name, path := op.method+" "+op.path, op.path
 	if refusal {
 		name += " (refused)"
+	} else if parameters["dry_run"] != "" {
+		name += " (dry run)"
 	}
 	for key, value := range parameters {
 		if blank := "{" + key + "}"; strings.Contains(path, blank) {

@@ -38,10 +38,12 @@ func (t *tourist) commands(train *dictionary.Train) {
 	t.run("dictionary import", t.Timetable)
 	t.run("dictionary versions")
 	t.inScratch(func(dir string) { t.run("dictionary export", filepath.Join(dir, "export")) })
+	t.inScratch(func(dir string) { t.run("dictionary export --format gtfs", filepath.Join(dir, "gtfs.zip")) })
 	t.run("rollover")
 	for _, words := range []string{"run show", "run stop", "run resume", "report passengers", "report load"} {
 		t.run(words, r.date, r.train)
 	}
+	r.replanByCommand(train)
 	t.run("run block", r.date, r.train, r.seat)
 	t.run("run unblock", r.date, r.train, r.seat)
 	t.run("run add-car", r.date, r.train, "--car", "99", "--class", r.class, "--places", "50", "--layout", r.layout)

@@ -40,6 +40,7 @@ func (t *tourist) requests(train *dictionary.Train) {
 	r.buyOnline()
 	r.buyAtWindow()
 	r.readBooks()
+	r.replan(train)
 	r.operate()
 }
 
@@ -63,7 +64,7 @@ func (r *round) order(token string, document object) answer {
 
 func (r *round) search() {
 	ride, run := with{"date": r.date, "from": r.from, "to": r.to}, with{"train": r.train, "date": r.date}
-	for _, id := range []string{"health", "ready", "railway", "stationSpellings"} {
+	for _, id := range []string{"health", "ready", "railway", "stationSpellings", "gtfsFeed", "tripUpdates"} {
 		r.call(id, "", nil, nil)
 	}
 	r.call("stations", "", with{"q": string([]rune(r.from)[0])}, nil)
