@@ -19,6 +19,9 @@ var built embed.FS
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
+// gateWorker is the service worker that lets /gate load without a network. It needs leave to serve a page outside its folder.
+const gateWorker = "/assets/gate-worker.js"
+
 // Page serves one of the built files at a path. If file is empty, the request's own path names it.
 func (s *Server) Page(path, file string) {
 	s.router.Match([]string{http.MethodGet, http.MethodHead}, path, func(c *gin.Context) {
@@ -32,6 +35,9 @@ func (s *Server) Page(path, file string) {
 		c.Header("X-Content-Type-Options", "nosniff")
 		c.Header("Referrer-Policy", "strict-origin") // WeChat Pay's page for phones refuses a visitor who names no origin
 		c.Header("Cache-Control", "no-cache")        // kept, and checked by its ETag, so an upgrade shows at once
+		if request.URL.Path == gateWorker {
+			c.Header("Service-Worker-Allowed", "/gate")
+		}
 		s.pages.ServeHTTP(c.Writer, request)
 	})
 }

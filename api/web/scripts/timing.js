@@ -43,7 +43,8 @@ async function measure(name, path, hash, selector) {
 }
 
 /** Runs before a page's own scripts: notes when the first frame with a heading and nothing still loading has been painted. */
-function watchLoading([name, token]) {
+function watchLoading([name, token, kept]) {
+  for (const [key, value] of Object.entries(kept)) localStorage.setItem(`${name}.${key}`, JSON.stringify(value));
   for (const storage of [sessionStorage, localStorage]) storage.setItem(`${name}.token`, token);
   globalThis.loaded = new Promise((resolve) => {
     const check = () => {
@@ -54,9 +55,10 @@ function watchLoading([name, token]) {
   });
 }
 
-async function measureLoading(name, token, screens) {
+/** `kept` is what the page finds in its storage, such as a gate's station. */
+async function measureLoading(name, token, screens, kept = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: "zh-CN" });
-  await page.addInitScript(watchLoading, [name, token]);
+  await page.addInitScript(watchLoading, [name, token, kept]);
   for (const screen of screens) {
     const [address, times] = [`/${name === "passenger" ? "" : name}#/${screen}`, []];
     for (let round = 0; round < rounds; round++) {
@@ -82,6 +84,13 @@ try {
   await measureLoading("docs", "", [""]);
   if (process.env.WINDOW_KEY) await measureLoading("window", process.env.WINDOW_KEY, ["", "find", "orders", "shift"]);
   if (process.env.KIOSK_KEY) await measureLoading("kiosk", process.env.KIOSK_KEY, [""]);
+  if (process.env.GATE_KEY) await measureLoading("gate", process.env.GATE_KEY, [""], { post: { station: from, exit: false } });
+  if (process.env.CONDUCTOR_KEY) {
+    const headers = { Authorization: `Bearer ${process.env.CONDUCTOR_KEY}` };
+    const response = await fetch(`${url}/v1/runs/${date}/${encodeURIComponent(train)}/manifest`, { headers });
+    if (!response.ok) throw new Error(await response.text());
+    await measureLoading("gate", process.env.CONDUCTOR_KEY, ["", "seats", "sell", "shift", "run"], { list: await response.json() });
+  }
   await measure("trains", "/", `#/?${new URLSearchParams({ from, to, date })}`, ".train");
   await measure("legs", "/operator", `#/runs?${new URLSearchParams({ date, train })}`, ".legs li");
 } finally {

@@ -16,10 +16,13 @@ function find(variable, names) {
 }
 
 /** Starts the browser that CHROMIUM or FIREFOX names, or else the first on the PATH. Playwright after 1.64 needs a Firefox newer than Debian's. */
-export const launch = () =>
+export const launch = (chromiumArgs = []) =>
   inFirefox
     ? firefox.launch({ channel: "moz-firefox", executablePath: find("FIREFOX", ["firefox-esr", "firefox"]) })
-    : chromium.launch({ executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]), args: ["--disable-gpu"] });
+    : chromium.launch({
+        executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+        args: ["--disable-gpu", ...chromiumArgs],
+      });
 
 /**
  * Opens a page in a browser of its own, far from the railway's time zone. The test fails on any console error,
@@ -116,3 +119,9 @@ export async function scan(page) {
   });
   return readQR(pixels, side, side).data;
 }
+
+/** Types as a scanner does: wherever the focus is, and then Enter. */
+export const wedge = (page, text) => page.keyboard.type(`${text}\n`);
+
+/** Waits until a gate gives a verdict of one kind, with some words. */
+export const verdict = (page, kind, text) => page.locator(`.verdict.${kind}`, { hasText: text }).waitFor();

@@ -5,6 +5,8 @@ import "./kiosk.js";
 import "./window.js";
 import "./operator.js";
 import "./docs.js";
+import "./gate.js";
+import "./conductor.js";
 import "./counter.js";
 import "./together.js";
 import "./party.js";

@@ -27,7 +27,8 @@ export async function startDemo() {
   const keys = {};
   for await (const line of createInterface(child.stdout)) {
     const link = line.match(/(http:\S+)\/(\w*)#key=(\S+)/);
-    if (link) [url, keys[link[2] || "passenger"]] = [link[1], link[3]];
+    // A conductor has the gate's page, so only the label tells the two links apart.
+    if (link) [url, keys[/^\s*Conductor/.test(line) ? "conductor" : link[2] || "passenger"]] = [link[1], link[3]];
     if (keys.operator) break;
   }
   if (!keys.operator) throw new Error("railpool demo ended without printing its links");

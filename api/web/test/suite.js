@@ -13,7 +13,7 @@ export const markup = "<img src=x onerror=alert(1)>";
 
 /** Opens a page by the demo's link for a role. */
 export const openAs = (t, role, options) =>
-  open(t, browser, `${demo.url}/${role === "passenger" ? "" : role}#key=${demo.keys[role]}`, options);
+  open(t, browser, `${demo.url}/${{ passenger: "", conductor: "gate" }[role] ?? role}#key=${demo.keys[role]}`, options);
 
 /** Registers an account with one saved passenger, and opens a screen as it. */
 export async function openAccount(t, username, screen, options) {

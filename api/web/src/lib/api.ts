@@ -32,9 +32,14 @@ export const mayHaveGone = (error: unknown) => error instanceof Failure && error
 
 const unanswered = (code: "no_answer" | "timed_out", status = 0) => new Failure({ status, code, title: "", detail: "" });
 
-/** How many seconds to wait: a little longer than the server allows itself, which is long for a timetable or a change to a run. */
-const patience = ({ method, url }: Request) =>
-  /^POST .*\/v1\/(dictionaries|runs)|\/dictionaries\/.*\/export/.test(`${method} ${url}`) ? 610 : 20;
+/**
+ * How many seconds to wait: a little longer than the server allows itself, which is long for a timetable or a change to a run.
+ * A scan gets far less, because a queue is waiting behind it.
+ */
+function patience({ method, url }: Request) {
+  if (/\/v1\/(boardings|exits)$/.test(url)) return 4;
+  return /^POST .*\/v1\/(dictionaries|runs(?!.*\/(scans|sales)\b))|\/dictionaries\/.*\/export/.test(`${method} ${url}`) ? 610 : 20;
+}
 
 export const api = createClient<paths>({
   async fetch(request) {

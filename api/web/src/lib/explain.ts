@@ -72,6 +72,18 @@ const byCode = (): Record<Problem["code"], string> => ({
     "同事刚刚作了修改，您的操作未执行。请先查看最新情况，再重试。",
     "A colleague has just changed this, so nothing was done. Look at how it stands now, and then try again.",
   ),
+  no_ticket: t(
+    "没有找到车票。请核对是否为购票证件，或先购票。",
+    "There is no ticket for this. Use the ID that it was booked with, or buy one.",
+  ),
+  wrong_station: t("车票不是本站的。", "The ticket is for another station."),
+  wrong_train: t("车票不是本车的。", "The ticket is for another train."),
+  too_early: t("还没有开始检票，请稍后再来。", "It is too early for this ticket. Come back later."),
+  gone: t("已过车票的乘车时间。", "The time for this ticket has passed."),
+  already_boarded: t("此票已检票。", "This ticket has boarded already."),
+  already_alighted: t("此票已出站。", "This ticket has left by an exit already."),
+  refunded: t("此票已退票，请重新购票。", "This ticket has been refunded. Buy a new one."),
+  not_valid: t("此票不能乘车，请到窗口办理。", "This ticket is not good for travel. Please go to a window."),
   not_changeable: t("这张车票不能这样改签。", "This ticket cannot be changed in this way."),
 });
 

@@ -218,6 +218,22 @@ export const reasons: Record<Reason, Words> = {
   ],
   quota_for_nobody: () => ["请选择渠道，或选择须覆盖的区间。", "Choose a channel, or a ride that buyers must cover."],
   quota_too_large: (p) => [`该席别只有 ${p.most} 个席位，请减少数量。`, `That class has only ${p.most} places. Keep fewer.`],
+  boarded: () => [
+    "此票已检票，不能退票或改签。如系误检，请到窗口撤销。",
+    "This ticket has boarded, so it cannot be refunded or changed. If the scan was a mistake, a window can undo it.",
+  ],
+  place_resold: () => [
+    "此票未赶上列车，席位已重新发售。请改签，或找工作人员。",
+    "This ticket missed its train, and its place is on sale again. Change it, or ask the staff.",
+  ],
+  not_scanned: () => ["此票没有可撤销的检票记录。", "This ticket has no scan to undo."],
+  not_own_scan: () => ["此票最近一次不是在本闸机检的，请到窗口撤销。", "This ticket was last scanned elsewhere. A window can undo that."],
+  too_many_scans: () => ["此票检票次数过多，请找工作人员。", "This ticket has been scanned too many times. Please see the staff."],
+  not_on_board: () => [
+    "列车尚未开始检票，或已过该到达站。请核对车次和到达站。",
+    "The train is not boarding yet, or has passed that station. Check the run and where the ride ends.",
+  ],
+  no_extension: () => ["请选择更远的车站或更高的席别。", "Choose a later station or a better class."],
   not_stuck: () => ["这一项已经处理完毕，无需再操作。", "That is no longer stuck, so there is nothing to do."],
   not_refused: () => [
     "支付平台尚未拒绝这笔退款，不能改退现金，请等待或重试。",

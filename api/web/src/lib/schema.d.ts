@@ -192,6 +192,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/boardings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["board"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/demo/notices": {
         parameters: {
             query?: never;
@@ -234,6 +250,22 @@ export interface paths {
         get: operations["exportDictionary"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/exits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["alight"];
         delete?: never;
         options?: never;
         head?: never;
@@ -720,6 +752,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/runs/{date}/{train}/boardings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["boardings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{date}/{train}/boardings.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["boardingsCSV"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/runs/{date}/{train}/calls": {
         parameters: {
             query?: never;
@@ -832,6 +896,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/runs/{date}/{train}/manifest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["manifest"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/runs/{date}/{train}/passengers": {
         parameters: {
             query?: never;
@@ -906,6 +986,38 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["retimeRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{date}/{train}/sales": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["sellOnBoard"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{date}/{train}/scans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["syncScans"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1104,6 +1216,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tickets/{id}/code.png": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ticketCode"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tickets/{id}/extend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["extend"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tickets/{id}/refund": {
         parameters: {
             query?: never;
@@ -1114,6 +1258,22 @@ export interface paths {
         get: operations["quoteRefund"];
         put?: never;
         post: operations["refund"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tickets/{id}/unboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["unboard"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1372,10 +1532,35 @@ export interface components {
             stale_seconds?: number;
             trains: components["schemas"]["Offer"][];
         };
+        BoardingRequest: {
+            code?: string;
+            id_number?: string;
+            id_type?: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            run?: string;
+            station?: string;
+        };
+        Boardings: {
+            alighted: number;
+            boarded: number;
+            calls: components["schemas"]["CallBoardings"][];
+            conflicts: components["schemas"]["ScanConflict"][];
+            date: string;
+            no_shows: number;
+            tickets: number;
+            train: string;
+        };
+        CallBoardings: {
+            alighted: number;
+            boarded: number;
+            checked: boolean;
+            no_shows: number;
+            station: string;
+            tickets: number;
+        };
         Caller: {
             id: string;
             name: string;
-            role: "passenger" | "agency" | "phone" | "window" | "kiosk" | "operator";
+            role: "passenger" | "agency" | "phone" | "window" | "kiosk" | "gate" | "conductor" | "operator";
         };
         Car: {
             car: number;
@@ -1467,6 +1652,7 @@ export interface components {
             withdrawn?: boolean;
         };
         ChartSpan: {
+            boarding?: "boarded" | "alighted" | "no_show";
             from: number;
             held?: boolean;
             moved_from?: string;
@@ -1558,10 +1744,22 @@ export interface components {
             effect: components["schemas"]["Tally"];
             runs: components["schemas"]["RunTally"][];
         };
+        ExitRequest: {
+            code?: string;
+            id_number?: string;
+            id_type?: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            station: string;
+        };
         Export: {
             account: components["schemas"]["PersonalData"];
             orders: components["schemas"]["Order"][];
             travellers: components["schemas"]["Passenger"][];
+        };
+        Extension: {
+            class?: string;
+            expected_total?: number;
+            method: "cash" | "card";
+            to?: string;
         };
         Health: {
             status: "ok";
@@ -1614,6 +1812,13 @@ export interface components {
             to: string;
             train: string;
         };
+        LateScan: {
+            at: string;
+            ticket: string;
+        };
+        LateScans: {
+            scans: components["schemas"]["LateScan"][];
+        };
         LegLoad: {
             classes: components["schemas"]["ClassLoad"][];
             from: string;
@@ -1626,6 +1831,7 @@ export interface components {
         };
         ListedPassenger: {
             arrives: string;
+            boarding?: "boarded" | "alighted" | "no_show";
             class: string;
             collected: boolean;
             currency: string;
@@ -1650,6 +1856,37 @@ export interface components {
             run: string;
             to: string;
             train: string;
+        };
+        Manifest: {
+            at: string;
+            calls: components["schemas"]["ManifestCall"][];
+            classes: string[];
+            currency: string;
+            date: string;
+            run: string;
+            salt: string;
+            tickets: components["schemas"]["ManifestTicket"][];
+            train: string;
+        };
+        ManifestCall: {
+            arrives: string;
+            closed?: boolean;
+            departs: string;
+            station: string;
+        };
+        ManifestTicket: {
+            boarding?: "boarded" | "alighted" | "no_show";
+            check_proof?: boolean;
+            checked?: boolean;
+            class: string;
+            code_hash: string;
+            fare: "adult" | "child" | "lap" | "student" | "veteran";
+            from: number;
+            holder_hash: string;
+            id: string;
+            name: string;
+            seat: string;
+            to: number;
         };
         MapCar: {
             car: number;
@@ -1693,6 +1930,7 @@ export interface components {
             arrives?: string;
             change?: string;
             class: string;
+            code?: string;
             departs: string;
             from: string;
             id: string;
@@ -1746,7 +1984,7 @@ export interface components {
             owed?: components["schemas"]["Payout"];
             payments?: components["schemas"]["Payment"][];
             plan: "main" | "backup";
-            reason?: "buyer" | "not_paid" | "outbid" | "void" | "train_cancelled" | "no_places" | "not_offered" | "disputed" | "replanned";
+            reason?: "buyer" | "not_paid" | "outbid" | "void" | "train_cancelled" | "no_places" | "not_offered" | "disputed" | "replanned" | "boarded";
             refunds?: components["schemas"]["Refund"][];
             status: "unpaid" | "paid" | "cancelled" | "expired";
             tickets: components["schemas"]["OrderLine"][];
@@ -1754,11 +1992,16 @@ export interface components {
             waitlist?: components["schemas"]["Wait"];
         };
         OrderLine: {
-            actions?: ("change" | "refund" | "print" | "reprint")[];
+            actions?: ("change" | "refund" | "print" | "reprint" | "unboard")[];
+            alighted_at?: string;
             arrives: string;
+            boarded_at?: string;
+            boarded_in?: string;
+            boarding?: "boarded" | "alighted" | "no_show";
             changing?: string;
             check_proof?: boolean;
             class: string;
+            code?: string;
             collect_by?: string;
             collected_at?: string;
             collected_in?: string;
@@ -1848,7 +2091,7 @@ export interface components {
         Payload: {
             data: components["schemas"]["PayloadData"];
             timestamp: string;
-            type: "order.changed" | "order.disputed" | "order.expired" | "order.held" | "order.outbid" | "order.paid" | "order.refund_at_window" | "order.refund_failed" | "order.refunded" | "ticket.printed" | "train.cancelled" | "train.replanned" | "train.retimed" | "waitlist.joined" | "waitlist.lapsed" | "waitlist.served";
+            type: "order.changed" | "order.disputed" | "order.expired" | "order.held" | "order.outbid" | "order.paid" | "order.refund_at_window" | "order.refund_failed" | "order.refunded" | "ticket.no_show" | "ticket.printed" | "train.cancelled" | "train.replanned" | "train.retimed" | "waitlist.joined" | "waitlist.lapsed" | "waitlist.served";
         };
         PayloadData: {
             amount?: string;
@@ -1905,7 +2148,7 @@ export interface components {
             ticket: string;
         };
         Problem: {
-            code: "already_collected" | "buying_blocked" | "conflict" | "forbidden" | "idempotency_mismatch" | "internal" | "invalid" | "journey_conflict" | "limit_reached" | "not_changeable" | "not_collectable" | "not_found" | "not_on_sale" | "not_refundable" | "order_closed" | "price_changed" | "sold_out" | "too_fast" | "too_large" | "unauthenticated" | "unavailable" | "unpaid_order" | "username_taken" | "version_changed";
+            code: "already_alighted" | "already_boarded" | "already_collected" | "buying_blocked" | "conflict" | "forbidden" | "gone" | "idempotency_mismatch" | "internal" | "invalid" | "journey_conflict" | "limit_reached" | "no_ticket" | "not_changeable" | "not_collectable" | "not_found" | "not_on_sale" | "not_refundable" | "not_valid" | "order_closed" | "price_changed" | "refunded" | "sold_out" | "too_early" | "too_fast" | "too_large" | "unauthenticated" | "unavailable" | "unpaid_order" | "username_taken" | "version_changed" | "wrong_station" | "wrong_train";
             currency?: string;
             detail: string;
             field?: string;
@@ -1915,7 +2158,7 @@ export interface components {
                 [key: string]: string;
             };
             problems?: components["schemas"]["DictionaryProblem"][];
-            reason?: "wrong_role" | "wrong_sign_in" | "wrong_password" | "too_many_guesses" | "bad_username" | "short_password" | "link_spent" | "no_mail" | "already_saved" | "too_many_saved" | "account_in_use" | "check_character" | "too_old_for_child" | "too_old_for_lap" | "lap_needs_adult" | "no_such_station" | "city_not_station" | "no_such_train" | "no_such_place" | "ride_not_sold" | "sales_closed" | "not_opened" | "sales_stopped" | "train_cancelled" | "too_few_places" | "mixed_currency" | "too_many_tickets" | "too_many_clashes" | "crowded" | "agency_cap" | "too_many_requests" | "too_many_choices" | "too_many_dates" | "too_late_to_wait" | "no_such_order" | "outbid" | "time_ran_out" | "already_paid" | "already_cancelled" | "too_many_payments" | "method_refused" | "gateway_busy" | "disputed" | "no_such_ticket" | "not_paid" | "ticket_refunded" | "ticket_changed" | "change_pending" | "collected" | "train_left" | "changed_late" | "lap_ticket" | "changed_once" | "too_late_to_change" | "only_at_window" | "destination_fixed" | "lap_outgrown" | "not_one_party" | "displaced" | "not_printed_here" | "no_reprint" | "not_current_print" | "not_own_sale" | "too_late_to_void" | "nothing_owed" | "cash_changed" | "run_not_open" | "run_dropped" | "run_arrived" | "run_under_way" | "no_such_car" | "no_such_call" | "call_passed" | "too_few_calls" | "too_many_moves" | "nothing_to_undo" | "not_kept" | "day_not_open" | "bad_range" | "no_rebooking" | "time_in_past" | "quota_exists" | "quota_for_nobody" | "quota_too_large" | "not_stuck" | "not_refused" | "import_running" | "upload_too_large" | "bad_upload" | "unsellable";
+            reason?: "wrong_role" | "wrong_sign_in" | "wrong_password" | "too_many_guesses" | "bad_username" | "short_password" | "link_spent" | "no_mail" | "already_saved" | "too_many_saved" | "account_in_use" | "check_character" | "too_old_for_child" | "too_old_for_lap" | "lap_needs_adult" | "no_such_station" | "city_not_station" | "no_such_train" | "no_such_place" | "ride_not_sold" | "sales_closed" | "not_opened" | "sales_stopped" | "train_cancelled" | "too_few_places" | "mixed_currency" | "too_many_tickets" | "too_many_clashes" | "crowded" | "agency_cap" | "too_many_requests" | "too_many_choices" | "too_many_dates" | "too_late_to_wait" | "no_such_order" | "outbid" | "time_ran_out" | "already_paid" | "already_cancelled" | "too_many_payments" | "method_refused" | "gateway_busy" | "disputed" | "no_such_ticket" | "not_paid" | "ticket_refunded" | "ticket_changed" | "change_pending" | "collected" | "train_left" | "changed_late" | "lap_ticket" | "changed_once" | "too_late_to_change" | "only_at_window" | "destination_fixed" | "lap_outgrown" | "not_one_party" | "displaced" | "boarded" | "place_resold" | "not_scanned" | "not_own_scan" | "too_many_scans" | "not_on_board" | "no_extension" | "not_printed_here" | "no_reprint" | "not_current_print" | "not_own_sale" | "too_late_to_void" | "nothing_owed" | "cash_changed" | "run_not_open" | "run_dropped" | "run_arrived" | "run_under_way" | "no_such_car" | "no_such_call" | "call_passed" | "too_few_calls" | "too_many_moves" | "nothing_to_undo" | "not_kept" | "day_not_open" | "bad_range" | "no_rebooking" | "time_in_past" | "quota_exists" | "quota_for_nobody" | "quota_too_large" | "not_stuck" | "not_refused" | "import_running" | "upload_too_large" | "bad_upload" | "unsellable";
             refund?: number;
             runs?: components["schemas"]["RunChoice"][];
             status: number;
@@ -2047,6 +2290,25 @@ export interface components {
             from?: string;
             minutes: number;
         };
+        Ride: {
+            arrives: string;
+            check_proof?: boolean;
+            class: string;
+            date: string;
+            departs: string;
+            displaced?: boolean;
+            fare: "adult" | "child" | "lap" | "student" | "veteran";
+            from: string;
+            id: string;
+            level?: string;
+            passenger?: components["schemas"]["Passenger"];
+            price: number;
+            run: string;
+            seat: string;
+            to: string;
+            train: string;
+            was?: components["schemas"]["Promise"];
+        };
         Rider: {
             email?: string;
             fare?: "adult" | "child" | "lap" | "student" | "veteran";
@@ -2158,6 +2420,15 @@ export interface components {
             tickets: number;
             train: string;
         };
+        SaleOnBoard: {
+            class: string;
+            expected_total?: number;
+            fare?: "adult" | "child" | "student" | "veteran";
+            from: string;
+            method: "cash" | "card";
+            passenger: components["schemas"]["Passenger"];
+            to: string;
+        };
         Sales: {
             by: "hour" | "day";
             date: string;
@@ -2188,6 +2459,14 @@ export interface components {
             masked_number: string;
             name: string;
             phone?: string;
+        };
+        ScanConflict: {
+            at: string;
+            conflict: "used_twice" | "not_valid";
+            in: string;
+            other_at?: string;
+            other_in?: string;
+            ticket: string;
         };
         SeatRequest: {
             seat: string;
@@ -2245,6 +2524,11 @@ export interface components {
             next?: string;
             shifts: components["schemas"]["Shift"][];
         };
+        Sold: {
+            currency: string;
+            due: number;
+            ticket: components["schemas"]["Ride"];
+        };
         Spellings: {
             spellings: {
                 [key: string]: string;
@@ -2294,6 +2578,15 @@ export interface components {
             next?: string;
             refunds: components["schemas"]["StuckRefund"][];
         };
+        Synced: {
+            conflict?: "used_twice" | "not_valid";
+            other_at?: string;
+            other_in?: string;
+            ticket: string;
+        };
+        SyncedScans: {
+            scans: components["schemas"]["Synced"][];
+        };
         Takings: {
             card: number;
             cash: number;
@@ -2314,8 +2607,12 @@ export interface components {
             tickets: number;
         };
         Ticket: {
-            actions?: ("change" | "refund" | "print" | "reprint")[];
+            actions?: ("change" | "refund" | "print" | "reprint" | "unboard")[];
+            alighted_at?: string;
             arrives: string;
+            boarded_at?: string;
+            boarded_in?: string;
+            boarding?: "boarded" | "alighted" | "no_show";
             changing?: string;
             check_proof?: boolean;
             class: string;
@@ -2934,6 +3231,39 @@ export interface operations {
             };
         };
     };
+    board: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BoardingRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ticket"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     demoNotices: {
         parameters: {
             query?: never;
@@ -3055,6 +3385,39 @@ export interface operations {
                 };
                 content: {
                     "application/zip": string;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    alight: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExitRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ticket"];
                 };
             };
             default: {
@@ -4051,6 +4414,68 @@ export interface operations {
             };
         };
     };
+    boardings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Boardings"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    boardingsCSV: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": string;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     closeCalls: {
         parameters: {
             query?: {
@@ -4303,6 +4728,36 @@ export interface operations {
             };
         };
     };
+    manifest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Manifest"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     passengerList: {
         parameters: {
             query?: never;
@@ -4469,6 +4924,78 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ChangedRun"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sellOnBoard: {
+        parameters: {
+            query?: {
+                dry_run?: boolean;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaleOnBoard"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sold"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    syncScans: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LateScans"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SyncedScans"];
                 };
             };
             default: {
@@ -4908,6 +5435,74 @@ export interface operations {
             };
         };
     };
+    ticketCode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/png": string;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    extend: {
+        parameters: {
+            query?: {
+                dry_run?: boolean;
+            };
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Extension"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sold"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     quoteRefund: {
         parameters: {
             query?: never;
@@ -4960,6 +5555,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RefundTerms"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unboard: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ticket"];
                 };
             };
             default: {

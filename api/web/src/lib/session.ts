@@ -18,3 +18,12 @@ export function setToken(value: string) {
 
 /** Forgets a token that has ended, unless some tab has signed in with another since. */
 export const dropToken = (ended: string) => setToken(stored() === ended ? "" : stored());
+
+/** Calls forget whenever a token stops being the page's, and at once if the page has none. */
+export function onSignOut(forget: () => void) {
+  let last = token.peek();
+  token.subscribe((next) => {
+    if (!next || next !== last) forget();
+    last = next;
+  });
+}

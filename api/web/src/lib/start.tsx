@@ -2,7 +2,7 @@ import { QueryClientProvider } from "@tanstack/preact-query";
 import { render, type ComponentType } from "preact";
 import { Alert } from "../ui/Alert";
 import { queries } from "./queries";
-import { loadRailway } from "./railway";
+import { loadRailway, railway, railwayIfLoaded } from "./railway";
 import { redirect } from "./route";
 import { setToken } from "./session";
 
@@ -15,14 +15,16 @@ function takeKey(demo: boolean) {
   redirect(location.pathname);
 }
 
-/** Draws a page, once the railway's settings have come. */
+/** Draws a page, once the railway's settings have come. A page that has kept them does not wait for the network. */
 export function start(Page: ComponentType) {
-  loadRailway().then(
+  const refresh = () => void loadRailway().catch(() => undefined);
+  const known = location.hash.startsWith("#key=") ? undefined : railwayIfLoaded.value;
+  if (known) refresh();
+  (known ? Promise.resolve(known) : loadRailway()).then(
     ({ demo }) => {
       takeKey(demo);
-      addEventListener("hashchange", () => takeKey(demo));
+      addEventListener("hashchange", () => takeKey(railway().demo));
       // The sale window moves at midnight, and a kiosk stays open for weeks.
-      const refresh = () => void loadRailway().catch(() => undefined);
       setInterval(refresh, 15_000);
       addEventListener("focus", refresh);
       render(

@@ -77,6 +77,11 @@ export const stateName = vocabulary({
   issued: ["已出票", "Valid"],
   valid: ["已出票", "Valid"],
   collected: ["已取票", "Collected"],
+  not_boarded: ["未检票", "Not boarded"],
+  boarded: ["已检票", "Boarded"],
+  checked: ["已验票", "Checked"],
+  alighted: ["已出站", "Arrived"],
+  no_show: ["未乘车", "Missed"],
   travelled: ["行程已结束", "Journey over"],
   kept: ["沿用旧时刻表", "Old timetable"],
   dropped: ["新时刻表已取消", "Dropped"],
@@ -113,3 +118,6 @@ export const outcomeName = vocabulary({
   released: ["取消未付订单", "Hold cancelled"],
   refunded: ["全额退款", "Refunded"],
 });
+
+/** What the server can find wrong with a scan that was made offline. */
+export const conflictName = vocabulary({ used_twice: ["重复使用", "Used twice"], not_valid: ["车票无效", "Not valid"] });

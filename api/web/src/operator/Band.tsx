@@ -1,7 +1,13 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Schemas } from "../lib/api";
 
-export type Paint = "quota" | "blocked" | "sold" | "held" | "moved" | "harmed";
+export type Paint = "quota" | "blocked" | "sold" | "held" | "moved" | "harmed" | "boarded" | "no_show";
+
+/** How a ticket is painted outside a preview. Somebody who has left by an exit did board. */
+function paintOf({ boarding, moved_from }: Schemas["ChartSpan"]): Paint {
+  if (boarding) return boarding === "no_show" ? "no_show" : "boarded";
+  return moved_from ? "moved" : "sold";
+}
 
 interface Props {
   title: string;
@@ -20,14 +26,14 @@ interface Props {
 /** One class of one car in the seat chart. Each colour is one path, however many tickets there are. */
 export function Band({ title, places, legs, row, named, marks, seat, onSeat }: Props) {
   const paths = useMemo(() => {
-    const paths: Record<Paint, string> = { quota: "", blocked: "", sold: "", held: "", moved: "", harmed: "" };
+    const paths: Record<Paint, string> = { quota: "", blocked: "", sold: "", held: "", moved: "", harmed: "", boarded: "", no_show: "" };
     const [gap, thickness] = [legs / 500, row > 2 ? 1 - 1 / row : 1];
     const bar = (y: number, from: number, to: number) => `M${from + gap} ${y}H${to - gap}v${thickness}H${from + gap}z`;
     places.forEach((place, y) => {
       const off = place.blocked || place.withdrawn;
       if (off || place.quota) paths[off ? "blocked" : "quota"] += bar(y, 0, legs);
-      for (const { ticket, held, moved_from, from, to } of place.spans ?? [])
-        paths[marks?.get(ticket) ?? (held ? "held" : moved_from && !marks ? "moved" : "sold")] += bar(y, from, to);
+      for (const span of place.spans ?? [])
+        paths[marks?.get(span.ticket) ?? (span.held ? "held" : marks ? "sold" : paintOf(span))] += bar(y, span.from, span.to);
     });
     return Object.entries(paths);
   }, [places, legs, row, marks]);

@@ -9,6 +9,7 @@ import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import { Table } from "../ui/Table";
 import { Title } from "../ui/Title";
+import { Boardings } from "./Boardings";
 import { useChart, type RunPath } from "./detail";
 import { inWords } from "./Effects";
 import { withdrawn } from "./PlaceChanges";
@@ -106,6 +107,7 @@ export function Run({ path }: { path: RunPath }) {
               )}
             </section>
             <Loaded query={chart}>{(chart) => <SeatChart run={run} chart={chart} />}</Loaded>
+            <Boardings path={path} />
             <Quotas run={run} />
             {run.actions.length > 0 && (
               <section class="stack">

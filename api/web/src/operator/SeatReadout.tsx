@@ -1,6 +1,7 @@
 import { api, ask, type Schemas } from "../lib/api";
 import { t } from "../lib/language";
 import { useAction } from "../lib/queries";
+import { stateName } from "../lib/words";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { pathOf, type RunDetail } from "./detail";
@@ -16,9 +17,10 @@ export function SeatReadout({ run, stations, place }: { run: RunDetail; stations
     ),
   );
   const states = [
-    ...(place?.spans ?? []).map(({ from, to, held, moved_from }) => {
+    ...(place?.spans ?? []).map(({ from, to, held, moved_from, boarding }) => {
+      const state = boarding ? t(`（${stateName(boarding)}）`, ` (${stateName(boarding).toLowerCase()})`) : "";
       const moved = moved_from ? t(`（原 ${moved_from}）`, ` (moved from ${moved_from})`) : "";
-      return `${stations[from]} → ${stations[to]}${held ? t("（待支付）", " (held)") : moved}`;
+      return `${stations[from]} → ${stations[to]}${held ? t("（待支付）", " (held)") : moved + state}`;
     }),
     ...(place?.quota ? [t("预留", "kept by a quota")] : []),
     ...(place?.blocked ? [t("已封锁", "blocked")] : []),

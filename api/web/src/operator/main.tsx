@@ -34,7 +34,7 @@ function OperatorPage() {
     { screen: "stuck", label: t("待处理", "Stuck") },
   ];
   return (
-    <StaffShell role="operator" name={t("运营", "Operator")} tabs={tabs}>
+    <StaffShell roles={["operator"]} name={t("运营", "Operator")} tabs={tabs}>
       <Screen />
     </StaffShell>
   );

@@ -7,7 +7,7 @@ import { OrderFoot } from "../trade/OrderFoot";
 import { ordering, stateOf, useOrder } from "../trade/orders";
 import { Outcome } from "../trade/Outcome";
 import { RefundButton } from "../trade/RefundButton";
-import { can, stands, TicketCard } from "../trade/TicketCard";
+import { can, needsCode, stands, TicketCard } from "../trade/TicketCard";
 import { Badge } from "../ui/Badge";
 import { Loaded } from "../ui/Loaded";
 import { Title } from "../ui/Title";
@@ -33,21 +33,26 @@ export function OrderScreen({ id }: { id: string }) {
           <>
             {order.actions.includes("pay") && <Payment order={order} />}
             <Outcome order={order} />
-            {order.tickets.some(stands) && !order.tickets.some((ticket) => ticket.right) && (
+            {order.tickets.some((ticket) => stands(ticket) && !ticket.boarding) && !order.tickets.some((ticket) => ticket.right) && (
               <p class="note good">
                 {t(
-                  "购票成功。凭证件乘车，也可在任一车站的自助机取票。",
-                  "You are booked. Travel with your ID, or collect a paper ticket at any station’s kiosk.",
+                  "购票成功。刷证件或下方二维码即可进站，无需取票；也可在任一车站的自助机取票。",
+                  "You are booked. At the gate, scan your ID or the ticket’s code. If you want paper, any station’s kiosk prints it.",
                 )}
               </p>
             )}
             {order.waitlist && order.waitlist.status !== "served" && <WaitStatus id={order.id} wait={order.waitlist} />}
             <ul class="stack">
               {order.tickets.map((ticket) => (
-                <TicketCard key={ticket.id} ticket={ticket} currency={order.currency}>
+                <TicketCard key={ticket.id} ticket={ticket} currency={order.currency} withCode>
+                  {needsCode(ticket) && (
+                    <a class="button" href={link(`tickets/${ticket.id}`)}>
+                      {t("电子客票", "E-ticket")}
+                    </a>
+                  )}
                   {can(ticket, "change") && <ChangeButton ticket={ticket} channel="web" onDone={({ id }) => go(link(`orders/${id}`))} />}
                   {can(ticket, "refund") && <RefundButton ticket={ticket} channel="web" />}
-                  {ticket.collected_at && stands(ticket) && !ticket.right && (
+                  {ticket.collected_at && stands(ticket) && !ticket.right && !ticket.boarding && (
                     <small>
                       {t("已取票，退票或改签请到车站窗口。", "It has been printed, so only a station window can refund or change it.")}
                     </small>

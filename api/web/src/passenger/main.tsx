@@ -13,6 +13,7 @@ import { OrderScreen } from "./OrderScreen";
 import { Reset } from "./Reset";
 import { SearchScreen } from "./SearchScreen";
 import { SignIn } from "./SignIn";
+import { TicketScreen } from "./TicketScreen";
 import { UnpaidBanner } from "./UnpaidBanner";
 import { Waitlist } from "./Waitlist";
 
@@ -20,6 +21,7 @@ const personal = new Map<string, ComponentType>([
   ["buy", Checkout],
   ["wait", Waitlist],
   ["orders", Orders],
+  ["tickets", Orders],
   ["account", Account],
   ["notices", Notices],
 ]);
@@ -31,6 +33,7 @@ function Screen() {
   if (!Personal || railway().search_only) return <SearchScreen />;
   // Signing in happens in place, so the address still says what the passenger came for.
   if (!token.value) return <SignIn />;
+  if (screen === "tickets" && id) return <TicketScreen key={token.value + id} id={id} />;
   return screen === "orders" && id ? (
     <OrderScreen key={token.value + id} id={id} />
   ) : (

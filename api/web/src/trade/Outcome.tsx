@@ -14,6 +14,7 @@ const endings = (): Record<NonNullable<Order["reason"]>, string> => ({
     "列车运行调整，本订单已取消，请重新办理。",
     "The railway changed the train, so this order was cancelled. Please start again.",
   ),
+  boarded: t("原票已检票乘车，本次改签已取消。", "The old ticket was used to board, so this change was cancelled."),
   disputed: t("付款人的银行已撤回票款，本订单已关闭。", "The payer’s bank took the money back, so this order was closed."),
   no_places: t("截止时仍无余票，预付款全额退还。", "No places came free in time. The whole prepayment goes back."),
   not_offered: t(

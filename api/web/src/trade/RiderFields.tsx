@@ -13,10 +13,13 @@ export type Identity = Schemas["Identity"];
 export function RiderFields({
   initial,
   suffix = "",
+  withoutLap,
   children,
 }: {
   initial?: Schemas["SavedPassenger"];
   suffix?: string;
+  /** Whether the passenger buys alone, and so has no lap to sit on. */
+  withoutLap?: boolean;
   children?: ComponentChildren;
 }) {
   return (
@@ -27,7 +30,7 @@ export function RiderFields({
       <Select
         label={t("票种", "Fare")}
         name={`fare${suffix}`}
-        options={[["", t("按年龄", "By age")], ...fareName.options()]}
+        options={[["", t("按年龄", "By age")], ...fareName.options().filter(([fare]) => !withoutLap || fare !== "lap")]}
         initial={initial?.fare}
       />
       {children}

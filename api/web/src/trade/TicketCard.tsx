@@ -6,6 +6,7 @@ import { now } from "../lib/railway";
 import { link } from "../lib/route";
 import { className, fareName } from "../lib/words";
 import { Badge } from "../ui/Badge";
+import { QRCode } from "../ui/QRCode";
 import { Disruption } from "./Disruption";
 import { Times } from "./Times";
 
@@ -16,10 +17,15 @@ export const can = (ticket: AnyTicket, action: NonNullable<AnyTicket["actions"]>
 const valid = ({ status }: AnyTicket) => status === "issued" || status === "valid";
 
 /** Whether a ticket is paid for, has a place, and its journey is still to be made or finished. */
-export const stands = (ticket: AnyTicket) => valid(ticket) && !ticket.displaced && Date.parse(ticket.arrives) > now();
+export const stands = (ticket: AnyTicket) =>
+  valid(ticket) && !ticket.displaced && Date.parse(ticket.arrives) > now() && ticket.boarding !== "alighted";
+
+/** Whether a ticket's code has a gate still to open. The exit comes after the train has arrived. */
+export const needsCode = (ticket: AnyTicket) => !!ticket.code && valid(ticket) && (stands(ticket) || ticket.boarding === "boarded");
 
 function stateOf(ticket: AnyTicket) {
   if (valid(ticket) && ticket.displaced) return "displaced";
+  if (valid(ticket) && ticket.boarding) return ticket.boarding;
   if (!stands(ticket)) return valid(ticket) ? "travelled" : ticket.status;
   return ticket.collected_at ? "collected" : ticket.status;
 }
@@ -33,8 +39,16 @@ const refundReasons = (): Record<NonNullable<AnyTicket["reason"]>, string> => ({
   not_collected: t("未按时取票，已自动退票。", "Refunded, because it was not collected in time."),
 });
 
+interface Props {
+  ticket: AnyTicket;
+  currency: string;
+  /** Whether to show its QR code, which is for its passenger's eyes. */
+  withCode?: boolean;
+  children?: ComponentChildren;
+}
+
 /** A ticket on screen, with what can be done to it. */
-export function TicketCard({ ticket, currency, children }: { ticket: AnyTicket; currency: string; children?: ComponentChildren }) {
+export function TicketCard({ ticket, currency, withCode, children }: Props) {
   return (
     <li class={`ticket ${ticket.status}`}>
       <div class="ride">
@@ -44,6 +58,18 @@ export function TicketCard({ ticket, currency, children }: { ticket: AnyTicket; 
         </div>
         <Times ride={ticket} />
         {ticket.reason && <p>{refundReasons()[ticket.reason]}</p>}
+        {ticket.boarded_at && (
+          <small>
+            {t(`${moment(ticket.boarded_at)} 检票`, `Boarded ${moment(ticket.boarded_at)}`)} · <bdi>{ticket.boarded_in}</bdi>
+            {ticket.alighted_at && t(` · ${moment(ticket.alighted_at)} 出站`, ` · left the station ${moment(ticket.alighted_at)}`)}
+          </small>
+        )}
+        {valid(ticket) && ticket.boarding === "no_show" && (
+          <p class="note warn">
+            {t("列车已开出，此票未检票。", "The train left, and this ticket had not passed the gate.")}{" "}
+            {can(ticket, "change") && t("仍可改签其他车次。", "It can still be changed for another train.")}
+          </p>
+        )}
         {ticket.replaced_by && (
           <a href={link(`orders/${ticket.replaced_by}`)}>{t("查看改签后的新票", "See the ticket that replaced it")}</a>
         )}
@@ -71,6 +97,7 @@ export function TicketCard({ ticket, currency, children }: { ticket: AnyTicket; 
         <p>
           <bdi>{ticket.passenger?.name}</bdi> <small>{ticket.passenger?.id_number}</small>
         </p>
+        {withCode && needsCode(ticket) && <QRCode text={ticket.code!} label={t("乘车二维码", "QR code for boarding")} />}
         {children && <div class="row">{children}</div>}
       </div>
     </li>

@@ -53,3 +53,7 @@ export const payOrder = (id: string, method: string) =>
 export const cancelOrder = (id: string) => ask(api.POST("/v1/orders/{id}/cancel", { params: { path: { id } } }));
 
 export const stateOf = (order: Order) => order.waitlist?.status ?? order.status;
+
+/** Undoes a ticket's last scan. */
+export const unboard = (id: string) =>
+  once(`unboard.${id}`, (header) => api.POST("/v1/tickets/{id}/unboard", { params: { path: { id }, header } }));

@@ -5,7 +5,7 @@ import { link } from "../lib/route";
 import { summary } from "../trade/OrderList";
 import type { Order } from "../trade/orders";
 import type { Identity } from "../trade/RiderFields";
-import { stands, TicketCard } from "../trade/TicketCard";
+import { TicketCard } from "../trade/TicketCard";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { Field } from "../ui/Field";
@@ -18,6 +18,7 @@ import { HandOver } from "./HandOver";
 import { HolderFields } from "./HolderFields";
 import { TicketActions } from "./TicketActions";
 import { usePrinting } from "./usePrinting";
+import { Validity } from "./Validity";
 
 /** A search. Its number makes a repeat a new one, which is asked again and shows nothing of the last. */
 type Wanted = { number: number } & ({ holder: Identity } | { code: string });
@@ -28,26 +29,6 @@ async function find(wanted: Wanted, after: string): Promise<{ items: Found[]; ne
   if ("code" in wanted) return { items: [{ ticket: await ask(api.POST("/v1/window/verify", { body: { code: wanted.code } })) }] };
   const { tickets, orders = [], next } = await findHolder(wanted.holder, { after, limit: 20 });
   return { items: [...orders.map((order) => ({ order })), ...tickets.map((ticket) => ({ ticket }))], next };
-}
-
-function Verdict({ ticket }: { ticket: Schemas["Ticket"] }) {
-  const over = t("此票真实，但行程已结束，不能乘车。", "This ticket is genuine, but its journey is over.");
-  const ended = t("此票已退票或改签，不能乘车。", "This ticket has been refunded or changed, and is not valid.");
-  const displaced = t(
-    "此票真实，但列车已没有其席位，请办理改签或退票。",
-    "This ticket is genuine, but the train has no place for it. Change or refund it.",
-  );
-  return (
-    <p class={stands(ticket) ? "note good" : "note bad"} role="status">
-      {stands(ticket)
-        ? t("车票真实有效。", "This ticket is genuine and valid.")
-        : ticket.status !== "valid"
-          ? ended
-          : ticket.displaced
-            ? displaced
-            : over}
-    </p>
-  );
 }
 
 /** Finds tickets, holds and money owed by their holder's ID, a ticket by its QR code, or an order by its number. */
@@ -107,7 +88,7 @@ export function Find() {
             ];
             return (
               <>
-                {"code" in wanted && <Verdict ticket={tickets[0]!} />}
+                {"code" in wanted && <Validity ticket={tickets[0]!} />}
                 {orders.length > 0 && (
                   <ul class="list" aria-label={t("待支付或待退款的订单", "Orders to pay or to pay out")}>
                     {orders.map((order) => (

@@ -1,5 +1,6 @@
 import { t } from "../lib/language";
 import { ChangeButton } from "../trade/ChangeButton";
+import { unboard } from "../trade/orders";
 import { failPrint } from "../trade/Printout";
 import { RefundButton } from "../trade/RefundButton";
 import { can, type AnyTicket } from "../trade/TicketCard";
@@ -25,6 +26,16 @@ export function TicketActions({ ticket, printing }: { ticket: AnyTicket; printin
       {holder && can(ticket, "reprint") && (
         <Confirm label={t("补打", "Print again")} act={() => failPrint(ticket.id, holder).then(() => printing.print([ticket.id]))}>
           <p>{t("将上一次打印记为失败，其二维码随即失效。", "The last print is recorded as failed, and its QR code stops being valid.")}</p>
+        </Confirm>
+      )}
+      {can(ticket, "unboard") && (
+        <Confirm label={t("撤销检票", "Undo the scan")} kind="danger" act={() => unboard(ticket.id)}>
+          <p>
+            {t(
+              "仅用于误检。车票将恢复到最近一次检票之前的状态。",
+              "This is for a scan that was made by mistake. The ticket goes back to how it was before its last scan.",
+            )}
+          </p>
         </Confirm>
       )}
       {can(ticket, "change") && (

@@ -3,6 +3,7 @@ import { t } from "../lib/language";
 import { go, link, route } from "../lib/route";
 import { start } from "../lib/start";
 import { OrderList } from "../trade/OrderList";
+import { Shift } from "../trade/Shift";
 import { Empty } from "../ui/Empty";
 import { StaffShell } from "../ui/StaffShell";
 import { Title } from "../ui/Title";
@@ -10,7 +11,6 @@ import { nextCustomer } from "./customer";
 import { Find } from "./Find";
 import { Sale } from "./Sale";
 import { Sell } from "./Sell";
-import { Shift } from "./Shift";
 
 const tabs = () => [
   { screen: "", label: t("售票", "Sell"), shortcut: "F2" },
@@ -46,7 +46,7 @@ function Screen() {
 }
 
 start(() => (
-  <StaffShell role="window" name={t("窗口", "Window")} tabs={tabs()}>
+  <StaffShell roles={["window"]} name={t("窗口", "Window")} tabs={tabs()}>
     <Screen />
   </StaffShell>
 ));

@@ -3,11 +3,11 @@ import { api, ask, type Schemas } from "../lib/api";
 import { moment, money } from "../lib/format";
 import { t } from "../lib/language";
 import { once } from "../lib/once";
-import { Shifts } from "../trade/Shifts";
 import { Confirm } from "../ui/Confirm";
 import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import { Title } from "../ui/Title";
+import { Shifts } from "./Shifts";
 
 const close = ({ number, cash }: Schemas["Shift"]) =>
   once(`shift.${number}`, (header) => api.POST("/v1/window/shift/close", { params: { header }, body: { expected_cash: cash } }));
