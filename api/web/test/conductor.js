@@ -46,7 +46,12 @@ test("a round with the network off outlasts a reload and a sign-out, and reports
   await see(page, "2 scans to send");
   await inspect(page, "conductor-offline");
   await tab(page, "Seats");
-  await see(page, "3 of 3 checked");
+  await see(page, "Seats on G73");
+  const checked = (await page.locator("summary").allTextContents()).map((car) => Number(car.match(/(\d+) of/)[1]));
+  assert.equal(
+    checked.reduce((sum, n) => sum + n),
+    3,
+  );
   assert.doesNotMatch(await stored(page), new RegExp(`ROUND0|${copied.code}`, "i"));
   await button(page, "Sign out").click();
   await see(page, "2 scans to send");

@@ -17,7 +17,7 @@ function Car({ run, car, tickets, first }: { run: List; car: string; tickets: Li
   const [open, setOpen] = useState(first);
   const checked = tickets.filter(isChecked).length;
   return (
-    <details class="car" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details class="riders" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <b>{car ? t(`${car} 车`, `Car ${car}`) : t("不占座", "No seat")}</b>{" "}
         {t(`已验 ${checked} / ${tickets.length}`, `${checked} of ${tickets.length} checked`)}

@@ -49,6 +49,7 @@ export function Checkpoint({ where, check, more }: Props) {
   }, [answer]);
 
   useEffect(() => {
+    // It waits for a dialog to close, as that may be the one that undoes the scan.
     const timer = setInterval(() => document.querySelector("dialog") || setLast(undefined), undoFor);
     return () => clearInterval(timer);
   }, [last]);
@@ -63,8 +64,8 @@ export function Checkpoint({ where, check, more }: Props) {
     <>
       <Verdict answer={answer} where={where} />
       <div class="card stack">
-        <ScanField onScan={(shown) => void scan(shown)} />
         <Camera onCode={(code) => void scan({ code })} />
+        <ScanField onScan={(shown) => void scan(shown)} />
       </div>
       {last && (
         <div class="spread">
