@@ -71,7 +71,10 @@ func TestAnUnknownFieldIsRefusedByEveryRequest(t *testing.T) {
 	t.Parallel()
 	r := railway.Start(t, railway.Options{})
 	sold := r.Window.Buy(railway.Through())
-	callers := map[string]*railway.Caller{"passenger": r.Passenger(), "window": r.Window, "kiosk": r.Kiosk, "operator": r.Operator, "agency": r.Agency}
+	callers := map[string]*railway.Caller{
+		"passenger": r.Passenger(), "window": r.Window, "kiosk": r.Kiosk, "operator": r.Operator, "agency": r.Agency,
+		"gate": r.Key("gate", "gate"), "conductor": r.Key("conductor", "conductor"),
+	}
 	fill := strings.NewReplacer("{date}", railway.D, "{train}", "G1011", "{id}", sold.Tickets[0].ID, "{version}", "1")
 	document := railway.As[struct {
 		Paths map[string]map[string]struct {

@@ -45,12 +45,16 @@ func (m *modelGame) anyRide(t *rapid.T) modelRide {
 	return modelRide{modelPick(t, "run", m.runs...), calls[0], calls[1]}
 }
 
-// anyPlan draws one or two rides, each for one or two people, of whom some travel often.
+// anyPlan draws one or two rides, each for one or two people, of whom some travel often or already have a hold.
 func (m *modelGame) anyPlan(t *rapid.T) (tickets []*modelTicket, request []railway.Ride) {
 	for range modelPick(t, "rides", 1, 1, 2) {
-		ride := m.anyRide(t)
+		ride, known := m.anyRide(t), m.regular
+		held := slices.DeleteFunc(slices.Clone(m.tickets), func(t *modelTicket) bool { return t.state != "held" })
+		if rival := modelPick(t, "rival", held...); rival != nil && modelPick(t, "bid against it", true, false) {
+			ride, known = rival.modelRide, rival.person
+		}
 		for range modelPick(t, "party", 1, 1, 2) {
-			person := modelPick(t, "person", railway.Adult(), railway.Adult(), m.regular)
+			person := modelPick(t, "person", railway.Adult(), railway.Adult(), known)
 			tickets = append(tickets, &modelTicket{modelRide: ride, person: person, state: "held"})
 			request = append(request, railway.Between(modelStations[ride.from], modelStations[ride.to]).By(ride.run.train).On(ride.run.date).For(person))
 		}

@@ -131,6 +131,7 @@ func (b *Batch) Classes(run *inventory.Run, ride inventory.Ride, t *orderpool.Ti
 
 // Extend moves a ticket to a place that its passenger has paid more for. It is then as if it had been sold so.
 func (b *Batch) Extend(order *orderpool.Order, t *orderpool.Ticket, to Spot, price money.Amount) {
+	b.EndChange(t, orderpool.Boarded)
 	b.Vacate(t)
 	b.free(queue{t.Run, t.Class})
 	b.Move(order, t, to)

@@ -68,7 +68,8 @@ func TestEveryEventIsSentByMailAndWebhook(t *testing.T) {
 			at := slices.IndexFunc(mail.All(), func(m noticetest.Mail) bool { return m.Text == told[0].Text })
 			require.NotEqual(t, -1, at, "no mail says %s", told[0].Text)
 			require.Equal(t, []string{"buyer@example.org"}, mail.All()[at].To)
-			require.Contains(t, mail.All()[at].Header.Get("Content-Type"), "text/plain")
+			issues := event == notice.Paid || event == notice.Changed || event == notice.WaitlistServed
+			require.Contains(t, mail.All()[at].Header.Get("Content-Type"), map[bool]string{true: "multipart/mixed", false: "text/plain"}[issues])
 		}
 		require.Contains(t, r.told(notice.Paid, first.ID)[0].Text, ride.Passenger.Name)
 		require.Contains(t, r.told(notice.Retimed, change.ID)[0].Text, "2027-03-20 10:10")

@@ -15,6 +15,7 @@ import (
 func callers(r *railway.Railway) map[string]*railway.Caller {
 	return map[string]*railway.Caller{
 		"passenger": r.Passenger(), "agency": r.Agency, "phone": r.Phone, "window": r.Window, "kiosk": r.Kiosk, "operator": r.Operator,
+		"gate": r.Key("gate", "gate"), "conductor": r.Key("conductor", "conductor"),
 	}
 }
 
@@ -67,7 +68,7 @@ func TestNoOperationShowsOrTouchesWhatIsAnothers(t *testing.T) {
 	before := string(owner.Get("/v1/account/export").Is(http.StatusOK).Body)
 
 	// A window serves every passenger and an operator sees every run, so neither is a stranger.
-	for _, role := range []string{"passenger", "agency", "phone", "kiosk"} {
+	for _, role := range []string{"passenger", "agency", "phone", "kiosk", "gate", "conductor"} {
 		c := callers(r)[role]
 		for _, op := range operations {
 			if !slices.Contains(op.Roles, role) || op.Method != http.MethodGet && !strings.Contains(op.Path, "{id}") {

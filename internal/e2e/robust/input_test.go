@@ -57,7 +57,7 @@ func TestEveryOperationSurvivesBadInput(t *testing.T) {
 			}
 			c = byRole[role]
 		}
-		id, reached := own(c, op), false
+		id, reached := own(c, byRole["window"], op), false
 		try := func(q *request, c *railway.Caller) {
 			a := q.send(c)
 			assert.Less(t, a.Status, http.StatusInternalServerError, "%s", a)
@@ -96,8 +96,11 @@ func harm(op *operation) int {
 	return 0
 }
 
-// own makes something of the caller's for an operation's {id} to name.
-func own(c *railway.Caller, op *operation) string {
+// own makes something of the caller's for an operation's {id} to name. A conductor works on tickets that a window has sold.
+func own(c, window *railway.Caller, op *operation) string {
+	if slices.Contains(op.Roles, "conductor") {
+		c = window
+	}
 	switch kind, _, _ := strings.Cut(op.Path, "/{id}"); kind {
 	case "/v1/orders":
 		return c.Hold(railway.Through()).ID

@@ -84,9 +84,10 @@ func (d *Desk) Sync(ctx context.Context, c account.Caller, run inventory.RunID, 
 			same := func(other pickuppool.Scan) bool {
 				return other.Kind == s.Kind && other.By == s.By && other.At.Equal(s.At)
 			}
+			// The same conductor's check is no second use: it may have got through just as the signal went.
 			if at := slices.IndexFunc(t.Scans, same); at >= 0 {
 				s = t.Scans[at]
-			} else {
+			} else if check := t.LastScan(pickuppool.Check); check == nil || check.By != c.ID {
 				s.Conflict = conflict(t, run, s.At)
 				_ = use(b, t, s) // a ticket that has had too many scans is reported all the same
 			}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"railpool/dictionary/dictionarytest"
 	"railpool/internal/rail/inventory"
@@ -133,5 +134,13 @@ func TestThePriceOfAPlace(t *testing.T) {
 		price, sold := terms.Price(place, c.fare)
 		dearest, _ := terms.Dearest(place, c.fare)
 		assert.Equal(t, []any{c.price, c.dearest, c.sold}, []any{price, dearest, sold}, name)
+	}
+}
+
+func TestATicketInPlaceOfASpoiltOne(t *testing.T) {
+	for _, c := range []struct{ old, price, covered, want money.Amount }{
+		{500, 600, 600, 500}, {500, 400, 400, 400}, {500, 1200, 600, 1100}, {500, 700, 0, 700}, {500, 450, 300, 450},
+	} {
+		require.Equal(t, c.want, pricing.InPlaceOf(c.old, c.price, c.covered), c)
 	}
 }
