@@ -1,7 +1,8 @@
 // At the demo's 09:00, G73 is boarding at 北京西, and G1011 is between 岳阳东 and 长沙南.
+// Inspecting a screen is slow in Firefox, so only one is inspected there.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, field, inspect, open, see, verdict, wedge } from "./browser.js";
+import { button, field, inFirefox, inspect, open, see, verdict, wedge } from "./browser.js";
 import { relayTo } from "./network.js";
 import { browser, demo, markup, openAs, sell } from "./suite.js";
 
@@ -64,7 +65,7 @@ test("a round with the network off outlasts a reload and a sign-out, and reports
   await see(page.getByRole("alert"), "Used twice");
   await page.reload();
   await see(page.getByRole("alert"), copied.id);
-  await inspect(page, "conductor-conflict");
+  if (!inFirefox) await inspect(page, "conductor-conflict");
   await button(page, "OK").click();
   await page.getByRole("alert").waitFor({ state: "detached" });
   assert.equal((await demo.call(demo.keys.window, "GET", `/v1/tickets/${honest.id}`)).boarding, "boarded");
@@ -90,14 +91,14 @@ test("a sale and an extension on board reach the shift", async (t) => {
   await field(page, "Document").selectOption("passport");
   await button(page, "Show the sum").click();
   await see(dialog, "¥165");
-  await inspect(page, "conductor-sale");
+  if (!inFirefox) await inspect(page, "conductor-sale");
   await button(dialog, "Take cash").click();
   await see(dialog, "¥165 taken by cash");
   await button(dialog, "Done").click();
 
   await tab(page, "Seats");
   await see(page, "赵强");
-  await inspect(page, "conductor-seats");
+  if (!inFirefox) await inspect(page, "conductor-seats");
   await button(page, "Extend").click();
   await field(dialog, "To").selectOption("广州南");
   await see(dialog, "¥300");

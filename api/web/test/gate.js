@@ -1,4 +1,5 @@
 // The demo's clock stands at 09:00, so the gates at 武汉 are open for G1013, which leaves at 10:00.
+// Inspecting a screen is slow in Firefox, so only one is inspected there.
 import assert from "node:assert/strict";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -28,13 +29,13 @@ test("the code on a passenger's page boards once, and a window undoes the scan",
   await button(own, "Print").click();
   assert.equal(await own.evaluate(() => window.printed), 1);
   assert.equal(await scan(own), code);
-  await inspect(own, "passenger-e-ticket");
+  if (!inFirefox) await inspect(own, "passenger-e-ticket");
 
   const gate = await openAs(t, "gate", { refusals: ["409"] });
   await standAt(gate, "wh");
   await wedge(gate, code);
   await verdict(gate, "yes", "Go through");
-  await inspect(gate, "gate-yes");
+  if (!inFirefox) await inspect(gate, "gate-yes");
   await wedge(gate, code);
   await verdict(gate, "no", "has boarded already");
   await inspect(gate, "gate-no");

@@ -31,7 +31,7 @@ export function TicketScreen({ id }: { id: string }) {
             {needsCode(ticket) && (
               <p>
                 {t(
-                  "进站、车上验票和出站时，请出示此码或购票证件。此码只能进站一次，请勿给他人；改签、退票或取纸质票后，请以本页的最新内容为准。",
+                  "进站、车上验票和出站时，请出示此码或购票证件。此码只能进站一次，请勿给他人；改签或补打车票后，请重新打印本页。",
                   "Show this code, or the ID that it was booked with, at the gates and on board. It admits one person once, so keep it to yourself. After a change or a reprint, print this page again.",
                 )}
               </p>
