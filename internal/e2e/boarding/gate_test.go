@@ -71,7 +71,7 @@ func TestASecondScanDoesNotUseTheNextTrainsTicket(t *testing.T) {
 	require.Equal(t, []string{"boarded", ""}, []string{s.Window.Ticket(split[1].ID).Boarding, s.Window.Ticket(next.ID).Boarding})
 
 	undo := "/v1/tickets/" + split[0].ID + "/unboard"
-	s.Key("gate", "gate 2").Post(undo, nil).Refused(403, "forbidden")
+	s.Key("gate", "gate 2").Post(undo, nil).Refused(404, "not_found")
 	s.gate.Post(undo, nil).Is(200)
 	require.Equal(t, "not_scanned", s.Window.Post(undo, nil).Refused(409, "conflict").Reason)
 	s.Window.Refund(split[1].ID)

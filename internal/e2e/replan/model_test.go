@@ -80,7 +80,10 @@ func (g *game) place(path string, body rw.JSON) {
 	}
 }
 
-func (g *game) payFor(order rw.Order) { g.received[order.ID] = g.Window.Pay(order.ID).Total }
+// payFor does not ask how the order then stands: a waitlist request lapses at once if its class has gone.
+func (g *game) payFor(order rw.Order) {
+	g.received[order.ID] = rw.As[rw.Payment](g.Window.Post("/v1/orders/"+order.ID+"/payments", rw.JSON{"method": "cash"})).Amount
+}
 
 func (g *game) sell() { g.place("/v1/orders", rw.Tickets(g.anyRide().Party(1+g.IntN(3)/2)...)) }
 

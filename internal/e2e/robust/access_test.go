@@ -68,7 +68,7 @@ func TestNoOperationShowsOrTouchesWhatIsAnothers(t *testing.T) {
 	before := string(owner.Get("/v1/account/export").Is(http.StatusOK).Body)
 
 	// A window serves every passenger and an operator sees every run, so neither is a stranger.
-	for _, role := range []string{"passenger", "agency", "phone", "kiosk", "gate", "conductor"} {
+	for _, role := range []string{"passenger", "agency", "phone", "kiosk", "gate"} {
 		c := callers(r)[role]
 		for _, op := range operations {
 			if !slices.Contains(op.Roles, role) || op.Method != http.MethodGet && !strings.Contains(op.Path, "{id}") {

@@ -3,6 +3,7 @@ package boarding
 import (
 	"context"
 	"log/slog"
+	"slices"
 
 	"railpool/internal/kit/fault"
 	"railpool/internal/office"
@@ -22,7 +23,7 @@ func (d *Desk) Undo(ctx context.Context, r office.Request, id ticket.ID) (*picku
 	_, err := office.Once(ctx, d.office, r, []any{"unboard", id}, id.Slot(), func(b *office.Batch) { load(b) }, func(b *office.Batch) (none struct{}, _ error) {
 		t := b.Tickets.Ticket(id)
 		switch {
-		case t == nil:
+		case t == nil || r.Role == account.Gate && !slices.ContainsFunc(t.Scans, func(s pickuppool.Scan) bool { return s.By == r.ID }):
 			return none, office.ErrNoTicket
 		case t.LastScan() == nil:
 			return none, fault.New(fault.Conflict, "the ticket has no scan to undo").Because(fault.NotScanned)
