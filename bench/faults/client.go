@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -82,10 +83,15 @@ func (c *client) send(ctx context.Context, address string, r rig.Request) (reply
 // insist repeats a request, with its key, at one node after another until it is
 // granted or refused. With no addresses it uses all the selling nodes.
 func (c *client) insist(ctx context.Context, r rig.Request, addresses ...string) reply {
+	return c.insistFrom(ctx, 0, r, addresses...)
+}
+
+// insistFrom is insist that starts with the node whose turn is given, or with the next if that is 0.
+func (c *client) insistFrom(ctx context.Context, turn int, r rig.Request, addresses ...string) reply {
 	if addresses == nil {
 		addresses = c.addresses
 	}
-	for doubt, next := false, int(c.next.Add(1)); ; next++ {
+	for doubt, next := false, cmp.Or(turn, int(c.next.Add(1))); ; next++ {
 		address := addresses[next%len(addresses)]
 		answer, err := c.send(ctx, address, r)
 		if r.Method != http.MethodGet {

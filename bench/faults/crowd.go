@@ -32,16 +32,20 @@ type crowd struct {
 
 // record is what a buyer knows of an order.
 type record struct {
-	placed    order
-	cash      string // the ID of its payment
-	online    bool   // it was paid at a gateway
-	cancelled bool
-	refunded  *int
-	collected bool
-	change    *record
-	rival     *record // another buyer's order for the same passenger and time
+	placed     order
+	cash       string // the ID of its payment
+	online     bool   // it was paid at a gateway
+	cancelled  bool
+	refunded   *int
+	collected  bool
+	admissions []orderLine // the answers of the gates that let its first ticket in
+	alighted   time.Time
+	change     *record
+	rival      *record // another buyer's order for the same passenger and time
 	// doubt means that a request was refused which an earlier try may yet carry out.
 	doubt bool
+	// scanInDoubt is doubt for a scan, where a replan can make a refused ticket good again.
+	scanInDoubt bool
 }
 
 // order is the part of an answer that is checked.
@@ -65,6 +69,7 @@ type orderLine struct {
 	Price                        int
 	Displaced                    bool
 	Passenger                    struct{ Name string }
+	passage
 }
 
 type payment struct {

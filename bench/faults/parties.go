@@ -14,7 +14,7 @@ const (
 	fullAfter = 4
 )
 
-// startParties fills some runs, and then has buyers order, pay and refund on them until they are sent home.
+// startParties fills some runs, and then has buyers order, pay, board and refund on them until they are sent home.
 func (s *site) startParties(ctx context.Context, runs []*knownRun) {
 	// Whoever takes a paid order from here is the only one to touch its record.
 	paid := make(chan *record, len(runs)*s.timetable.seats)
@@ -46,6 +46,8 @@ func (s *site) startParties(ctx context.Context, runs []*knownRun) {
 				st := s.newStory(ctx, random)
 				if st.chance(25) {
 					st.refundAny(paid)
+				} else if st.chance(20) {
+					st.boardAny(paid)
 				} else if r := st.orderParty(runs[random.IntN(len(runs))], 3); r != nil && st.chance(85) && st.pay(r) {
 					keep(r)
 				}
@@ -74,6 +76,21 @@ func (st *story) refundAny(paid <-chan *record) {
 	case r := <-paid:
 		if answer := st.on(r, "refund", "/v1/tickets/"+r.placed.Tickets[0].ID+"/refund", nil, "not_refundable"); answer.ok() {
 			r.refunded = new(decode[struct{ Refunded int }](answer).Refunded)
+		}
+	default:
+	}
+}
+
+// boardAny takes the first ticket of an earlier order to a gate, which refuses it if a replan has refunded or displaced it.
+func (st *story) boardAny(paid <-chan *record) {
+	select {
+	case r := <-paid:
+		ticket, holder := r.placed.Tickets[0], st.beside(0)
+		holder.name = ticket.Passenger.Name
+		if code := st.code(ticket.ID); code != "" {
+			answer := holder.scan("board", "/v1/boardings", ticket.From, code, "refunded", "not_valid")
+			r.admit(answer)
+			r.scanInDoubt = answer.doubt && !answer.ok()
 		}
 	default:
 	}

@@ -73,6 +73,7 @@ func (t *trial) prepare(ctx context.Context, p plan) (_ *site, err error) {
 	t.own.add(func() { _ = journal.Close() }) // it is only for a person to read
 	s.program = rig.Railpool{Binary: t.binary, Dir: dir, Settings: rig.Settings{
 		"mongo.uri": "", "mongo.prefix": s.prefix, "order.hold": "4s", "rate_limit.enabled": "false", "public_url": "http://127.0.0.1",
+		"boarding.opens": boardingOpens,
 	}}
 	if err := s.useMongo(ctx); err != nil {
 		return nil, err
@@ -82,7 +83,7 @@ func (t *trial) prepare(ctx context.Context, p plan) (_ *site, err error) {
 		return nil, err
 	}
 	_, err = s.railpool().Run(ctx, "dictionary", "import", "timetable")
-	for _, role := range []string{"window", "agency", "operator"} {
+	for _, role := range []string{"window", "agency", "operator", "gate"} {
 		if err == nil {
 			s.keys[role], err = s.railpool().AddKey(ctx, role, role)
 		}

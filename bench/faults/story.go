@@ -17,6 +17,7 @@ type story struct {
 	name    string // and passport number
 	token   string
 	through []string // the nodes to ask; nil for all
+	turn    int      // chooses the node to ask first; 0 for any
 	steps   int
 }
 
@@ -70,7 +71,7 @@ func (st *story) tell(trains int) {
 func (st *story) do(operation, path string, body any, expected ...string) reply {
 	st.steps++
 	r := post(st.token, path, fmt.Sprint(st.name, "-", st.steps), body)
-	answer := st.site.insist(st.ctx, r, st.through...)
+	answer := st.site.insistFrom(st.ctx, st.turn, r, st.through...)
 	if !answer.ok() {
 		if !slices.Contains(expected, answer.code()) {
 			st.site.complain("%s %s for %s: %v", operation, path, st.name, answer)
@@ -174,13 +175,15 @@ func (st *story) race(first *record, ride object) {
 	paying.Wait()
 }
 
-// use collects, refunds or changes a paid ticket, or keeps it.
+// use collects, boards with, refunds or changes a paid ticket, or keeps it.
 func (st *story) use(r *record, trains int) {
 	ticket := r.placed.Tickets[0].ID
 	if st.token == st.site.keys["window"] && st.chance(30) {
 		r.collected = st.on(r, "collect", "/v1/kiosk/collect", object{"id_type": "passport", "id_number": st.name, "ticket": ticket}).ok()
 	}
 	switch {
+	case st.chance(35):
+		st.travel(r)
 	case st.chance(45):
 		st.refund(r, ticket)
 	case st.chance(50):

@@ -42,6 +42,7 @@ func (t *trial) finish(ctx context.Context, sites ...*site) error {
 	}
 	for _, operation := range []string{
 		"order", "pay cash", "pay by stripe", "pay by alipay", "pay by wechat", "cancel", "refund", "collect", "change", "wait", "rival order",
+		"board by code", "board by ID", "race to board by code", "race to board by ID", "race to refund", "alight by code", "alight by ID",
 	} {
 		if granted[operation] == 0 && !t.short {
 			return fmt.Errorf("the load had no %s", operation)
@@ -50,6 +51,9 @@ func (t *trial) finish(ctx context.Context, sites ...*site) error {
 	t.note("acknowledged changes, all found once", "%d, with %d retries", sum.requests, sum.retries)
 	t.note("payments started at Stripe, Alipay and WeChat Pay", "%d, %d and %d",
 		granted["pay by stripe"], granted["pay by alipay"], granted["pay by wechat"])
+	scans := func(operation string) int { return granted[operation+" by code"] + granted[operation+" by ID"] }
+	t.note("tickets admitted once", "%d, and %d exits; scans won %d races, and refunds %d",
+		scans("board")+scans("race to board"), scans("alight"), scans("race to board"), granted["race to refund"])
 	t.note("books equal to the gateways'", "%d orders; %d fen in, %d back", sum.orders, sum.paid, sum.refunded)
 	return nil
 }
@@ -198,6 +202,9 @@ func (r *record) contradiction(o order, orders map[string]order, changeInDoubt b
 	var ticket string
 	if len(o.Tickets) > 0 {
 		ticket = o.Tickets[0].Status
+		if wrong := r.wrongPassage(o.Tickets[0]); wrong != "" {
+			return wrong
+		}
 	}
 	waitlist, wasPaid := o.Kind == "waitlist", r.cash != "" || r.placed.Status == "paid"
 	switch {

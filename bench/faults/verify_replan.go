@@ -86,7 +86,7 @@ func (d *dispatcher) checkOutcome(ctx context.Context, orders map[string]order) 
 			d.complain("%s: %w", run.id(), err)
 		}
 	}
-	rebooked, displaced := 0, 0
+	rebooked, displaced, admitted := 0, 0, 0
 	for id, o := range orders {
 		r := d.crowd.records[id]
 		if r == nil && !d.crowd.doubted[o.passenger()] {
@@ -96,6 +96,7 @@ func (d *dispatcher) checkOutcome(ctx context.Context, orders map[string]order) 
 		} else if wrong := r.replanContradiction(o); wrong != "" {
 			d.complain("%s: %+v", wrong, o)
 		} else {
+			admitted += len(r.admissions)
 			for i, t := range o.Tickets {
 				if sold := r.placed.Tickets[i]; t.Train != sold.Train || t.Date != sold.Date {
 					rebooked++
@@ -112,6 +113,7 @@ func (d *dispatcher) checkOutcome(ctx context.Context, orders map[string]order) 
 		}
 	}
 	d.trial.note("tickets rebooked, and displaced at the end", "%d and %d", rebooked, displaced)
+	d.trial.note("tickets admitted meanwhile", "%d", admitted)
 }
 
 // checkPlan fails unless the run has had each change once, in order, and has the plan that they add up to.
@@ -215,6 +217,9 @@ func (r *record) replanContradiction(o order) string {
 		return now.ID == sold.ID && now.From == sold.From && now.To == sold.To && now.Price <= sold.Price
 	}) {
 		return "the order is not the one that was given"
+	}
+	if wrong := r.wrongReplannedPassage(o.Tickets[0]); wrong != "" {
+		return wrong
 	}
 	for i, t := range o.Tickets {
 		switch asked := i == 0 && r.refunded != nil; {
