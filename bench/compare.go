@@ -56,6 +56,9 @@ var workloads = []workload{
 		name: "kiosk", title: "Kiosk look-ups, 4 connections", goal: "p99 under 10 ms",
 		stage: (*bench).kioskStage, run: (*session).kiosk,
 	}, {
+		name: "boarding", title: "Boardings by ID number, 512 connections", goal: "3,000/s; p99 under 50 ms at 1,000/s",
+		stage: (*bench).kioskStage, run: (*session).boarding,
+	}, {
 		name: "lapse", title: "Orders at 1,000/s while holds lapse", goal: "released in 30 s; no stall",
 		stage: func(b *bench) (*stage, error) { return b.spread(2) }, fresh: true, run: (*session).lapse,
 	}, {

@@ -28,6 +28,7 @@ type session struct {
 	target  load.Target
 	deck    *load.Deck
 	sales   []load.Sale // paid orders that an earlier run left for the next
+	gates   *gates      // nil until their tickets can board
 	stops   []func() error
 
 	row *row // takes the figures of the current run

@@ -31,9 +31,14 @@ func (b *bench) kioskStage() (*stage, error) {
 	return b.spread((b.kioskOrders() + daily - 1) / daily)
 }
 
+// storeTickets sells as many tickets as -tickets asks for, in full orders.
+func (s *session) storeTickets(ctx context.Context) error {
+	return s.sell(ctx, load.NewDeck(s.stage.trains, s.stage.dates, fullOrder, s.seed), s.kioskOrders())
+}
+
 func (s *session) kiosk(ctx context.Context) error {
 	if s.sales == nil {
-		if err := s.sell(ctx, load.NewDeck(s.stage.trains, s.stage.dates, fullOrder, s.seed), s.kioskOrders()); err != nil {
+		if err := s.storeTickets(ctx); err != nil {
 			return err
 		}
 	}

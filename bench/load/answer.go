@@ -53,6 +53,14 @@ func (a answer) refunded() bool { return a.is(http.StatusOK) && a.has(`"refunded
 
 func (a answer) findsTicket() bool { return a.is(http.StatusOK) && a.times(seatField) == 1 }
 
+func (a answer) admits(order string) bool {
+	return a.is(http.StatusCreated) && a.has(`"boarding":"boarded"`) && string(a.text(`"order":"`)) == order
+}
+
+func (a answer) alreadyBoarded() bool {
+	return a.is(http.StatusConflict) && a.has(`"code":"already_boarded"`)
+}
+
 // remaining adds up the places that a search shows.
 func (a answer) remaining() int {
 	sum := 0

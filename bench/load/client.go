@@ -81,7 +81,7 @@ func (c *Client) get(path ...string) answer {
 	return c.exchange()
 }
 
-// post sends c.body as a window, under a new idempotency key.
+// post sends c.body as the target's caller, under a new idempotency key.
 func (c *Client) post(path ...string) answer {
 	c.begin("POST", path...)
 	c.add("Authorization: Bearer ", c.target.Key, "\r\nContent-Type: application/json\r\nIdempotency-Key: bench-")

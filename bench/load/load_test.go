@@ -40,9 +40,13 @@ func TestChecksRejectBadAnswers(t *testing.T) {
 		"search": {func(a answer) bool { return a.lists(2) }, reply(200, `{"trains":[`+train+`,`+train+`]}`), []answer{
 			reply(200, `{"trains":[]}`), reply(200, `{"trains":[`+train+`,{"train":"G2","classes":[]}]}`),
 		}},
-		"payment": {answer.paid, reply(201, `{"status":"paid"}`), []answer{reply(201, `{"status":"unpaid"}`)}},
-		"refund":  {answer.refunded, reply(200, `{"fee":0,"refunded":5}`), []answer{reply(200, `{}`)}},
-		"look-up": {answer.findsTicket, reply(200, `{"tickets":[{"seat":"02-05A"}]}`), []answer{reply(200, `{"tickets":[]}`)}},
+		"boarding": {func(a answer) bool { return a.admits("o") }, reply(201, `{"boarding":"boarded","order":"o"}`), []answer{
+			reply(201, `{"order":"o"}`), reply(201, `{"boarding":"boarded","order":"other"}`),
+		}},
+		"second scan": {answer.alreadyBoarded, reply(409, `{"code":"already_boarded"}`), []answer{reply(409, `{"code":"no_ticket"}`)}},
+		"payment":     {answer.paid, reply(201, `{"status":"paid"}`), []answer{reply(201, `{"status":"unpaid"}`)}},
+		"refund":      {answer.refunded, reply(200, `{"fee":0,"refunded":5}`), []answer{reply(200, `{}`)}},
+		"look-up":     {answer.findsTicket, reply(200, `{"tickets":[{"seat":"02-05A"}]}`), []answer{reply(200, `{"tickets":[]}`)}},
 	} {
 		assert.True(t, c.check(c.good), name)
 		cutShort := answer{c.good.status, c.good.body[:len(c.good.body)-1]}

@@ -17,6 +17,7 @@ const (
 	Payments
 	Refunds
 	Lookups
+	Boardings
 	Shed // an order's 503 with Retry-After, where overload is the point
 	All  // the kinds above together
 )

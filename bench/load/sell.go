@@ -15,6 +15,7 @@ type Sale struct {
 	Order  string
 	Ticket string // its first
 	person uint64 // of that ticket; the others follow on
+	from   string // the station, as JSON
 }
 
 // appendIdentity appends a person's document. Neighbouring serial numbers get
@@ -54,7 +55,7 @@ func (c *Client) Buy(w Wish) (Sale, bool) {
 // sale counts the answer to an order, which must be a hold.
 func (c *Client) sale(a answer, person uint64, w Wish) (Sale, bool) {
 	const id = `"id":"`
-	sale := Sale{string(a.text(id)), string(a.after(`"tickets":`).text(id)), person}
+	sale := Sale{string(a.text(id)), string(a.after(`"tickets":`).text(id)), person, w.stock.stations[w.ride.From]}
 	return sale, c.count(Orders, a.holds(w.party) && sale.Order != "" && sale.Ticket != "")
 }
 
