@@ -20,6 +20,7 @@ func (c *country) tour(ctx context.Context) error {
 		return fmt.Errorf("a tour needs %d trains", 3*tour.Trains)
 	}
 	c.node.set("payment.sandbox.enabled", true)
+	c.node.boardEarly(c.window.Days)
 	if err := c.restart(ctx); err != nil {
 		return err
 	}

@@ -25,9 +25,9 @@ type operation struct {
 
 // answer is what later requests need of any answer.
 type answer struct {
-	ID, Token, Code string
-	Tickets         []struct{ ID, Seat string }
-	raw             []byte
+	ID, Token, Code, At string
+	Tickets             []struct{ ID, Seat string }
+	raw                 []byte
 }
 
 // ticket returns the ID of an order's first ticket, or "" once the tour has failed.

@@ -40,7 +40,7 @@ func (t *tourist) commands(train *dictionary.Train) {
 	t.inScratch(func(dir string) { t.run("dictionary export", filepath.Join(dir, "export")) })
 	t.inScratch(func(dir string) { t.run("dictionary export --format gtfs", filepath.Join(dir, "gtfs.zip")) })
 	t.run("rollover")
-	for _, words := range []string{"run show", "run stop", "run resume", "report passengers", "report load"} {
+	for _, words := range []string{"run show", "run stop", "run resume", "report passengers", "report load", "report boardings"} {
 		t.run(words, r.date, r.train)
 	}
 	r.replanByCommand(train)

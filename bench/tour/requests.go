@@ -122,15 +122,16 @@ func (r *round) buyOnline() {
 	r.call("eraseAccount", me, nil, object{"password": password})
 }
 
+func (r *round) buy(document object) answer {
+	order := r.order(r.clerk, document)
+	r.call("pay", r.clerk, with{"id": order.ID}, object{"method": "cash"})
+	return order
+}
+
 func (r *round) buyAtWindow() {
-	buy := func(document object) answer {
-		order := r.order(r.clerk, document)
-		r.call("pay", r.clerk, with{"id": order.ID}, object{"method": "cash"})
-		return order
-	}
-	r.call("voidSale", r.clerk, with{"id": buy(newDocument()).ID}, nil)
+	r.call("voidSale", r.clerk, with{"id": r.buy(newDocument()).ID}, nil)
 	document := newDocument()
-	ticket := buy(document).ticket()
+	ticket := r.buy(document).ticket()
 	r.call("lookUp", r.clerk, nil, document)
 	printing := merged(document, object{"ticket": ticket})
 	r.call("verify", r.clerk, nil, object{"code": r.call("collect", r.clerk, nil, printing).Code})

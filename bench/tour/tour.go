@@ -24,7 +24,7 @@ const (
 	Trains = requestRounds + commandRounds
 )
 
-// Site is a serving railway with the sandbox gateway on.
+// Site is a serving railway with the sandbox gateway on, and with its gates open for Date.
 type Site struct {
 	Address   string              // host:port
 	Program   func() rig.Railpool // as it is to be run now
@@ -59,6 +59,7 @@ type tourist struct {
 func Take(ctx context.Context, site Site) ([]Stop, error) {
 	t := &tourist{Site: site, ctx: ctx, visits: map[string][]Stop{}}
 	t.readOperations()
+	t.boardings(site.Trains[:Trains])
 	for _, train := range site.Trains[:requestRounds] {
 		t.requests(train)
 	}
