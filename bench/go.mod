@@ -27,6 +27,7 @@ require (
 	github.com/klauspost/compress v1.20.4 // indirect
 	github.com/mozillazg/go-pinyin v0.20.0 // indirect
 	github.com/mozillazg/go-unidecode v0.2.0 // indirect
+	github.com/piglig/go-qr v1.1.0 // indirect
 	github.com/prometheus/client_golang v1.25.0 // indirect
 	github.com/robfig/cron/v3 v3.0.1 // indirect
 	github.com/spf13/viper v1.21.0 // indirect

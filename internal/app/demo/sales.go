@@ -11,6 +11,7 @@ import (
 	"railpool/internal/app"
 	"railpool/internal/kit/fault"
 	"railpool/internal/office"
+	"railpool/internal/office/boarding"
 	"railpool/internal/office/sales"
 	"railpool/internal/outside/payment"
 	"railpool/internal/people/account"
@@ -66,9 +67,20 @@ func sell(ctx context.Context, s *app.System, clerk office.Request, request *sal
 	if err == nil {
 		_, err = s.Cashier.Pay(ctx, clerk, order.ID, orderpool.Cash, payment.Payer{})
 	}
+	if err == nil {
+		board(ctx, s, request.Tickets[0])
+	}
 	// These sales are only for show, so a machine that is too busy for one goes without.
 	if fault.Is(err, fault.NotOnSale) || fault.Is(err, fault.SoldOut) || fault.Is(err, fault.Unavailable) {
 		return nil
 	}
 	return err
+}
+
+// board lets a passenger in if their gate is open. It leaves out the others of their party, who become no-shows.
+func board(ctx context.Context, s *app.System, t office.TicketRequest) {
+	if t.Date == dictionary.DateOf(s.Clock()).String() {
+		gate := office.Request{Caller: account.Caller{ID: "sample", Role: account.Gate, Name: "sample gate"}}
+		_, _ = s.Boarding.Admit(ctx, gate, boarding.Showing{Holder: t.Passenger.Document, Station: t.From}) // most are too early
+	}
 }
