@@ -40,6 +40,7 @@ type manifestTicket struct {
 	ID         ticket.ID         `json:"id"`
 	Name       string            `json:"name"`
 	Seat       dictionary.SeatID `json:"seat" doc:"Empty for a lap child"`
+	Level      string            `json:"level,omitempty"`
 	Class      string            `json:"class"`
 	From       int               `json:"from" doc:"Indexes calls"`
 	To         int               `json:"to" doc:"Indexes calls"`
@@ -60,7 +61,7 @@ func viewManifest(m *boarding.Manifest, now time.Time) *manifestView {
 	}
 	v.Tickets = each(m.Tickets, func(t boarding.Listed) manifestTicket {
 		return manifestTicket{
-			ID: t.ID, Name: t.Passenger.Name, Seat: t.Seat, Class: t.Class, From: t.FromCall, To: t.ToCall, Fare: t.Fare, Proof: t.Fare != rules.Adult,
+			ID: t.ID, Name: t.Passenger.Name, Seat: t.Seat, Level: t.Level, Class: t.Class, From: t.FromCall, To: t.ToCall, Fare: t.Fare, Proof: t.Fare != rules.Adult,
 			Boarding: report.BoardingOf(t.Ticket, run.Checked, now), Checked: t.LastScan(pickuppool.Check) != nil, CodeHash: t.CodeHash, HolderHash: t.HolderHash,
 		}
 	})

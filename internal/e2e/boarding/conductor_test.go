@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"railpool/internal/app/config"
 	rw "railpool/internal/e2e/railway"
 )
 
@@ -111,4 +112,19 @@ func TestAConductorSellsExtendsAndUpgradesIntoAShift(t *testing.T) {
 	require.Equal(t, []int{76500, 46500}, []int{shift.Cash, shift.Card})
 	s.Operator.Post(g1011+"/cancel", nil).Is(200)
 	require.Equal(t, 93000, buyer.Order(order.ID).Refunded())
+}
+
+func TestAConductorSeatsSomebodyWhoWasTakenForANoShow(t *testing.T) {
+	t.Parallel()
+	s := start(t, rw.Options{Timetable: rw.Line(rw.Seats(3)), Configure: func(c *config.Config) { c.Rules.Boarding.Resell = time.Minute }})
+	first, second := s.sell(rw.Through()), s.sell(rw.Through())
+	s.enter(byCode("武汉", s.sell(rw.Through()))).Is(201)
+	s.Clock.Set(rw.At("03-20 08:30"))
+	require.NoError(t, s.App.Boarding.Resell(t.Context(), func(int) bool { return true }))
+	resold := s.sell(rw.Between("长沙南", "深圳北"))
+
+	seated := rw.As[rw.Ticket](s.conductor.Post("/v1/boardings", byCode(runID, first)))
+	require.Equal(t, []any{"boarded", 53800}, []any{seated.Boarding, seated.Price})
+	require.NotEqual(t, resold.Seat, seated.Seat)
+	s.conductor.Post("/v1/boardings", byCode(runID, second)).Refused(409, "sold_out")
 }

@@ -25,7 +25,6 @@ type Extension struct {
 }
 
 // Extend has a passenger on board ride further or in a better class for the difference in fare. They keep their place if they can.
-// It also finds a place again for one who was taken for a no-show.
 func (d *Desk) Extend(ctx context.Context, r office.Request, id ticket.ID, e Extension, pay Payment) (Sold, error) {
 	if pay.DryRun {
 		r.Key = ""

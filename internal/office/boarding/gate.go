@@ -180,6 +180,11 @@ func (p *post) opensChecking(t *pickuppool.Ticket) bool {
 
 // record has a scan count for a ticket, and an entry also for those on which its holder stays aboard.
 func (sc *scan) record(b *office.Batch, c account.Caller, t *pickuppool.Ticket, own []*pickuppool.Ticket) error {
+	if t.Forfeited {
+		if err := reinstate(b, t.ID); err != nil {
+			return err
+		}
+	}
 	s := pickuppool.Scan{Kind: sc.kind, At: b.Now, By: c.ID, Place: c.Name}
 	if err := use(b, t, s); err != nil {
 		return err

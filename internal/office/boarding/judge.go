@@ -59,8 +59,11 @@ func (p *post) choose(tickets []*pickuppool.Ticket, now time.Time) (*pickuppool.
 // judge says why a ticket does not let its holder through now.
 func (p *post) judge(t *pickuppool.Ticket, now time.Time) *fault.Error {
 	run := p.runs(t.Run)
-	// Whoever has been let in is let out, whatever has become of their ticket since.
-	if invalid := validity(t, run); invalid != nil && (p.kind != pickuppool.Exit || t.Stage == pickuppool.Issued) {
+	switch invalid := validity(t, run); {
+	case invalid == nil:
+	case p.kind == pickuppool.Exit && t.Stage != pickuppool.Issued: // whoever has been let in is let out
+	case p.kind == pickuppool.Check && invalid.Reason == fault.PlaceResold: // they were on board after all
+	default:
 		return invalid
 	}
 	switch p.kind {

@@ -9,6 +9,7 @@ import (
 
 	"railpool/internal/office"
 	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/ticket"
 	"railpool/pickuppool"
 )
 
@@ -74,4 +75,15 @@ func (d *Desk) resell(ctx context.Context, id inventory.RunID, call int) error {
 			b.Seats.MarkResold(run, call)
 		}
 	})
+}
+
+// reinstate finds a place again for somebody on board who was taken for a no-show.
+func reinstate(b *office.Batch, id ticket.ID) error {
+	order := b.Orders.Order(id.Order())
+	t := order.Ticket(id)
+	to, _, err := Extension{}.plan(b, order, t)
+	if err == nil {
+		b.Extend(order, t, to, t.Price)
+	}
+	return err
 }

@@ -41,7 +41,7 @@ async function undoQueued(scan: Queued) {
 }
 
 /** Decides from the list what the server would, as far as the list can tell, and queues the scan. */
-function judge(run: List, ticket: Listed | undefined, tried: boolean): Pass {
+function judge(run: List, ticket: Listed | undefined): Pass {
   if (!isSecureContext) throw new Error(t("没有网络，无法验票。", "There is no network, so nothing can be checked."));
   if (!ticket) {
     const at = timeOf(run.at);
@@ -58,7 +58,7 @@ function judge(run: List, ticket: Listed | undefined, tried: boolean): Pass {
     throw new Error(t(`此票只到${to}，请补票。`, `This ticket’s ride ended at ${station(to)}. There is a fare to pay.`));
   if (isChecked(ticket))
     throw new Error(t(`此票已验过（${place}）。请核对证件。`, `This ticket has been checked already (${place}). Ask for the holder’s ID.`));
-  const scan = { ...runPath(run), ticket: ticket.id, seat: ticket.seat, at: nowAsText(), tried };
+  const scan = { ...runPath(run), ticket: ticket.id, seat: ticket.seat, at: nowAsText() };
   unsent.update((queue) => [...queue, scan]);
   return { ticket: { ...ticket, train: run.train, from, to }, offline: true, undo: () => undoQueued(scan) };
 }
@@ -79,5 +79,5 @@ export async function checkOnBoard(run: List, shown: Shown): Promise<Pass> {
       online.value = false;
     }
   }
-  return judge(run, ticket, worthAsking);
+  return judge(run, ticket);
 }

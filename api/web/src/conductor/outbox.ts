@@ -1,4 +1,3 @@
-import { caller } from "../gate/caller";
 import { api, ask, mayHaveGone, type Schemas } from "../lib/api";
 import { kept } from "../lib/kept";
 import { markChecked, runPath, type RunPath } from "./list";
@@ -8,8 +7,6 @@ export interface Queued extends RunPath {
   ticket: string;
   seat: string;
   at: string;
-  /** Whether the server was asked first, and so may have recorded the check although no answer came. */
-  tried: boolean;
 }
 
 export type Conflict = Queued & Pick<Schemas["Synced"], "conflict" | "other_at" | "other_in">;
@@ -27,14 +24,10 @@ export const sameScan = (a: Queued, b: Queued) => a.ticket === b.ticket && a.at 
 
 const sameRun = (a: RunPath, b: RunPath) => a.date === b.date && a.train === b.train;
 
-/** Whether a ticket's other use is only this very scan's first try, moments before. */
-const metItself = ({ tried, at, other_at = "", other_in }: Conflict) =>
-  tried && other_in === caller.value?.name && Math.abs(Date.parse(at) - Date.parse(other_at)) < 20_000;
-
 async function send(scans: Queued[]) {
   const body = { scans: scans.map(({ ticket, at }) => ({ ticket, at })) };
   const answer = await ask(api.POST("/v1/runs/{date}/{train}/scans", { params: { path: runPath(scans[0]!) }, body }));
-  const found = scans.map((scan, i) => ({ ...scan, ...answer.scans[i] })).filter((scan) => scan.conflict && !metItself(scan));
+  const found = scans.map((scan, i) => ({ ...scan, ...answer.scans[i] })).filter((scan) => scan.conflict);
   conflicts.update((known) => [...known, ...found.filter((scan) => !known.some((other) => sameScan(scan, other)))]);
   markChecked(
     scans.map(({ ticket }) => ticket),

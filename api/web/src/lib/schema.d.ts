@@ -1884,6 +1884,7 @@ export interface components {
             from: number;
             holder_hash: string;
             id: string;
+            level?: string;
             name: string;
             seat: string;
             to: number;
