@@ -87,7 +87,7 @@ func TestWhatTouchesASeatIsDoneByTheTrainsNodeAndAnsweredAlike(t *testing.T) {
 	for _, body := range []railway.JSON{railway.Tickets(bad), railway.Tickets(ride), railway.Tickets(railway.Through().Party(9)...), railway.Tickets(), {}} {
 		local, remote := here.Post("/v1/orders", body), there.Post("/v1/orders", body)
 		require.False(t, local.OK())
-		require.Equal(t, string(local.Body), string(remote.Body))
+		require.JSONEq(t, string(local.Body), string(remote.Body))
 	}
 
 	order := railway.As[railway.Order](forwarded)
