@@ -120,8 +120,17 @@ commit:
   batch: 512  # requests in one transaction
   timeout: 8s # how long a request may wait before the answer is 503
 
+# What receipts say. Each keeps the details that it was given.
+receipt:
+  seller: ""        # the timetable's agency if empty
+  address: ""
+  tax_id: ""
+  tax_name: ""      # such as VAT; the pages say "tax" if it is empty
+  tax_percent: auto # included in every price; auto is 9 for CNY, and 0 for any other currency
+
 account:
   session_lifetime: 168h
+  staff_session_lifetime: 12h
   reset_lifetime: 30m # of a link that resets a password
   hash_workers: 0     # passwords hashed at once, each with a core and 19 MiB; 0 for half the cores
   hash_queue: 128     # sign-ins that may wait their turn

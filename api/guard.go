@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 
 	"railpool/internal/kit/fault"
 	"railpool/internal/people/account"
+	"railpool/internal/store/journal"
 )
 
 var (
@@ -87,15 +87,16 @@ func (s *Server) admit(c *Call, e *Endpoint) error {
 	if e.Unlimited {
 		return nil
 	}
-	if e.Roles == nil {
+	if e.Needs == "" {
 		return s.admitAnyone(c)
 	}
 	if err := s.Identify(c); err != nil {
 		return err
 	}
-	if !slices.Contains(e.Roles, c.Role) {
-		return fault.New(fault.Forbidden, "this is for these roles: %s", roleNames(e.Roles)).Because(fault.WrongRole)
+	if !c.May(e.Needs) {
+		return fault.New(fault.Forbidden, "this is for these roles: %s", roleNames(e.Needs.Roles())).Because(fault.WrongRole)
 	}
+	c.Context = journal.As(c.Context, c.Actor())
 	return nil
 }
 

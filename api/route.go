@@ -32,13 +32,13 @@ type Endpoint struct {
 	Summary string
 	Status  int // of success; 200 if zero
 
-	Roles       []account.Role // who may call it; nil for anyone
-	InMemory    bool           // it needs no database
-	Unlimited   bool           // flood control does not apply
-	SelfChecked bool           // the code that it calls checks the body, which saves decoding it twice
-	SelfTimed   bool           // all that it waits for has a time limit of its own
-	Raw         bool           // the body is not JSON
-	Foreign     bool           // another system calls it, and may add to its query
+	Needs       account.Permission // "" if anyone may call it
+	InMemory    bool               // it needs no database
+	Unlimited   bool               // flood control does not apply
+	SelfChecked bool               // the code that it calls checks the body, which saves decoding it twice
+	SelfTimed   bool               // all that it waits for has a time limit of its own
+	Raw         bool               // the body is not JSON
+	Foreign     bool               // another system calls it, and may add to its query
 	MaxBody     int64
 	Timeout     time.Duration
 }
@@ -98,9 +98,9 @@ func RouteFull[I, O any](s *Server, e Endpoint, handle func(*Call, *I) (*O, erro
 	if inputOf[I]().body {
 		op.Extensions["x-max-body-bytes"] = op.MaxBodyBytes
 	}
-	if e.Roles != nil {
-		op.Security, op.Description = []map[string][]string{{bearer: {}}}, fmt.Sprintf("Roles: %s.", roleNames(e.Roles))
-		op.Extensions["x-roles"] = e.Roles
+	if e.Needs != "" {
+		op.Security, op.Description = []map[string][]string{{bearer: {}}}, fmt.Sprintf("Roles: %s.", roleNames(e.Needs.Roles()))
+		op.Extensions["x-roles"], op.Extensions["x-permission"] = e.Needs.Roles(), e.Needs
 	}
 	for _, add := range describe {
 		add(&op)

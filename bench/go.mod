@@ -18,6 +18,7 @@ require (
 require (
 	github.com/MobilityData/gtfs-realtime-bindings/golang/gtfs v1.0.0 // indirect
 	github.com/bits-and-blooms/bitset v1.30.0 // indirect
+	github.com/boombuler/barcode v1.0.1-0.20190219062509-6c824513bacc // indirect
 	github.com/bytedance/sonic v1.15.5 // indirect
 	github.com/danielgtaylor/huma/v2 v2.40.0 // indirect
 	github.com/gin-gonic/gin v1.12.0 // indirect
@@ -28,6 +29,7 @@ require (
 	github.com/mozillazg/go-pinyin v0.20.0 // indirect
 	github.com/mozillazg/go-unidecode v0.2.0 // indirect
 	github.com/piglig/go-qr v1.1.0 // indirect
+	github.com/pquerna/otp v1.5.0 // indirect
 	github.com/prometheus/client_golang v1.25.0 // indirect
 	github.com/robfig/cron/v3 v3.0.1 // indirect
 	github.com/spf13/viper v1.21.0 // indirect

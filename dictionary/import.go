@@ -14,6 +14,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
 
 	"railpool/internal/kit/fault"
+	"railpool/internal/store/database"
 )
 
 const (
@@ -36,6 +37,8 @@ type Importer struct {
 	Key string
 	// Previous, if set, is the version that they compared it with. If another has come since, it is refused.
 	Previous *int
+	// Record, if set, is called in the transaction that makes a new version count.
+	Record func(ctx context.Context, version int) error
 }
 
 // Import stores a dictionary as a new version, unless it equals the latest,
@@ -110,11 +113,22 @@ func (s *Store) tryImport(ctx context.Context, head versionDocument, documents *
 			return 0, err
 		}
 	}
-	result, err := versions.UpdateOne(ctx, bson.M{"_id": head.Version, "state": importing}, bson.M{"$set": bson.M{"state": complete}})
-	if err != nil || result.MatchedCount == 0 {
-		return 0, err
-	}
-	return head.Version, nil
+	return s.complete(ctx, head.Version, by)
+}
+
+// complete makes a version count, and returns it. It returns 0 if a rival has abandoned it.
+func (s *Store) complete(ctx context.Context, version int, by Importer) (completed int, err error) {
+	err = database.Transact(ctx, s.db.Client(), func(ctx context.Context) error {
+		result, err := s.db.Collection(versionsCollection).UpdateOne(ctx, bson.M{"_id": version, "state": importing}, bson.M{"$set": bson.M{"state": complete}})
+		if completed = 0; err != nil || result.MatchedCount == 0 {
+			return err
+		}
+		if completed = version; by.Record == nil {
+			return nil
+		}
+		return by.Record(ctx, version)
+	})
+	return completed, err
 }
 
 // storedAlready returns the version that an earlier import with this key stored, or the latest if that is the same, or else 0.

@@ -2,6 +2,7 @@ package orderpool
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -24,24 +25,39 @@ const (
 	FeeKept    EntryKind = "fee"           // no money moves, here or below
 	FeeWaived  EntryKind = "waiver"        // a fee is given up; its refund is an entry of its own
 	Served     EntryKind = "served"        // a waitlist request gets its tickets
+
+	// These concern only an agency's account.
+	Deposit        EntryKind = "deposit"    // the agency has paid the railway
+	Withdrawal     EntryKind = "withdrawal" // the railway has paid the agency
+	Commission     EntryKind = "commission"
+	CommissionBack EntryKind = "commission_back" // its fare has been refunded or lowered
+	CommissionPaid EntryKind = "commission_paid" // into the agency's balance
 )
+
+// OfAgency reports whether entries of this kind concern only an agency's account, and no passenger's money.
+func (k EntryKind) OfAgency() bool {
+	return slices.Contains([]EntryKind{Deposit, Withdrawal, Commission, CommissionBack, CommissionPaid}, k)
+}
 
 // Entry is one line of the ledger, which is written in the transaction that
 // changes the order. Shifts and reconciliation read it. It holds no personal data.
 type Entry struct {
-	At       time.Time      `bson:"at"`
-	Kind     EntryKind      `bson:"kind"`
-	Order    ticket.OrderID `bson:"order"`
-	Amount   money.Amount   `bson:"amount"`
-	Currency string         `bson:"currency"`
-	Method   string         `bson:"method,omitempty"`
-	Payment  string         `bson:"payment,omitempty"`
-	Refund   string         `bson:"refund,omitempty"`
-	Dispute  string         `bson:"dispute,omitempty"`
-	Reason   Reason         `bson:"reason,omitempty"`
-	Tickets  int            `bson:"tickets,omitempty"` // sold or refunded; lap children and changes add none
-	Till     string         `bson:"till,omitempty"`    // the window at which it happened
-	Shift    string         `bson:"shift,omitempty"`   // set once that window's shift has counted it
+	At        time.Time      `bson:"at"`
+	Kind      EntryKind      `bson:"kind"`
+	Order     ticket.OrderID `bson:"order"`
+	Amount    money.Amount   `bson:"amount"`
+	Currency  string         `bson:"currency"`
+	Method    string         `bson:"method,omitempty"`
+	Payment   string         `bson:"payment,omitempty"`
+	Refund    string         `bson:"refund,omitempty"`
+	Dispute   string         `bson:"dispute,omitempty"`
+	Reason    Reason         `bson:"reason,omitempty"`
+	Tickets   int            `bson:"tickets,omitempty"`   // sold or refunded; lap children and changes add none
+	Agency    string         `bson:"agency,omitempty"`    // whose account it moves
+	Reference string         `bson:"reference,omitempty"` // the agency's, or what a transfer is for
+	Receipt   bool           `bson:"receipt,omitempty"`   // it has one; those from before format 4 have none
+	Till      string         `bson:"till,omitempty"`      // the window at which it happened
+	Shift     string         `bson:"shift,omitempty"`     // set once that window's shift has counted it
 }
 
 // Receive records that a payment's money has arrived.
@@ -96,11 +112,25 @@ func (b *Batch) Waive(o *Order, fee money.Amount, reason Reason, now time.Time) 
 	})
 }
 
+// enter writes an entry about an order, with its receipt if it is one that has one.
 func (b *Batch) enter(o *Order, e Entry) {
 	e.Order = o.ID
-	b.tx.Insert(b.pool.ledger, &e)
-	b.tally(&e)
+	if e.Kind.OfAgency() || e.Method == OnAccount && (e.Kind == MoneyIn || e.Kind == MoneyOut) {
+		e.Agency, e.Reference = o.Agency, o.Reference
+	}
+	if e.Receipt = e.Kind == MoneyIn || e.Kind == MoneyOut || e.Kind == MoneyBack; e.Receipt {
+		b.receipts = append(b.receipts, b.pool.issuer().receipt(o, &e))
+	}
+	b.post(&e)
 	b.Save(o)
+}
+
+func (b *Batch) post(e *Entry) {
+	b.tx.Insert(b.pool.ledger, e)
+	b.tally(e)
+	if e.Agency != "" {
+		b.moved[e.Agency] = b.moved[e.Agency].Plus(e.Kind.Moves(e.Amount))
+	}
 }
 
 // Movements calls visit for each movement of money by a method that was entered in [from, to).

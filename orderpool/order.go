@@ -7,6 +7,7 @@ import (
 
 	"railpool/internal/people/traveller"
 	"railpool/internal/rail/identity"
+	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/rights"
 	"railpool/internal/rail/rules"
@@ -53,16 +54,19 @@ const (
 
 // Order is one purchase and all the money that has moved for it.
 type Order struct {
-	ID      ticket.OrderID `bson:"_id"`
-	Kind    Kind           `bson:"kind"`
-	Status  Status         `bson:"status"`
-	Owner   string         `bson:"owner"`             // the caller who may see it
-	Buyer   string         `bson:"buyer,omitempty"`   // the caller whose limits it counts against
-	Address string         `bson:"address,omitempty"` // a keyed hash, while its holds count against where it came from
-	Channel rules.Channel  `bson:"channel"`
-	Request string         `bson:"request"` // a keyed hash of the request that made it
-	Contact Contact        `bson:"contact,omitempty"`
-	Notices int            `bson:"notices,omitempty"` // sent so far; numbers the next
+	ID         ticket.OrderID `bson:"_id"`
+	Kind       Kind           `bson:"kind"`
+	Status     Status         `bson:"status"`
+	Owner      string         `bson:"owner"`                // the caller who may see it
+	Buyer      string         `bson:"buyer,omitempty"`      // the caller whose limits it counts against
+	Agency     string         `bson:"agency,omitempty"`     // the owner, if that is an agency
+	Commission int            `bson:"commission,omitempty"` // the agency's share of the fares, in hundredths of a percent
+	Reference  string         `bson:"reference,omitempty"`  // the owner's own name for it
+	Address    string         `bson:"address,omitempty"`    // a keyed hash, while its holds count against where it came from
+	Channel    rules.Channel  `bson:"channel"`
+	Request    string         `bson:"request"` // a keyed hash of the request that made it
+	Contact    Contact        `bson:"contact,omitempty"`
+	Notices    int            `bson:"notices,omitempty"` // sent so far; numbers the next
 
 	Created  time.Time `bson:"created"`
 	Expires  time.Time `bson:"expires"`
@@ -70,6 +74,7 @@ type Order struct {
 	Archived time.Time `bson:"archived,omitempty"` // its retention counts from then
 	Ending   Ending    `bson:"ending,omitempty"`   // why it was cancelled or expired
 	Next     Timer     `bson:"next"`               // Due, stored for the index
+	Marks    []Mark    `bson:"marks"`              // what it can be found by, stored for the index
 
 	Tickets []Ticket `bson:"tickets"`
 	Backup  bool     `bson:"backup,omitempty"`     // Tickets is the backup plan
@@ -128,7 +133,8 @@ type Ticket struct {
 	Spare       bool         `bson:"spare,omitempty"`        // it replaces a ticket that the railway spoilt, whose one change is still to use
 
 	Right     rights.Right `bson:"right,omitempty"`
-	Lasting   rights.Cause `bson:"lasting,omitempty"` // it has been downgraded or rebooked
+	Lasting   rights.Cause `bson:"lasting,omitempty"`   // it has been downgraded or rebooked
+	Corrected bool         `bson:"corrected,omitempty"` // a clerk has changed its passenger's name or document
 	CutShort  bool         `bson:"cut_short,omitempty"`
 	PaidClass string       `bson:"paid_class,omitempty"` // while it has a place in a better one at no charge
 }
@@ -196,6 +202,11 @@ func (o *Order) Passengers() (passengers []identity.Passenger) {
 		}
 	}
 	return passengers
+}
+
+// Buying returns the order as the rules of sale see it at a time.
+func (o *Order) Buying(now time.Time) inventory.Buyer {
+	return inventory.Buyer{Channel: o.Channel, Agency: o.Agency, Now: now}
 }
 
 // Payable reports whether the buyer may still start to pay.

@@ -11,11 +11,14 @@ import (
 	"railpool/internal/rail/ticket"
 )
 
-// The methods of payment that a window takes and pays out itself. Any other is a gateway's name.
+// The methods of payment that a window takes and pays out itself. Apart from OnAccount, any other is a gateway's name.
 const (
 	Cash = "cash"
 	Card = "card"
 )
+
+// OnAccount is the method by which an agency pays from its deposit or credit.
+const OnAccount = "account"
 
 // AtWindow reports whether a method's money moves over the counter.
 func AtWindow(method string) bool { return method == Cash || method == Card }

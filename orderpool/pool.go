@@ -14,6 +14,7 @@ import (
 	"railpool/internal/rail/ticket"
 	"railpool/internal/store/commit"
 	"railpool/internal/store/database"
+	"railpool/internal/store/folio"
 )
 
 // Pool is the order pool's database.
@@ -21,34 +22,48 @@ type Pool struct {
 	db        *mongo.Database
 	orders    commit.Schema[Order]
 	buyers    commit.Schema[Buyer]
-	receipts  commit.Schema[Receipt]
+	answers   commit.Schema[Answer]
 	addresses commit.Schema[Address]
 	strikes   commit.Schema[strikes]
 	waiting   *mongo.Collection
 	ledger    *mongo.Collection
 	turnover  *mongo.Collection
 	shifts    *mongo.Collection
+	agencies  commit.Schema[Agency]
+	credits   *mongo.Collection
+	receipts  folio.Book[Receipt]
+	counters  commit.Schema[counter]
+	sales     folio.Book[Sold]
+	salesDays *mongo.Collection
+	issuer    func() Issuer
 }
 
-// Open returns the pool in PREFIX_orderpool.
-func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, error) {
+// Open returns the pool in PREFIX_orderpool. issuer says who gives its receipts now.
+func Open(ctx context.Context, client *mongo.Client, prefix string, issuer func() Issuer) (*Pool, error) {
 	db := client.Database(prefix + "_orderpool")
 	p := &Pool{
 		db:        db,
 		orders:    commit.Schema[Order]{Live: db.Collection("orders"), Archive: db.Collection("archive"), Encode: encodeOrder},
 		buyers:    commit.Schema[Buyer]{Live: db.Collection("buyers")},
-		receipts:  commit.Schema[Receipt]{Live: db.Collection("receipts")},
+		answers:   commit.Schema[Answer]{Live: db.Collection("receipts")},
 		addresses: commit.Schema[Address]{Live: db.Collection("addresses")},
 		strikes:   commit.Schema[strikes]{Live: db.Collection("strikes")},
 		waiting:   db.Collection("waiting"),
 		ledger:    db.Collection("ledger"),
 		turnover:  db.Collection("turnover"),
 		shifts:    db.Collection("shifts"),
+		agencies:  commit.Schema[Agency]{Live: db.Collection("agencies")},
+		credits:   db.Collection("credits"),
+		receipts:  folio.Book[Receipt]{Pages: db.Collection("receiptbook"), Keys: receiptKeys},
+		counters:  commit.Schema[counter]{Live: db.Collection("counters")},
+		sales:     folio.Book[Sold]{Pages: db.Collection("sales")},
+		salesDays: db.Collection("salesdays"),
+		issuer:    issuer,
 	}
 	owed := bson.M{"refunds.state": Owed}
 	orders := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{
-		database.Index("next.task", "next.at"), database.Index("owner", "created"),
-		partial(owed, "refunds.state", "_id"), partial(owed, "tickets.person"), partial(owed, "wait.passengers.id_number"),
+		database.Index("next.task", "next.at"), database.Index("owner", "created"), database.Index("marks", "created"),
+		partial(owed, "refunds.state", "_id"),
 	}}
 	fleeting := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{
 		{Keys: bson.M{"forget": 1}, Options: options.Index().SetSparse(true).SetExpireAfterSeconds(0)},
@@ -59,13 +74,22 @@ func Open(ctx context.Context, client *mongo.Client, prefix string) (*Pool, erro
 		p.buyers.Live:    fleeting,
 		p.addresses.Live: fleeting,
 		p.strikes.Live:   fleeting,
-		p.receipts.Live: {Shard: database.HashedID, Indexes: []mongo.IndexModel{
-			{Keys: bson.M{"stored": 1}, Options: options.Index().SetExpireAfterSeconds(int32(ReceiptLife / time.Second))},
+		p.answers.Live: {Shard: database.HashedID, Indexes: []mongo.IndexModel{
+			{Keys: bson.M{"stored": 1}, Options: options.Index().SetExpireAfterSeconds(int32(AnswerLife / time.Second))},
 		}},
-		p.waiting:  {Indexes: []mongo.IndexModel{database.Index("queue", "need", "turn", "_id")}},
-		p.ledger:   {Indexes: []mongo.IndexModel{database.Index("at"), partial(bson.M{"till": bson.M{"$exists": true}}, "till", "shift")}},
-		p.turnover: {Indexes: []mongo.IndexModel{database.Index("period")}},
-		p.shifts:   {Indexes: []mongo.IndexModel{database.Index("closed", "_id"), database.Index("till", "closed", "_id")}},
+		p.waiting: {Indexes: []mongo.IndexModel{database.Index("queue", "need", "turn", "_id")}},
+		p.ledger: {Indexes: []mongo.IndexModel{
+			database.Index("at"), partial(bson.M{"till": bson.M{"$exists": true}}, "till", "shift"),
+			partial(bson.M{"agency": bson.M{"$exists": true}}, "agency", "at", "_id"),
+		}},
+		p.agencies.Live:  {},
+		p.credits:        {Indexes: []mongo.IndexModel{database.Index("agency")}},
+		p.receipts.Pages: {Indexes: []mongo.IndexModel{folio.ByKey(), database.Index("first", "_id")}},
+		p.counters.Live:  {},
+		p.sales.Pages:    {},
+		p.salesDays:      {Indexes: []mongo.IndexModel{database.Index("by", "at")}},
+		p.turnover:       {Indexes: []mongo.IndexModel{database.Index("period")}},
+		p.shifts:         {Indexes: []mongo.IndexModel{database.Index("closed", "_id"), database.Index("till", "closed", "_id")}},
 	})
 }
 
@@ -82,22 +106,36 @@ type Batch struct {
 	tx        *commit.Tx
 	orders    *commit.Table[ticket.OrderID, Order]
 	buyers    *commit.Table[string, Buyer]
-	receipts  *commit.Table[string, Receipt]
+	answers   *commit.Table[string, Answer]
 	addresses *commit.Table[string, Address]
 	strikes   *commit.Table[string, strikes]
+	agencies  *commit.Table[string, Agency]
+	counters  *commit.Table[string, counter]
+	now       time.Time
 	turnover  map[Heading]Sums
+	moved     map[string]Funds // by agency: what its document does not yet count
+	drawn     map[string]bool  // the agencies whose credits the batch has gathered
+	receipts  []Receipt
+	numbered  bool
+	sales     map[Split]Figures
 	entries   map[string]*Turn // of the waitlist, changed and not yet written; nil for one that is gone
 }
 
-// Begin returns the pool's part of a transaction.
-func (p *Pool) Begin(tx *commit.Tx) *Batch {
+// Begin returns the pool's part of a transaction that began at a time.
+func (p *Pool) Begin(tx *commit.Tx, now time.Time) *Batch {
 	b := &Batch{
-		pool: p, tx: tx, turnover: map[Heading]Sums{}, orders: commit.NewTable[ticket.OrderID](tx, &p.orders),
-		buyers: commit.NewTable[string](tx, &p.buyers), receipts: commit.NewTable[string](tx, &p.receipts),
-		addresses: commit.NewTable[string](tx, &p.addresses), strikes: commit.NewTable[string](tx, &p.strikes), entries: map[string]*Turn{},
+		pool: p, tx: tx, now: now, turnover: map[Heading]Sums{}, entries: map[string]*Turn{},
+		moved: map[string]Funds{}, drawn: map[string]bool{}, sales: map[Split]Figures{},
 	}
+	tx.BeforeWrite(b.writeFunds) // it changes agencies, so it goes before their table
+	b.orders, b.buyers = commit.NewTable[ticket.OrderID](tx, &p.orders), commit.NewTable[string](tx, &p.buyers)
+	b.answers, b.addresses = commit.NewTable[string](tx, &p.answers), commit.NewTable[string](tx, &p.addresses)
+	b.strikes, b.agencies = commit.NewTable[string](tx, &p.strikes), commit.NewTable[string](tx, &p.agencies)
+	b.counters = commit.NewTable[string](tx, &p.counters)
 	tx.BeforeWrite(b.writeEntries)
 	tx.BeforeWrite(b.writeTurnover)
+	tx.BeforeWrite(b.writeSales)
+	tx.BeforeWrite(func() { p.receipts.Add(tx, now, b.receipts) })
 	return b
 }
 

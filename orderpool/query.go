@@ -12,7 +12,6 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"railpool/internal/kit/fault"
-	"railpool/internal/rail/identity"
 	"railpool/internal/rail/ticket"
 	"railpool/internal/store/database"
 )
@@ -43,23 +42,25 @@ func (p *Pool) OldestFirst(ctx context.Context, ids []ticket.OrderID) (sorted []
 	return sorted, err
 }
 
-// OwedTo returns up to a number of the orders that name a passenger and have money to collect at a window.
-func (p *Pool) OwedTo(ctx context.Context, person identity.Person, holder identity.Document, limit int) ([]*Order, error) {
-	return p.find(ctx, bson.M{"$or": bson.A{
-		bson.M{"refunds.state": Owed, "tickets.person": person},
-		bson.M{"refunds.state": Owed, "wait.passengers.id_number": holder.Number, "wait.passengers.id_type": holder.Type},
-	}}, options.Find().SetLimit(int64(limit)))
-}
-
 // AllOwned returns all of an owner's orders, newest first. An account places few.
 func (p *Pool) AllOwned(ctx context.Context, owner string) ([]*Order, error) {
 	return p.find(ctx, bson.M{"owner": owner}, options.Find())
 }
 
-// Owned returns a page of an owner's orders, newest first, and the cursor of the next page or "".
-func (p *Pool) Owned(ctx context.Context, owner, cursor string, limit int) ([]*Order, string, error) {
+// Owned returns a page of an owner's orders, or of those with a reference, newest first, and the cursor of the next page or "".
+func (p *Pool) Owned(ctx context.Context, owner, reference, cursor string, limit int) ([]*Order, string, error) {
+	if reference != "" {
+		orders, next, err := p.Marked(ctx, byReference(owner, reference), cursor, limit)
+		// A mark is a short hash, so somebody could make up a reference that shares another owner's.
+		return slices.DeleteFunc(orders, func(o *Order) bool { return o.Owner != owner || o.Reference != reference }), next, err
+	}
+	return p.page(ctx, bson.M{"owner": owner}, cursor, limit)
+}
+
+// page needs an index on the filter's field and then on created.
+func (p *Pool) page(ctx context.Context, filter bson.M, cursor string, limit int) ([]*Order, string, error) {
 	created := bson.M{"$exists": true}
-	filter := bson.M{"owner": owner, "created": created}
+	filter["created"] = created
 	if cursor != "" {
 		at, id, err := readCursor(cursor)
 		if err != nil {

@@ -35,6 +35,7 @@ const (
 	ForDifference     Reason = "difference" // the railway gave the ticket a cheaper place, or cut its ride short
 	ForNotCollected   Reason = "not_collected"
 	ForDispute        Reason = "disputed" // the payer's bank took the fare back, which ended the ticket
+	ForWaiver         Reason = "waived"   // a supervisor has given a fee back
 	ForUnwanted       Reason = "unwanted" // it came late, twice, or in the wrong amount
 )
 

@@ -22,13 +22,15 @@ const gatherPage = 1000
 // it. An entry joins it later, in a transaction that both stamps and counts the
 // entry, so each is counted in exactly one shift.
 type Shift struct {
-	ID      string    `bson:"_id"` // the till's own ID while the shift is open
-	Till    string    `bson:"till"`
-	Window  string    `bson:"window"` // the till's name
-	Number  int       `bson:"number"`
-	Opened  time.Time `bson:"opened,omitempty"` // the time of its first entry
-	Closed  time.Time `bson:"closed,omitempty"`
-	Takings []Takings `bson:"takings"` // one for each currency
+	ID       string        `bson:"_id"` // the till's own ID while the shift is open
+	Till     string        `bson:"till"`
+	Window   string        `bson:"window"` // the till's name
+	Number   int           `bson:"number"`
+	Opened   time.Time     `bson:"opened,omitempty"` // the time of its first entry
+	Closed   time.Time     `bson:"closed,omitempty"`
+	Takings  []Takings     `bson:"takings"`             // one for each currency
+	ClosedBy string        `bson:"closed_by,omitempty"` // the member of staff, or else the holder
+	Counted  *money.Amount `bson:"counted,omitempty"`   // the cash that they found, in the first currency, without the float
 }
 
 // Takings is a shift's totals in one currency. Cash + Card = Sales - Refunds - Voids.
@@ -40,6 +42,14 @@ type Takings struct {
 	Sales    money.Amount `bson:"sales"`   // all money taken, including sales that were voided
 	Refunds  money.Amount `bson:"refunds"` // money paid out, apart from voids
 	Voids    money.Amount `bson:"voids"`   // money paid out for voided sales
+}
+
+// Main returns the takings in the shift's first currency.
+func (s *Shift) Main() (main Takings) {
+	if len(s.Takings) > 0 {
+		main = s.Takings[0]
+	}
+	return main
 }
 
 func (s *Shift) closedID() string { return fmt.Sprintf("%s-%06d", s.Till, s.Number) }
@@ -108,6 +118,32 @@ func (b *Batch) Gather(till string) (shift *Shift, more bool) {
 func (b *Batch) storeShift(s *Shift) {
 	_, err := b.pool.shifts.ReplaceOne(b.tx.Context(), bson.M{"_id": s.ID}, s, options.Replace().SetUpsert(true))
 	b.tx.Must(err)
+}
+
+// OpenTills returns the tills at which money has moved since their last closing, in order.
+func (p *Pool) OpenTills(ctx context.Context) ([]string, error) {
+	// The index is sorted by shift within a till, and an entry that has none comes first, so this reads one key for each till.
+	cursor, err := p.ledger.Aggregate(ctx, []bson.M{
+		{"$match": bson.M{"till": bson.M{"$gt": ""}}},
+		{"$sort": bson.D{{Key: "till", Value: 1}, {Key: "shift", Value: 1}}},
+		{"$group": bson.M{"_id": "$till", "shift": bson.M{"$first": "$shift"}}},
+		{"$match": bson.M{"shift": nil}},
+	})
+	var open []Shift
+	if err == nil {
+		err = cursor.All(ctx, &open)
+	}
+	if err != nil {
+		return nil, err
+	}
+	// The ledger is read first, so that an entry which is gathered meanwhile is not missed.
+	gathered, err := database.All[Shift](ctx, p.shifts, bson.M{"closed": nil, "opened": bson.M{"$exists": true}})
+	var tills []string
+	for _, shift := range append(open, gathered...) {
+		tills = append(tills, shift.ID)
+	}
+	slices.Sort(tills)
+	return slices.Compact(tills), err
 }
 
 // Shifts returns a page of a till's closed shifts, or of every till's if till

@@ -65,7 +65,7 @@ func (t *Ticket) Deadline() time.Time {
 
 // encodeOrder returns what is stored for an order.
 func encodeOrder(o *Order) any {
-	o.Next = o.Due()
+	o.Next, o.Marks = o.Due(), o.marks()
 	return o
 }
 

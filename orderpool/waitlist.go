@@ -56,6 +56,7 @@ type Need struct {
 	Channel rules.Channel  `bson:"channel"` // whose quotas it may use
 	Ride    inventory.Ride `bson:"ride"`
 	Places  int            `bson:"places"`
+	Agency  string         `bson:"agency,omitempty"`
 }
 
 // Turn is the entry of one choice of one paid order, in the queue of a run and class.

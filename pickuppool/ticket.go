@@ -30,21 +30,22 @@ type Ticket struct {
 	Collected bool           `bson:"collected,omitempty"` // its last print is with the passenger
 	Prints    []Print        `bson:"prints,omitempty"`
 
-	Stage Stage  `bson:"stage,omitempty"`
-	Scans []Scan `bson:"scans,omitempty"`
+	Reissues int    `bson:"reissues,omitempty"` // how often it has passed to another document
+	Stage    Stage  `bson:"stage,omitempty"`
+	Scans    []Scan `bson:"scans,omitempty"`
 }
 
 // Print is one printing of a ticket.
 type Print struct {
 	At     time.Time `bson:"at"`
-	By     string    `bson:"by"`    // the key's ID
-	Place  string    `bson:"place"` // the key's name
-	Failed bool      `bson:"failed,omitempty"`
+	By     string    `bson:"by"`               // the key's ID
+	Place  string    `bson:"place"`            // the key's name
+	Failed bool      `bson:"failed,omitempty"` // it never came out, was lost, or named the wrong passenger
 }
 
-// Edition numbers the ticket's present QR code. The first is on its e-ticket and its first print, and each failed print ends one.
+// Edition numbers the ticket's present QR code. The first is on its e-ticket and its first print, and each failed print or reissue ends one.
 func (t *Ticket) Edition() int {
-	edition := 1
+	edition := 1 + t.Reissues
 	for _, p := range t.Prints {
 		if p.Failed {
 			edition++
@@ -106,12 +107,30 @@ func (t *Ticket) Reprintable(by string, reprints int) error {
 	return nil
 }
 
-// FailPrint records that a ticket's last print never came out, so that it can be collected again.
-func (b Batch) FailPrint(t *Ticket, by string, reprints int) error {
-	if err := t.Reprintable(by, reprints); err != nil || !t.Collected {
+// maxPrints bounds the papers of one ticket.
+const maxPrints = 10
+
+// Replaceable says why a window cannot print a ticket anew for a passenger who has lost it.
+func (t *Ticket) Replaceable() error {
+	switch err := t.Collectable(); {
+	case err == nil:
+		return fault.New(fault.Conflict, "the ticket has not been printed").Because(fault.NotPrintedHere)
+	case !fault.Is(err, fault.AlreadyCollected):
 		return err
+	case len(t.Prints) >= maxPrints:
+		return fault.New(fault.LimitReached, "a ticket can be printed %d times", maxPrints).Because(fault.TooManyPrints, "most", maxPrints)
 	}
-	t.Collected, t.Prints[len(t.Prints)-1].Failed = false, true
-	b.tickets.Put(t.ID, t)
 	return nil
 }
+
+// VoidPrint ends a ticket's last print, if it has one that stands, so that it can be collected again under a new code.
+func (b Batch) VoidPrint(id ticket.ID) {
+	b.update(id, func(t *Ticket) {
+		if t.Collected {
+			t.Collected, t.Prints[len(t.Prints)-1].Failed = false, true
+		}
+	})
+}
+
+// Reissue ends a ticket's code, which its former passenger may have.
+func (b Batch) Reissue(id ticket.ID) { b.update(id, func(t *Ticket) { t.Reissues++ }) }

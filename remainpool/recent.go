@@ -32,6 +32,7 @@ type question struct {
 	date     dictionary.Date
 	city     bool
 	channel  rules.Channel
+	agency   string
 	sort     Sort
 }
 
@@ -52,7 +53,7 @@ var scratch = sync.Pool{New: func() any { return new(Availability) }}
 
 // Encoded returns a search's answer as encode appends it. Every call must give the same encode, and leave the bytes alone.
 func (p *Pool) Encoded(q *Query, encode func([]byte, *Availability) []byte) ([]byte, error) {
-	key := question{q.From, q.To, q.Date, q.City, q.Buyer.Channel, q.Sort}
+	key := question{q.From, q.To, q.Date, q.City, q.Buyer.Channel, q.Buyer.Agency, q.Sort}
 	plain := len(q.Kinds) == 0 && q.Class == "" && q.After == nil && q.Before == nil && !q.Available && q.Party <= 1
 	if plain {
 		if old := p.recent.get(key); old != nil && old.holds(p.epoch.Load(), q.Buyer.Now) {

@@ -22,6 +22,9 @@ const seatsPrefix = "seats_"
 
 // Pool is the seat pool's database.
 type Pool struct {
+	Refusals *Refusals
+
+	loads        *mongo.Collection
 	db           *mongo.Database
 	runs         commit.Schema[inventory.Run]
 	calendar     *mongo.Collection
@@ -39,6 +42,7 @@ func Open(client *mongo.Client, prefix string, dictionaries *dictionary.Store, p
 	db := client.Database(prefix + "_seatpool")
 	p := &Pool{
 		db: db, calendar: db.Collection("calendar"), actions: db.Collection("actions"), dictionaries: dictionaries,
+		loads: db.Collection("loads"), Refusals: &Refusals{stored: db.Collection("refusals"), counts: map[Refused]int{}},
 		publish: publish, doubt: make(chan struct{}, 1),
 	}
 	p.runs = commit.Schema[inventory.Run]{Live: db.Collection("runs"), Decode: p.decodeRun, Encode: encodeRun}
@@ -50,6 +54,7 @@ func Open(client *mongo.Client, prefix string, dictionaries *dictionary.Store, p
 func (p *Pool) Prepare(ctx context.Context) error {
 	return database.EnsureAll(ctx, map[*mongo.Collection]database.Layout{
 		p.runs.Live: {Shard: database.RangeByID}, p.calendar: {}, p.quotas.Live: {}, p.actions: {Indexes: []mongo.IndexModel{database.Index("run", "version")}},
+		p.loads: {}, p.Refusals.stored: {Indexes: []mongo.IndexModel{database.Index("_id.run")}},
 	})
 }
 

@@ -15,14 +15,17 @@ import (
 	"railpool/internal/rail/rules"
 )
 
-// Quota keeps places on every run of a train for a channel, for long rides, or both.
+// Quota keeps places on a train's runs for a channel or one agency, for long rides, or both.
 type Quota struct {
 	Class        string        `bson:"class"`
 	Places       int           `bson:"places"`
 	Channel      rules.Channel `bson:"channel,omitempty"`
-	From         string        `bson:"from,omitempty"` // with to: only rides that cover this one may have the places
+	Agency       string        `bson:"agency,omitempty"` // the ID of the only agency that may have them
+	From         string        `bson:"from,omitempty"`   // with to: only rides that cover this one may have the places
 	To           string        `bson:"to,omitempty"`
-	UntilMinutes int           `bson:"until_minutes"` // the places fall back to everyone this long before the run starts
+	UntilMinutes int           `bson:"until_minutes"`        // the places fall back to everyone this long before the run starts
+	FirstDate    string        `bson:"first_date,omitempty"` // only runs that start from then
+	LastDate     string        `bson:"last_date,omitempty"`  // and until then
 }
 
 const maxUntilMinutes = 366 * 24 * 60
@@ -32,6 +35,12 @@ func (q Quota) String() string {
 	text := fmt.Sprintf("%d %s", q.Places, q.Class)
 	if q.Channel != "" {
 		text += " for " + string(q.Channel)
+	}
+	if q.Agency != "" {
+		text += " " + q.Agency
+	}
+	if q.FirstDate+q.LastDate != "" {
+		text += " on " + q.FirstDate + "…" + q.LastDate
 	}
 	if q.From != "" {
 		text += " over " + q.From + "→" + q.To
@@ -63,6 +72,12 @@ func (q Quota) Check(train *dictionary.Train) error {
 	}
 	if q.Channel != "" && !slices.Contains(rules.Channels, q.Channel) {
 		return fault.Field("channel", "must be web, window, phone or agency")
+	}
+	if q.Agency != "" && q.Channel != rules.Agency {
+		return fault.Field("channel", "must be agency, or left out, for one agency's quota")
+	}
+	if q.LastDate != "" && q.LastDate < q.FirstDate {
+		return fault.Field("last_date", "is before first_date").Because(fault.BadRange)
 	}
 	if q.Channel == "" && q.From == "" {
 		return fault.Field("channel", "name a channel, or from and to, to keep the places for").Because(fault.QuotaForNobody)
@@ -120,10 +135,10 @@ func (b *Batch) applyQuotas(run *inventory.Run) {
 	run.Quotas = nil
 	b.save(run)
 	for _, q := range b.lockQuotas(run.Train.Name).Quotas {
-		if q.Check(run.Train) != nil {
-			continue // it was set for another variant or version of the train
+		if start := run.Start.String(); start < q.FirstDate || start > cmp.Or(q.LastDate, start) || q.Check(run.Train) != nil {
+			continue // it was set for other days, or for another variant or version of the train
 		}
-		kept := inventory.Quota{Channel: q.Channel, Places: &bitset.BitSet{}, Until: run.Departs(0).Add(-time.Duration(q.UntilMinutes) * time.Minute)}
+		kept := inventory.Quota{Channel: q.Channel, Agency: q.Agency, Places: &bitset.BitSet{}, Until: run.Departs(0).Add(-time.Duration(q.UntilMinutes) * time.Minute)}
 		kept.Class, _ = run.Train.Consist.Class(q.Class)
 		span := inventory.Ride{To: run.Legs()}
 		if q.From != "" {

@@ -45,6 +45,7 @@ type quotaDoc struct {
 	Class   int           `bson:"class"`
 	Places  []byte        `bson:"places"`
 	Channel rules.Channel `bson:"channel,omitempty"`
+	Agency  string        `bson:"agency,omitempty"`
 	From    int           `bson:"from"`
 	To      int           `bson:"to"`
 	Until   time.Time     `bson:"until"`
@@ -61,7 +62,7 @@ func encodeRun(r *inventory.Run) any {
 		doc.Taken = append(doc.Taken, toBytes(words))
 	}
 	for _, q := range r.Quotas {
-		doc.Quotas = append(doc.Quotas, quotaDoc{q.Class, toBytes(q.Places.Words()), q.Channel, q.Cover.From, q.Cover.To, q.Until})
+		doc.Quotas = append(doc.Quotas, quotaDoc{q.Class, toBytes(q.Places.Words()), q.Channel, q.Agency, q.Cover.From, q.Cover.To, q.Until})
 	}
 	return doc
 }
@@ -90,7 +91,7 @@ func (p *Pool) decodeRun(raw bson.Raw) (*inventory.Run, error) {
 	}
 	for _, q := range doc.Quotas {
 		r.Quotas = append(r.Quotas, inventory.Quota{
-			Class: q.Class, Places: bitset.From(toWords(q.Places)), Channel: q.Channel, Cover: inventory.Ride{From: q.From, To: q.To}, Until: q.Until,
+			Class: q.Class, Places: bitset.From(toWords(q.Places)), Channel: q.Channel, Agency: q.Agency, Cover: inventory.Ride{From: q.From, To: q.To}, Until: q.Until,
 		})
 	}
 	return r, nil

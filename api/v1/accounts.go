@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"railpool/api"
+	"railpool/orderpool"
 
 	"railpool/internal/kit/fault"
 	"railpool/internal/outside/notice"
@@ -73,22 +74,22 @@ func (s *Accounts) registerAccounts() {
 				return callerView{}, err
 			}
 			caller, err := s.Store.Register(c, account.Registration(in.Body))
-			return callerView(caller), err
+			return viewCaller(caller), err
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "getAccount", Route: "GET /v1/account", Tag: "accounts", Summary: "Get the account's profile", Roles: passengers},
+	api.Route(s.Server, api.Endpoint{ID: "getAccount", Route: "GET /v1/account", Tag: "accounts", Summary: "Get the account's profile", Needs: account.OwnAccount},
 		func(c *api.Call, _ *struct{}) (profileView, error) {
 			return s.profile(s.Store.Profile(c, c.ID))
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "updateAccount", Route: "PATCH /v1/account", Tag: "accounts", Summary: "Change the email address or language", Roles: passengers},
+	api.Route(s.Server, api.Endpoint{ID: "updateAccount", Route: "PATCH /v1/account", Tag: "accounts", Summary: "Change the email address or language", Needs: account.OwnAccount},
 		func(c *api.Call, in *struct{ Body profileChange }) (profileView, error) {
 			return s.profile(s.Store.UpdateProfile(c, c.ID, account.ProfileChange(in.Body)))
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "exportAccount", Route: "GET /v1/account/export", Tag: "accounts", Summary: "Get all the account's personal data", Roles: passengers}, s.export)
+	api.Route(s.Server, api.Endpoint{ID: "exportAccount", Route: "GET /v1/account/export", Tag: "accounts", Summary: "Get all the account's personal data", Needs: account.OwnAccount}, s.export)
 
-	api.RouteEmpty(s.Server, api.Endpoint{ID: "eraseAccount", Route: "POST /v1/account/erase", Tag: "accounts", Summary: "Erase the account and the personal data in its orders", Roles: passengers},
+	api.RouteEmpty(s.Server, api.Endpoint{ID: "eraseAccount", Route: "POST /v1/account/erase", Tag: "accounts", Summary: "Erase the account and the personal data in its orders", Needs: account.OwnAccount},
 		func(c *api.Call, in *struct{ Body confirmation }) error {
 			if err := s.Store.Confirm(c, c.ID, in.Body.Password); err != nil {
 				return err
@@ -99,7 +100,7 @@ func (s *Accounts) registerAccounts() {
 			return s.Store.Erase(c, c.ID)
 		})
 
-	api.RouteEmpty(s.Server, api.Endpoint{ID: "changePassword", Route: "POST /v1/account/password", Tag: "accounts", Summary: "Change the password and end the other sessions", Roles: passengers},
+	api.RouteEmpty(s.Server, api.Endpoint{ID: "changePassword", Route: "POST /v1/account/password", Tag: "accounts", Summary: "Change the password and end the other sessions", Needs: account.OwnSession},
 		func(c *api.Call, in *struct{ Body passwordChange }) error {
 			return s.Store.ChangePassword(c, c.Token(), in.Body.Password, in.Body.NewPassword)
 		})
@@ -134,15 +135,21 @@ func (s *Accounts) export(c *api.Call, _ *struct{}) (view exportView, err error)
 	if err == nil {
 		view.Orders, err = s.viewOrders(c, s.Office, orders...)
 	}
+	view.Travellers = travellers(orders)
+	return view, err
+}
+
+// travellers returns everyone whom some orders name, unmasked.
+func travellers(orders []*orderpool.Order) (named []Passenger) {
 	seen := map[identity.Passenger]bool{}
 	for _, order := range orders {
 		for _, p := range order.Passengers() {
 			if !seen[p] {
-				seen[p], view.Travellers = true, append(view.Travellers, viewPassenger(p))
+				seen[p], named = true, append(named, viewPassenger(p))
 			}
 		}
 	}
-	return view, err
+	return named
 }
 
 func (s *Accounts) startReset(c *api.Call, in *struct{ Body resetRequest }) error {

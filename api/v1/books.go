@@ -1,6 +1,7 @@
 package v1
 
 import (
+	"context"
 	"net/http"
 	"strings"
 	"time"
@@ -10,8 +11,10 @@ import (
 	"railpool/internal/office"
 	"railpool/internal/office/cashier"
 	"railpool/internal/outside/notice"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 )
@@ -40,7 +43,7 @@ type stuckRefundsView struct {
 
 type stuckNoticeView struct {
 	TroubleView
-	Channel string       `json:"channel" enum:"mail,webhook,board"`
+	Channel string       `json:"channel" enum:"mail,webhook,board,agency"`
 	Event   notice.Event `json:"event"`
 	Order   string       `json:"order,omitempty"`
 }
@@ -70,13 +73,13 @@ func (s *Operations) viewTrouble(t outbox.Trouble) TroubleView {
 
 func (s *Operations) registerBooks() {
 
-	api.Route(s.Server, api.Endpoint{ID: "listOwed", Route: "GET /v1/refunds/owed", Tag: "books", Summary: "List the orders with cash or card refunds to collect at a window", Roles: staff},
+	api.Route(s.Server, api.Endpoint{ID: "listOwed", Route: "GET /v1/refunds/owed", Tag: "books", Summary: "List the orders with cash or card refunds to collect at a window", Needs: account.Look},
 		func(c *api.Call, in *Paged) (owedListView, error) {
 			orders, next, err := s.Orders.Owed(c, in.After, in.Limit)
 			return owedListView{each(orders, func(o *orderpool.Order) owedView { return owedView{o.ID, PayoutView(cashier.Owed(o))} }), next}, err
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "listStuckRefunds", Route: "GET /v1/refunds/stuck", Tag: "books", Summary: "List the refunds that a gateway refuses or keeps failing", Roles: operators},
+	api.Route(s.Server, api.Endpoint{ID: "listStuckRefunds", Route: "GET /v1/refunds/stuck", Tag: "books", Summary: "List the refunds that a gateway refuses or keeps failing", Needs: account.ReadBooks},
 		func(c *api.Call, in *Paged) (stuckRefundsView, error) {
 			tasks, next, err := outbox.Stuck[office.RefundTask](c, s.Outbox, office.RefundKind, in.After, in.Limit)
 			return stuckRefundsView{each(tasks, func(t outbox.StuckTask[office.RefundTask]) stuckRefundView {
@@ -85,14 +88,14 @@ func (s *Operations) registerBooks() {
 		})
 
 	api.RouteEmpty(s.Server, api.Endpoint{
-		ID: "retryRefund", Route: "POST /v1/refunds/{id}/retry", Tag: "books", Summary: "Send a stuck refund again now", Roles: operators, Status: http.StatusAccepted,
-	}, func(c *api.Call, in *taskPath) error { return s.Outbox.Retry(c, in.ID) })
+		ID: "retryRefund", Route: "POST /v1/refunds/{id}/retry", Tag: "books", Summary: "Send a stuck refund again now", Needs: account.KeepBooks, Status: http.StatusAccepted,
+	}, func(c *api.Call, in *taskPath) error { return s.onTask(c, journal.TaskRetried, in.ID, s.Outbox.Retry) })
 
 	api.RouteEmpty(s.Server, api.Endpoint{
-		ID: "refundInCash", Route: "POST /v1/refunds/{id}/cash", Tag: "books", Summary: "Have a window pay a refund that its gateway has refused", Roles: operators,
+		ID: "refundInCash", Route: "POST /v1/refunds/{id}/cash", Tag: "books", Summary: "Have a window pay a refund that its gateway has refused", Needs: account.KeepBooks,
 	}, func(c *api.Call, in *taskPath) error { return s.Cashier.RefundInCash(c, in.ID) })
 
-	api.Route(s.Server, api.Endpoint{ID: "listStuckNotices", Route: "GET /v1/notices/stuck", Tag: "books", Summary: "List the notices that are refused or keep failing", Roles: operators},
+	api.Route(s.Server, api.Endpoint{ID: "listStuckNotices", Route: "GET /v1/notices/stuck", Tag: "books", Summary: "List the notices that are refused or keep failing", Needs: account.ReadBooks},
 		func(c *api.Call, in *Paged) (stuckNoticesView, error) {
 			tasks, next, err := outbox.Stuck[notice.Notice](c, s.Outbox, notice.Kind, in.After, in.Limit)
 			return stuckNoticesView{each(tasks, func(t outbox.StuckTask[notice.Notice]) stuckNoticeView {
@@ -101,9 +104,15 @@ func (s *Operations) registerBooks() {
 		})
 
 	api.RouteEmpty(s.Server, api.Endpoint{
-		ID: "retryNotice", Route: "POST /v1/notices/{id}/retry", Tag: "books", Summary: "Send a stuck notice again now", Roles: operators, Status: http.StatusAccepted,
-	}, func(c *api.Call, in *taskPath) error { return s.Outbox.Retry(c, in.ID) })
+		ID: "retryNotice", Route: "POST /v1/notices/{id}/retry", Tag: "books", Summary: "Send a stuck notice again now", Needs: account.KeepBooks, Status: http.StatusAccepted,
+	}, func(c *api.Call, in *taskPath) error { return s.onTask(c, journal.TaskRetried, in.ID, s.Outbox.Retry) })
 
-	api.RouteEmpty(s.Server, api.Endpoint{ID: "discardNotice", Route: "DELETE /v1/notices/{id}", Tag: "books", Summary: "Give up on a stuck notice", Roles: operators},
-		func(c *api.Call, in *taskPath) error { return s.Outbox.Discard(c, in.ID) })
+	api.RouteEmpty(s.Server, api.Endpoint{ID: "discardNotice", Route: "DELETE /v1/notices/{id}", Tag: "books", Summary: "Give up on a stuck notice", Needs: account.KeepBooks},
+		func(c *api.Call, in *taskPath) error {
+			return s.onTask(c, journal.TaskDiscarded, in.ID, s.Outbox.Discard)
+		})
+}
+
+func (s *Operations) onTask(c *api.Call, action journal.Action, id string, do func(context.Context, string) error) error {
+	return s.Journal.With(c, journal.Entry{Action: action, Detail: id}, func(ctx context.Context) error { return do(ctx, id) })
 }

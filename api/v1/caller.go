@@ -1,27 +1,14 @@
 package v1
 
 import (
+	"cmp"
+
 	"github.com/bytedance/sonic"
 
 	"railpool/api"
 	"railpool/internal/office"
 	"railpool/internal/office/dispatch"
 	"railpool/internal/people/account"
-)
-
-// The groups of roles that endpoints admit.
-var (
-	buyers     = []account.Role{account.Passenger, account.Window, account.Phone, account.Agency}
-	payers     = []account.Role{account.Passenger, account.Window, account.Agency}
-	passengers = []account.Role{account.Passenger}
-	windows    = []account.Role{account.Window}
-	kiosks     = []account.Role{account.Kiosk, account.Window}
-	tills      = []account.Role{account.Window, account.Conductor}
-	checkers   = []account.Role{account.Gate, account.Conductor, account.Window}
-	conductors = []account.Role{account.Conductor}
-	staff      = []account.Role{account.Window, account.Conductor, account.Operator}
-	operators  = []account.Role{account.Operator}
-	everyRole  = append(account.KeyRoles(), account.Passenger)
 )
 
 // Keyed is embedded in the input of each request that takes an idempotency key.
@@ -45,7 +32,9 @@ func placing(c *api.Call, k Keyed, content ...any) office.Request {
 }
 
 // operator names the caller in the records of who did what.
-func operator(c *api.Call) string { return c.Name + " (" + c.ID + ")" }
+func operator(c *api.Call) string {
+	return cmp.Or(c.Staff.Name, c.Name) + " (" + cmp.Or(c.Staff.ID, c.ID) + ")"
+}
 
 func edit(c *api.Call, k Keyed, revision *int) dispatch.Edit {
 	return dispatch.Edit{Request: request(c, k), By: operator(c), Revision: revision}

@@ -10,6 +10,7 @@ import (
 	"railpool/internal/kit/fault"
 	"railpool/internal/office"
 	"railpool/internal/office/boarding"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/rules"
@@ -140,7 +141,7 @@ func (s *Sales) conducted(path RunPath) (*inventory.Run, error) {
 
 func (s *Sales) registerConductor() {
 	endpoint := func(id, route, summary string) api.Endpoint {
-		return api.Endpoint{ID: id, Route: route, Tag: "boarding", Summary: summary, Roles: conductors}
+		return api.Endpoint{ID: id, Route: route, Tag: "boarding", Summary: summary, Needs: account.Conduct}
 	}
 	api.Route(s.Server, endpoint("manifest", "GET /v1/runs/{date}/{train}/manifest", "List who is to be on a run, to check tickets with no signal"), s.manifest)
 	api.Route(s.Server, endpoint("syncScans", "POST /v1/runs/{date}/{train}/scans", "Send the checks that were made with no signal, and learn of conflicts"), s.syncScans)
@@ -162,7 +163,10 @@ func (s *Sales) manifest(c *api.Call, in *RunPath) (*manifestView, error) {
 		return nil, err
 	}
 	m, err := s.Boarding.Manifest(c, run)
-	return viewManifest(m, s.Clock()), err
+	if err != nil {
+		return nil, err
+	}
+	return viewManifest(m, s.Clock()), s.Helpdesk.Listed(c, c.Caller, m.Run.ID)
 }
 
 // syncScans takes the train's own name, as its run may have been retired before the conductor has a signal again.

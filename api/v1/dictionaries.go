@@ -16,6 +16,7 @@ import (
 	"railpool/dictionary/source"
 	"railpool/internal/kit/fault"
 	"railpool/internal/ops/rollover"
+	"railpool/internal/people/account"
 )
 
 type dictionariesView struct {
@@ -68,7 +69,7 @@ type exportInput struct {
 }
 
 func (s *Operations) registerDictionaries() {
-	api.Route(s.Server, api.Endpoint{ID: "listDictionaries", Route: "GET /v1/dictionaries", Tag: "timetable", Summary: "List the stored versions of the timetable", Roles: operators},
+	api.Route(s.Server, api.Endpoint{ID: "listDictionaries", Route: "GET /v1/dictionaries", Tag: "timetable", Summary: "List the stored versions of the timetable", Needs: account.ReadRuns},
 		func(c *api.Call, in *dictionariesInput) (dictionariesView, error) {
 			versions, err := s.Rollover.Versions(c, in.After, in.Limit+1)
 			if len(versions) <= in.Limit {
@@ -80,7 +81,7 @@ func (s *Operations) registerDictionaries() {
 	reading := make(chan struct{}, 1) // an upload is held in memory, so a node reads one at a time
 	api.Route(s.Server, api.Endpoint{
 		ID: "importDictionary", Route: "POST /v1/dictionaries", Tag: "timetable", Summary: "Import a timetable, which unsold runs follow at once",
-		Roles: operators, Raw: true, Timeout: longTimeout,
+		Needs: account.Dispatch, Raw: true, Timeout: longTimeout,
 	}, func(c *api.Call, in *importInput) (ImportView, error) {
 		select {
 		case reading <- struct{}{}:
@@ -94,7 +95,7 @@ func (s *Operations) registerDictionaries() {
 
 	routeFile(s.Server, api.Endpoint{
 		ID: "exportDictionary", Route: "GET /v1/dictionaries/{version}/export", Tag: "timetable", Summary: "Get a version as a zip that imports to the same",
-		Roles: operators, Timeout: longTimeout,
+		Needs: account.ReadRuns, Timeout: longTimeout,
 	}, "application/zip", func(c *api.Call, in *exportInput, w io.Writer) (string, error) {
 		d, err := s.Rollover.Version(c, in.Version)
 		if err != nil {

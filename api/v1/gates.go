@@ -50,7 +50,7 @@ func (s *Sales) scanned(c *api.Call) func(*pickuppool.Ticket, error) (*ticketVie
 func (s *Sales) registerGates() {
 	api.Route(s.Server, api.Endpoint{
 		ID: "board", Route: "POST /v1/boardings", Tag: "boarding", Summary: "Let a passenger in, once, by their document or a ticket's code",
-		Roles: checkers, Status: http.StatusCreated,
+		Needs: account.Check, Status: http.StatusCreated,
 	}, func(c *api.Call, in *struct {
 		Keyed
 		Body boardingRequest
@@ -58,7 +58,7 @@ func (s *Sales) registerGates() {
 		return s.scanned(c)(s.Boarding.Admit(c, request(c, in.Keyed), in.Body.at(in.Body.Station, in.Body.Run, false)))
 	})
 	api.Route(s.Server, api.Endpoint{
-		ID: "alight", Route: "POST /v1/exits", Tag: "boarding", Summary: "Let a passenger out of a station, once", Roles: checkers, Status: http.StatusCreated,
+		ID: "alight", Route: "POST /v1/exits", Tag: "boarding", Summary: "Let a passenger out of a station, once", Needs: account.Check, Status: http.StatusCreated,
 	}, func(c *api.Call, in *struct {
 		Keyed
 		Body exitRequest
@@ -66,7 +66,7 @@ func (s *Sales) registerGates() {
 		return s.scanned(c)(s.Boarding.Admit(c, request(c, in.Keyed), in.Body.at(in.Body.Station, "", true)))
 	})
 	api.Route(s.Server, api.Endpoint{
-		ID: "unboard", Route: "POST /v1/tickets/{id}/unboard", Tag: "boarding", Summary: "Undo a ticket's last scan; a gate can undo only its own", Roles: checkers,
+		ID: "unboard", Route: "POST /v1/tickets/{id}/unboard", Tag: "boarding", Summary: "Undo a ticket's last scan; a gate can undo only its own", Needs: account.Check,
 	}, func(c *api.Call, in *struct {
 		TicketPath
 		Keyed

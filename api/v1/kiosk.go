@@ -4,7 +4,9 @@ import (
 	"log/slog"
 
 	"railpool/api"
+	"railpool/orderpool"
 
+	"railpool/internal/office/helpdesk"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/ticket"
@@ -45,14 +47,16 @@ type ticketsView struct {
 }
 
 func (s *Sales) registerKiosk() {
-	api.Route(s.Server, api.Endpoint{ID: "lookUp", Route: "POST /v1/kiosk/lookup", Tag: "kiosk", Summary: "List a person's tickets that are still to collect", Roles: kiosks},
+	api.Route(s.Server, api.Endpoint{ID: "lookUp", Route: "POST /v1/kiosk/lookup", Tag: "kiosk", Summary: "List a person's tickets that are still to collect", Needs: account.Print},
 		func(c *api.Call, in *holderInput) (toCollectView, error) {
 			tickets, more, err := s.Collection.ToCollect(c, identity.Document(in.Body))
-			logKiosk(c, "look-up", err, "found", len(tickets))
+			if logKiosk(c, "look-up", err, "found", len(tickets)); err == nil && c.Role != account.Kiosk {
+				err = s.Helpdesk.Witness(c, "document", orderIDs(tickets)...)
+			}
 			return toCollectView{each(tickets, s.viewAtKiosk), more}, err
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "collect", Route: "POST /v1/kiosk/collect", Tag: "kiosk", Summary: "Collect a ticket, once, and get what to print", Roles: kiosks},
+	api.Route(s.Server, api.Endpoint{ID: "collect", Route: "POST /v1/kiosk/collect", Tag: "kiosk", Summary: "Collect a ticket, once, and get what to print", Needs: account.Print},
 		func(c *api.Call, in *printInput) (*ticketView, error) {
 			t, err := s.Collection.Collect(c, request(c, in.Keyed), identity.Document(in.Body.Identity), in.Body.Ticket)
 			if err != nil {
@@ -60,12 +64,10 @@ func (s *Sales) registerKiosk() {
 				return nil, err
 			}
 			logKiosk(c, "collection", nil, "ticket", t.ID, "print", len(t.Prints))
-			view := s.viewAtKiosk(t)
-			view.Code, view.Passenger.Name = s.Office.Code(t.ID, len(t.Prints)), t.Passenger.Name // the paper carries the whole name
-			return view, nil
+			return s.viewPaper(t), nil
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "failPrint", Route: "POST /v1/kiosk/print-failed", Tag: "kiosk", Summary: "Report that a ticket did not come out, so that it can be collected again", Roles: kiosks},
+	api.Route(s.Server, api.Endpoint{ID: "failPrint", Route: "POST /v1/kiosk/print-failed", Tag: "kiosk", Summary: "Report that a ticket did not come out, so that it can be collected again", Needs: account.Print},
 		func(c *api.Call, in *printInput) (*ticketView, error) {
 			t, err := s.Collection.FailPrint(c, request(c, in.Keyed), identity.Document(in.Body.Identity), in.Body.Ticket)
 			if err != nil {
@@ -76,12 +78,16 @@ func (s *Sales) registerKiosk() {
 			return s.viewAtKiosk(t), nil
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "findTickets", Route: "POST /v1/window/find", Tag: "window", Summary: "List a person's tickets in any state, archived ones too", Roles: windows},
+	api.Route(s.Server, api.Endpoint{ID: "findTickets", Route: "POST /v1/window/find", Tag: "window", Summary: "List a person's tickets in any state, archived ones too", Needs: account.Serve},
 		s.find)
 
-	api.Route(s.Server, api.Endpoint{ID: "verify", Route: "POST /v1/window/verify", Tag: "window", Summary: "Get the ticket that bears a QR code, and use nothing up", Roles: windows},
+	api.Route(s.Server, api.Endpoint{ID: "verify", Route: "POST /v1/window/verify", Tag: "window", Summary: "Get the ticket that bears a QR code, and use nothing up", Needs: account.Serve},
 		func(c *api.Call, in *struct{ Body verifyRequest }) (*ticketView, error) {
-			return s.ticket(c)(s.Collection.Verify(c, in.Body.Code))
+			t, err := s.Collection.Verify(c, in.Body.Code)
+			if err == nil {
+				err = s.Helpdesk.Witness(c, "code", t.ID.Order())
+			}
+			return s.ticket(c)(t, err)
 		})
 }
 
@@ -90,14 +96,28 @@ func (s *Sales) find(c *api.Call, in *findInput) (view ticketsView, err error) {
 	if view.Next = next; err == nil {
 		view.Tickets, err = s.viewTickets(c, tickets...)
 	}
-	if err != nil || in.After != "" {
-		return view, err
+	var orders []*orderpool.Order
+	if err == nil && in.After == "" {
+		orders, err = s.Collection.Unfinished(c, identity.Document(in.Body))
 	}
-	orders, err := s.Collection.Unfinished(c, identity.Document(in.Body))
 	if err == nil {
 		view.Orders, err = s.viewOrders(c, s.Office, orders...)
 	}
-	return view, err
+	if err != nil {
+		return view, err
+	}
+	return view, s.Helpdesk.Witness(c, "document", append(orderIDs(tickets), helpdesk.IDs(orders)...)...)
+}
+
+// viewPaper shows a ticket that has just been collected, with its code and its passenger's whole name.
+func (s *Sales) viewPaper(t *pickuppool.Ticket) *ticketView {
+	view := s.viewAtKiosk(t)
+	view.Code, view.Passenger.Name = s.Office.Code(t.ID, len(t.Prints)+t.Reissues), t.Passenger.Name
+	return view
+}
+
+func orderIDs(tickets []*pickuppool.Ticket) []ticket.OrderID {
+	return each(tickets, func(t *pickuppool.Ticket) ticket.OrderID { return t.ID.Order() })
 }
 
 // viewAtKiosk also masks the name, as anyone can type a number at a kiosk.

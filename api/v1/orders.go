@@ -9,6 +9,7 @@ import (
 	"railpool/orderpool"
 
 	"railpool/internal/office"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/rules"
 	"railpool/internal/rail/ticket"
@@ -55,7 +56,7 @@ type ordersView struct {
 func (s *Sales) registerOrders() {
 	api.Route(s.Server, api.Endpoint{
 		ID: "order", Route: "POST /v1/orders", Tag: "orders", Summary: "Hold places, all or nothing",
-		Roles: buyers, Status: http.StatusCreated, SelfChecked: true, SelfTimed: true,
+		Needs: account.Order, Status: http.StatusCreated, SelfChecked: true, SelfTimed: true,
 	}, func(c *api.Call, in *struct {
 		Keyed
 		Body orderRequest
@@ -63,28 +64,34 @@ func (s *Sales) registerOrders() {
 		return s.order(c)(s.Relay.Order(c, placing(c, in.Keyed, &in.Body), in.Body.read()))
 	})
 
-	api.Route(s.Server, api.Endpoint{ID: "quoteOrder", Route: "POST /v1/orders/quote", Tag: "orders", Summary: "Learn what an order would come to now", Roles: buyers, SelfChecked: true},
+	api.Route(s.Server, api.Endpoint{ID: "quoteOrder", Route: "POST /v1/orders/quote", Tag: "orders", Summary: "Learn what an order would come to now", Needs: account.Order, SelfChecked: true},
 		func(c *api.Call, in *struct{ Body orderRequest }) (quoteView, error) {
 			return viewQuote(s.Desk.QuoteOrder(c, c.Caller, in.Body.read()))
 		})
-	api.Route(s.Server, api.Endpoint{ID: "listOrders", Route: "GET /v1/orders", Tag: "orders", Summary: "List the caller's orders and their tickets, newest first", Roles: buyers},
-		func(c *api.Call, in *Paged) (ordersView, error) {
-			orders, next, err := s.Orders.Owned(c, c.ID, in.After, in.Limit)
+	api.Route(s.Server, api.Endpoint{ID: "listOrders", Route: "GET /v1/orders", Tag: "orders", Summary: "List the caller's orders and their tickets, newest first", Needs: account.Order},
+		func(c *api.Call, in *struct {
+			Paged
+			Reference string `query:"reference" maxLength:"300" doc:"Only those to which the caller gave this reference"`
+		}) (ordersView, error) {
+			orders, next, err := s.Orders.Owned(c, c.ID, in.Reference, in.After, in.Limit)
 			views, unread := s.viewOrders(c, s.Office, orders...)
 			return ordersView{views, next}, cmp.Or(err, unread)
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "getOrder", Route: "GET /v1/orders/{id}", Tag: "orders", Summary: "Get a live or archived order, by its ID or a ticket's, in any letter case", Roles: buyers},
+	api.Route(s.Server, api.Endpoint{ID: "getOrder", Route: "GET /v1/orders/{id}", Tag: "orders", Summary: "Get a live or archived order, by its ID or a ticket's, in any letter case", Needs: account.Order},
 		func(c *api.Call, in *OrderPath) (*orderView, error) {
 			typed := ticket.ID(strings.ToUpper(strings.TrimSpace(string(in.ID))))
 			order, err := s.Office.Find(c, c.Caller, typed.Order())
 			if err == nil && string(typed) != string(order.ID) {
 				_, err = office.VisibleTicket(c.Caller, order, typed)
 			}
+			if err == nil {
+				err = s.Helpdesk.Opened(c, c.Caller, order)
+			}
 			return s.order(c)(order, err)
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "cancelOrder", Route: "POST /v1/orders/{id}/cancel", Tag: "orders", Summary: "Cancel an unpaid order, or withdraw from the waitlist", Roles: buyers},
+	api.Route(s.Server, api.Endpoint{ID: "cancelOrder", Route: "POST /v1/orders/{id}/cancel", Tag: "orders", Summary: "Cancel an unpaid order, or withdraw from the waitlist", Needs: account.Order},
 		func(c *api.Call, in *OrderPath) (*orderView, error) {
 			return s.order(c)(s.Relay.Cancel(c, request(c, Keyed{}), in.ID))
 		})

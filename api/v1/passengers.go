@@ -35,13 +35,13 @@ type PassengerPath struct {
 }
 
 func (s *Accounts) registerPassengers() {
-	api.Route(s.Server, api.Endpoint{ID: "listPassengers", Route: "GET /v1/account/passengers", Tag: "accounts", Summary: "List the saved passengers, in full", Roles: passengers},
+	api.Route(s.Server, api.Endpoint{ID: "listPassengers", Route: "GET /v1/account/passengers", Tag: "accounts", Summary: "List the saved passengers, in full", Needs: account.OwnAccount},
 		func(c *api.Call, _ *struct{}) (passengersView, error) {
 			saved, err := s.Store.Passengers(c, c.ID)
 			return passengersView{each(saved, viewSaved)}, err
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "addPassenger", Route: "POST /v1/account/passengers", Tag: "accounts", Summary: "Save a passenger", Roles: passengers, Status: http.StatusCreated},
+	api.Route(s.Server, api.Endpoint{ID: "addPassenger", Route: "POST /v1/account/passengers", Tag: "accounts", Summary: "Save a passenger", Needs: account.OwnAccount, Status: http.StatusCreated},
 		func(c *api.Call, in *struct{ Body rider }) (savedPassengerView, error) {
 			p, err := toSave("", in.Body)
 			if err == nil {
@@ -50,7 +50,7 @@ func (s *Accounts) registerPassengers() {
 			return viewSaved(p), err
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "updatePassenger", Route: "PUT /v1/account/passengers/{id}", Tag: "accounts", Summary: "Replace a saved passenger", Roles: passengers},
+	api.Route(s.Server, api.Endpoint{ID: "updatePassenger", Route: "PUT /v1/account/passengers/{id}", Tag: "accounts", Summary: "Replace a saved passenger", Needs: account.OwnAccount},
 		func(c *api.Call, in *struct {
 			PassengerPath
 			Body rider
@@ -62,7 +62,7 @@ func (s *Accounts) registerPassengers() {
 			return viewSaved(p), err
 		})
 
-	api.RouteEmpty(s.Server, api.Endpoint{ID: "removePassenger", Route: "DELETE /v1/account/passengers/{id}", Tag: "accounts", Summary: "Remove a saved passenger", Roles: passengers},
+	api.RouteEmpty(s.Server, api.Endpoint{ID: "removePassenger", Route: "DELETE /v1/account/passengers/{id}", Tag: "accounts", Summary: "Remove a saved passenger", Needs: account.OwnAccount},
 		func(c *api.Call, in *PassengerPath) error { return s.Store.RemovePassenger(c, c.ID, in.ID) })
 }
 

@@ -7,11 +7,12 @@ import (
 	"railpool/api"
 	"railpool/internal/kit/fault"
 	"railpool/internal/outside/payment"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/money"
 )
 
 type paymentRequest struct {
-	Method string `json:"method" example:"cash" doc:"cash or card at a window, or the name of a gateway"`
+	Method string `json:"method" example:"cash" doc:"cash or card at a window, account for an agency, or the name of a gateway"`
 	Device string `json:"device,omitempty" enum:"desktop,mobile" doc:"What the buyer pays on, which chooses the gateway's page; desktop by default"`
 }
 
@@ -40,8 +41,8 @@ type text struct {
 
 func (s *Sales) registerPayments() {
 	api.Route(s.Server, api.Endpoint{
-		ID: "pay", Route: "POST /v1/orders/{id}/payments", Tag: "payments", Summary: "Pay at a window, or learn where to pay online",
-		Roles: payers, Status: http.StatusCreated, SelfChecked: true,
+		ID: "pay", Route: "POST /v1/orders/{id}/payments", Tag: "payments", Summary: "Pay at a window or on account, or learn where to pay online",
+		Needs: account.Pay, Status: http.StatusCreated, SelfChecked: true,
 	}, func(c *api.Call, in *struct {
 		OrderPath
 		Keyed
@@ -50,8 +51,7 @@ func (s *Sales) registerPayments() {
 		if !slices.Contains([]string{"", "desktop", "mobile"}, in.Body.Device) {
 			return nil, fault.Field("device", "must be desktop or mobile")
 		}
-		payer := payment.Payer{Mobile: in.Body.Device == "mobile", IP: c.HTTP.ClientIP()}
-		p, err := s.Cashier.Pay(c, request(c, in.Keyed), in.ID, in.Body.Method, payer)
+		p, err := s.Relay.Pay(c, request(c, in.Keyed), in.ID, in.Body.Method, payment.Payer{Mobile: in.Body.Device == "mobile", IP: c.HTTP.ClientIP()})
 		if err != nil {
 			return nil, err
 		}
@@ -74,12 +74,12 @@ func (s *Sales) registerPayments() {
 		return &text{"text/plain; charset=utf-8", []byte(acknowledgement)}, err
 	})
 
-	api.Route(s.Server, api.Endpoint{ID: "voidSale", Route: "POST /v1/orders/{id}/void", Tag: "window", Summary: "Undo this window's own recent sale, with no fee", Roles: windows},
+	api.Route(s.Server, api.Endpoint{ID: "voidSale", Route: "POST /v1/orders/{id}/void", Tag: "window", Summary: "Undo this window's own recent sale, with no fee", Needs: account.Serve},
 		func(c *api.Call, in *keyedOrder) (refundTermsView, error) {
 			return refundTerms(s.Cashier.Void(c, request(c, in.Keyed), in.ID))
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "payOut", Route: "POST /v1/orders/{id}/payout", Tag: "window", Summary: "Hand over the cash and card refunds that an order is owed", Roles: windows},
+	api.Route(s.Server, api.Endpoint{ID: "payOut", Route: "POST /v1/orders/{id}/payout", Tag: "window", Summary: "Hand over the cash and card refunds that an order is owed", Needs: account.Serve},
 		func(c *api.Call, in *struct {
 			OrderPath
 			Keyed

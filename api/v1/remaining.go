@@ -3,6 +3,7 @@ package v1
 import (
 	"railpool/api"
 	"railpool/api/v1/report"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/inventory"
 )
 
@@ -28,7 +29,7 @@ type placesView struct {
 func (s *Operations) registerRemaining() {
 	api.Route(s.Server, api.Endpoint{
 		ID: "remaining", Route: "GET /v1/trains/{train}/remaining", Tag: "search", Summary: "Get a run's stored remaining document",
-		Roles: staff,
+		Needs: account.Look,
 	}, s.remaining)
 }
 

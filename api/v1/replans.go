@@ -9,6 +9,7 @@ import (
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
 	"railpool/internal/office/dispatch"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/inventory"
 )
 
@@ -91,7 +92,7 @@ type editing interface {
 
 // routeChange adds an endpoint that changes a run, and answers with the run as it then stands and the effect on its passengers.
 func routeChange[I editing](s *Operations, id, action, summary string, change func(*I) dispatch.Change) {
-	api.Route(s.Server, api.Endpoint{ID: id, Route: "POST /v1/runs/{date}/{train}/" + action, Tag: "runs", Summary: summary, Roles: operators, Timeout: longTimeout},
+	api.Route(s.Server, api.Endpoint{ID: id, Route: "POST /v1/runs/{date}/{train}/" + action, Tag: "runs", Summary: summary, Needs: account.Dispatch, Timeout: longTimeout},
 		withRun(s, func(c *api.Call, run inventory.RunID, in *I) (*report.ChangedRun, error) {
 			e := (*in).edit()
 			through, err := optionalDate("through", e.Through)
@@ -139,7 +140,7 @@ func (s *Operations) registerReplans() {
 	routeChange(s, "undoChange", "undo", "Take back the latest change to a run's plan", func(*RunEdit) dispatch.Change { return dispatch.Undo() })
 	api.Route(s.Server, api.Endpoint{
 		ID: "updateRuns", Route: "POST /v1/runs/update", Tag: "runs", Summary: "Move all kept runs that have not left to the newest timetable",
-		Roles: operators, Timeout: longTimeout,
+		Needs: account.Dispatch, Timeout: longTimeout,
 	}, s.updateRuns)
 }
 

@@ -82,11 +82,13 @@ type orderRequest struct {
 	Tickets       []ticketRequest `json:"tickets" minItems:"1" maxItems:"9"`
 	Backup        []ticketRequest `json:"backup,omitempty" maxItems:"9" doc:"Tried only if tickets are sold out"`
 	ExpectedTotal *money.Amount   `json:"expected_total,omitempty" doc:"Refuse with price_changed if the order comes to anything else"`
+	Reference     string          `json:"reference,omitempty" maxLength:"64" doc:"The caller's own name for the order. The books keep it for good, so it must hold no personal data"`
 }
 
 func (r *orderRequest) read() *sales.OrderRequest {
 	return &sales.OrderRequest{
 		Tickets: each(r.Tickets, ticketRequest.read), Backup: each(r.Backup, ticketRequest.read), Expected: office.Expected{Total: shown(r.ExpectedTotal)},
+		Reference: r.Reference,
 	}
 }
 
@@ -123,6 +125,7 @@ type waitRequest struct {
 	Choices       []waitChoice  `json:"choices" minItems:"1"`
 	Deadline      time.Time     `json:"deadline,omitzero" doc:"When to give up; by default shortly before the last choice leaves"`
 	ExpectedTotal *money.Amount `json:"expected_total,omitempty" doc:"Refuse with price_changed if the prepayment is anything else"`
+	Reference     string        `json:"reference,omitempty" maxLength:"64" doc:"The caller's own name for the order. The books keep it for good, so it must hold no personal data"`
 }
 
 type waitChoice struct {
@@ -134,7 +137,7 @@ type waitChoice struct {
 
 func (r *waitRequest) read() *waitlist.Request {
 	return &waitlist.Request{
-		From: r.From, To: r.To, Deadline: r.Deadline, Expected: office.Expected{Total: shown(r.ExpectedTotal)},
+		From: r.From, To: r.To, Deadline: r.Deadline, Reference: r.Reference, Expected: office.Expected{Total: shown(r.ExpectedTotal)},
 		Passengers: each(r.Passengers, func(p rider) orderpool.Rider { return orderpool.Rider{Passenger: p.read(), Fare: p.Fare} }),
 		Choices:    each(r.Choices, func(c waitChoice) waitlist.Choice { return waitlist.Choice(c) }),
 	}

@@ -8,6 +8,7 @@ import (
 
 	"railpool/api"
 	"railpool/api/v1/report"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/inventory"
 
 	"railpool/dictionary"
@@ -86,12 +87,12 @@ func (s *Operations) overview(c *api.Call) (*overviewView, error) {
 }
 
 func (s *Operations) registerRollover() {
-	api.Route(s.Server, api.Endpoint{ID: "getRollover", Route: "GET /v1/rollover", Tag: "timetable", Summary: "Get the sale window, the open days and the nightly job's state", Roles: operators},
+	api.Route(s.Server, api.Endpoint{ID: "getRollover", Route: "GET /v1/rollover", Tag: "timetable", Summary: "Get the sale window, the open days and the nightly job's state", Needs: account.ReadRuns},
 		func(c *api.Call, _ *struct{}) (*overviewView, error) { return s.overview(c) })
 
 	api.Route(s.Server, api.Endpoint{
 		ID: "startRollover", Route: "POST /v1/rollover", Tag: "timetable", Summary: "Start the nightly job now, and do not wait for it",
-		Roles: operators, Status: http.StatusAccepted,
+		Needs: account.Dispatch, Status: http.StatusAccepted,
 	}, func(c *api.Call, in *struct{ Body *rolloverRequest }) (*overviewView, error) {
 		if in.Body != nil {
 			if err := s.Rollover.AddExtra(c, in.Body.Extra, operator(c)); err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"railpool/api/v1/report"
 	"railpool/dictionary"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/inventory"
 )
 
@@ -47,7 +48,7 @@ func readRun[B any](s *Operations, read func(context.Context, inventory.RunID) (
 }
 
 func (s *Operations) registerRuns() {
-	api.Route(s.Server, api.Endpoint{ID: "listRuns", Route: "GET /v1/runs", Tag: "runs", Summary: "List a day's runs, with their state and load", Roles: operators},
+	api.Route(s.Server, api.Endpoint{ID: "listRuns", Route: "GET /v1/runs", Tag: "runs", Summary: "List a day's runs, with their state and load", Needs: account.ReadRuns},
 		func(_ *api.Call, in *runsInput) (report.RunList, error) {
 			start, err := s.searchDate(cmp.Or(in.Date, dictionary.DateOf(s.Clock()).String()))
 			if err != nil {
@@ -55,9 +56,9 @@ func (s *Operations) registerRuns() {
 			}
 			return s.Reports.Runs(start, in.Train, in.Kept, in.After, in.Limit), nil
 		})
-	api.Route(s.Server, api.Endpoint{ID: "getRun", Route: "GET /v1/runs/{date}/{train}", Tag: "runs", Summary: "Get a run's calls, load, quotas, blocked places and log", Roles: operators},
+	api.Route(s.Server, api.Endpoint{ID: "getRun", Route: "GET /v1/runs/{date}/{train}", Tag: "runs", Summary: "Get a run's calls, load, quotas, blocked places and log", Needs: account.ReadRuns},
 		readRun(s, s.Reports.Run))
-	api.Route(s.Server, api.Endpoint{ID: "chartRun", Route: "GET /v1/runs/{date}/{train}/chart", Tag: "runs", Summary: "Get which ticket spans which legs of each place", Roles: operators},
+	api.Route(s.Server, api.Endpoint{ID: "chartRun", Route: "GET /v1/runs/{date}/{train}/chart", Tag: "runs", Summary: "Get which ticket spans which legs of each place", Needs: account.ReadRuns},
 		readRun(s, s.Reports.Chart))
 
 	s.registerReplans()

@@ -43,7 +43,8 @@ type TrainsQuery struct {
 func (s *Search) rideQuery(c *api.Call, in *RideQuery) (q remainpool.Query, err error) {
 	q = remainpool.Query{From: in.From, To: in.To, Class: strings.TrimSpace(in.Class), Party: in.Party, Buyer: inventory.Buyer{Channel: rules.Web, Now: s.Clock()}}
 	if channel := rules.Channel(in.Channel); channel != "" && channel != rules.Web {
-		if q.Buyer.Channel, err = channel, s.admitChannel(*c, channel); err != nil {
+		q.Buyer.Channel = channel
+		if q.Buyer.Agency, err = s.admitChannel(*c, channel); err != nil {
 			return q, err
 		}
 	}
@@ -51,17 +52,18 @@ func (s *Search) rideQuery(c *api.Call, in *RideQuery) (q remainpool.Query, err 
 	return q, err
 }
 
-func (s *Search) admitChannel(c api.Call, channel rules.Channel) error {
+// admitChannel returns the ID of a caller who is an agency, since it may have quotas of its own.
+func (s *Search) admitChannel(c api.Call, channel rules.Channel) (agency string, _ error) {
 	var cancel context.CancelFunc
 	c.Context, cancel = context.WithTimeout(c.Context, api.Timeout)
 	defer cancel()
 	if err := s.Identify(&c); err != nil {
-		return err
+		return "", err
 	}
-	if c.Role != account.Operator && office.Channel(c.Role) != channel {
-		return fault.New(fault.Forbidden, "channel %s is for that role and for operators", channel)
+	if !c.May(account.ReadRuns) && office.Channel(c.Role) != channel {
+		return "", fault.New(fault.Forbidden, "channel %s is for that role and for operators", channel)
 	}
-	return nil
+	return office.Agency(c.Caller), nil
 }
 
 func (s *base) searchDate(text string) (dictionary.Date, error) {

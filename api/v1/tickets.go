@@ -13,6 +13,7 @@ import (
 	"railpool/internal/kit/qr"
 	"railpool/internal/office"
 	"railpool/internal/office/cashier"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/ticket"
 )
@@ -41,7 +42,7 @@ func (s *base) viewTicket(t *pickuppool.Ticket, survey office.Survey, line *orde
 }
 
 func (s *Sales) viewTickets(c *api.Call, tickets ...*pickuppool.Ticket) ([]*ticketView, error) {
-	orders, err := s.Orders.Orders(c, each(tickets, func(t *pickuppool.Ticket) ticket.OrderID { return t.ID.Order() }))
+	orders, err := s.Orders.Orders(c, orderIDs(tickets))
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +68,14 @@ func (s *Sales) ticket(c *api.Call) func(*pickuppool.Ticket, error) (*ticketView
 		}
 		return views[0], nil
 	}
+}
+
+func (s *Sales) readTicket(c *api.Call, id ticket.ID) (*ticketView, error) {
+	order, t, err := s.Collection.FindTicket(c, c.Caller, id)
+	if err == nil {
+		err = s.Helpdesk.Opened(c, c.Caller, order)
+	}
+	return s.ticket(c)(t, err)
 }
 
 type changeInput struct {
@@ -112,14 +121,14 @@ func refundTerms(terms cashier.RefundTerms, err error) (refundTermsView, error) 
 }
 
 func (s *Sales) registerTickets() {
-	api.Route(s.Server, api.Endpoint{ID: "getTicket", Route: "GET /v1/tickets/{id}", Tag: "tickets", Summary: "Get a paid ticket, live or archived", Roles: buyers},
+	api.Route(s.Server, api.Endpoint{ID: "getTicket", Route: "GET /v1/tickets/{id}", Tag: "tickets", Summary: "Get a paid ticket, live or archived", Needs: account.Order},
 		func(c *api.Call, in *TicketPath) (*ticketView, error) {
-			return s.ticket(c)(s.Collection.FindTicket(c, c.Caller, in.ID))
+			return s.readTicket(c, in.ID)
 		})
 
-	routeFile(s.Server, api.Endpoint{ID: "ticketCode", Route: "GET /v1/tickets/{id}/code.png", Tag: "tickets", Summary: "Get a picture of a ticket's QR code", Roles: payers},
+	routeFile(s.Server, api.Endpoint{ID: "ticketCode", Route: "GET /v1/tickets/{id}/code.png", Tag: "tickets", Summary: "Get a picture of a ticket's QR code", Needs: account.Pay},
 		"image/png", func(c *api.Call, in *TicketPath, w io.Writer) (string, error) {
-			t, err := s.ticket(c)(s.Collection.FindTicket(c, c.Caller, in.ID))
+			t, err := s.readTicket(c, in.ID)
 			if err != nil {
 				return "", err
 			} else if t.Code == "" {
@@ -127,12 +136,12 @@ func (s *Sales) registerTickets() {
 			}
 			return string(t.ID) + ".png", qr.WritePNG(w, t.Code)
 		})
-	api.Route(s.Server, api.Endpoint{ID: "quoteRefund", Route: "GET /v1/tickets/{id}/refund", Tag: "tickets", Summary: "Learn what a refund would come to now", Roles: payers},
+	api.Route(s.Server, api.Endpoint{ID: "quoteRefund", Route: "GET /v1/tickets/{id}/refund", Tag: "tickets", Summary: "Learn what a refund would come to now", Needs: account.Pay},
 		func(c *api.Call, in *TicketPath) (refundTermsView, error) {
 			return refundTerms(s.Cashier.QuoteRefund(c, c.Caller, in.ID))
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "refund", Route: "POST /v1/tickets/{id}/refund", Tag: "tickets", Summary: "Refund a ticket", Roles: payers, SelfChecked: true},
+	api.Route(s.Server, api.Endpoint{ID: "refund", Route: "POST /v1/tickets/{id}/refund", Tag: "tickets", Summary: "Refund a ticket", Needs: account.Pay, SelfChecked: true},
 		func(c *api.Call, in *struct {
 			TicketPath
 			Keyed
@@ -141,7 +150,7 @@ func (s *Sales) registerTickets() {
 			return refundTerms(s.Relay.Refund(c, request(c, in.Keyed), in.ID, in.Body.read()))
 		})
 
-	api.Route(s.Server, api.Endpoint{ID: "quoteChange", Route: "POST /v1/tickets/{id}/change/quote", Tag: "tickets", Summary: "Learn what a change would come to now", Roles: payers},
+	api.Route(s.Server, api.Endpoint{ID: "quoteChange", Route: "POST /v1/tickets/{id}/change/quote", Tag: "tickets", Summary: "Learn what a change would come to now", Needs: account.Pay},
 		func(c *api.Call, in *changeInput) (changeTermsView, error) {
 			t, err := s.Desk.QuoteChange(c, c.Caller, in.ID, in.Body.read())
 			return changeTermsView{t.Price, t.Fee, t.Due, t.Refunded, t.Currency, each(t.Returns, viewShare), each(t.Tickets, viewQuoted)}, err
@@ -149,7 +158,7 @@ func (s *Sales) registerTickets() {
 
 	api.Route(s.Server, api.Endpoint{
 		ID: "change", Route: "POST /v1/tickets/{id}/change", Tag: "tickets", Summary: "Change a ticket, or a party's; with nothing due, the new order is paid at once",
-		Roles: payers, Status: http.StatusCreated,
+		Needs: account.Pay, Status: http.StatusCreated,
 	}, func(c *api.Call, in *changeInput) (*orderView, error) {
 		return s.order(c)(s.Relay.Change(c, placing(c, in.Keyed, []any{in.ID, &in.Body}), in.ID, in.Body.read()))
 	})

@@ -11,9 +11,11 @@ import (
 	"railpool/internal/kit/digest"
 	"railpool/internal/office"
 	"railpool/internal/office/boarding"
+	"railpool/internal/office/books"
 	"railpool/internal/office/cashier"
 	"railpool/internal/office/collection"
 	"railpool/internal/office/dispatch"
+	"railpool/internal/office/helpdesk"
 	"railpool/internal/office/relay"
 	"railpool/internal/office/sales"
 	"railpool/internal/office/upkeep"
@@ -22,6 +24,7 @@ import (
 	"railpool/internal/outside/notice"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/rules"
+	"railpool/internal/store/journal"
 	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 	"railpool/remainpool"
@@ -68,6 +71,10 @@ type Sales struct {
 	Cashier    *cashier.Desk
 	Collection *collection.Desk
 	Boarding   *boarding.Desk
+	Helpdesk   *helpdesk.Desk
+	Upkeep     *upkeep.Desk
+	Accounts   *account.Store
+	Reports    report.Reader
 }
 
 // Register adds the endpoints to a server.
@@ -84,10 +91,12 @@ func (s *Sales) Register(server *api.Server) {
 	s.registerGates()
 	s.registerConductor()
 	s.registerShifts()
+	s.registerDesk()
+	s.registerOrderRecords()
 	describeWebhook(server)
 }
 
-// Accounts is the endpoints of passengers' accounts and sessions.
+// Accounts is the endpoints of passengers' accounts, staff, keys and sessions.
 type Accounts struct {
 	base
 	Store     *account.Store
@@ -104,6 +113,8 @@ func (s *Accounts) Register(server *api.Server) {
 	s.registerAccounts()
 	s.registerSessions()
 	s.registerPassengers()
+	s.registerStaff()
+	s.registerKeys()
 }
 
 // Operations is the operator's endpoints.
@@ -114,6 +125,9 @@ type Operations struct {
 	Outbox    *outbox.Outbox
 	Cashier   *cashier.Desk
 	Dispatch  *dispatch.Desk
+	Books     *books.Desk
+	Helpdesk  *helpdesk.Desk
+	Journal   *journal.Journal
 	Reports   report.Reader
 	Rollover  *rollover.Job
 	Key       *digest.Key
@@ -130,4 +144,6 @@ func (s *Operations) Register(server *api.Server) {
 	s.registerRuns()
 	s.registerQuotas()
 	s.registerReports()
+	s.registerRecords()
+	s.registerAgencies()
 }

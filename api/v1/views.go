@@ -51,10 +51,11 @@ type orderView struct {
 	Status    orderpool.Status `json:"status" enum:"unpaid,paid,cancelled,expired"`
 	Outbid    bool             `json:"outbid,omitempty" doc:"It was cancelled because another buyer paid first for one of its passengers"`
 	Reason    orderpool.Ending `json:"reason,omitempty" enum:"buyer,not_paid,outbid,void,train_cancelled,no_places,not_offered,disputed,replanned,boarded" doc:"Why it was cancelled or expired"`
-	Actions   []office.Action  `json:"actions" enum:"pay,cancel,void,payout" doc:"What the caller can do to it now"`
+	Actions   []office.Action  `json:"actions" enum:"pay,cancel,void,payout,resend" doc:"What the caller can do to it now"`
 	Owed      *PayoutView      `json:"owed,omitempty" doc:"What a window has still to hand over"`
 	Plan      string           `json:"plan" enum:"main,backup"`
 	Channel   rules.Channel    `json:"channel" enum:"web,window,phone,agency"`
+	Reference string           `json:"reference,omitempty" doc:"Its owner's own name for it"`
 	CreatedAt time.Time        `json:"created_at"`
 	ExpiresAt time.Time        `json:"expires_at" doc:"The end of the time to pay"`
 	Currency  string           `json:"currency"`
@@ -75,8 +76,9 @@ type orderLineView struct {
 
 // StandingView is what has become of a ticket, and what can be done with it.
 type StandingView struct {
-	Actions     []office.Action  `json:"actions,omitempty" enum:"change,refund,print,reprint,unboard" doc:"What the caller can do to it now. Kiosks are not told"`
+	Actions     []office.Action  `json:"actions,omitempty" enum:"change,refund,print,reprint,replace,correct,waive,unboard" doc:"What the caller can do to it now. Kiosks are not told"`
 	Reason      orderpool.Reason `json:"reason,omitempty" enum:"refund,void,train_cancelled,not_collected,disputed,disrupted" doc:"Why it was refunded"`
+	Fees        money.Amount     `json:"fees,omitempty" doc:"Kept for refunding it, or for changing to it"`
 	Replaces    ticket.ID        `json:"replaces,omitempty"`
 	ReplacedBy  ticket.ID        `json:"replaced_by,omitempty"`
 	Changing    ticket.OrderID   `json:"changing,omitempty" doc:"The unpaid change that is to replace it"`
@@ -97,7 +99,7 @@ func (s *base) viewStanding(survey office.Survey, t *orderpool.Ticket, issued *p
 	if t != nil {
 		v = StandingView{
 			Actions: survey.TicketActions(t), Reason: t.Reason, Replaces: t.Replaces, ReplacedBy: t.ReplacedBy, CollectBy: s.Local(t.CollectBy), Retimed: t.Retimed,
-			Right: report.ViewRight(t, s.Clock()), Code: survey.Code(t),
+			Right: report.ViewRight(t, s.Clock()), Code: survey.Code(t), Fees: t.KeptFees(),
 		}
 	}
 	if issued != nil {
@@ -131,7 +133,7 @@ type refundView struct {
 	ID     string                `json:"id"`
 	Method string                `json:"method"`
 	Status orderpool.RefundState `json:"status" enum:"pending,owed,paid,failed,withheld,charged_back" doc:"What is owed is paid out at a window. One that failed has been replaced. The last two count against a dispute"`
-	Reason orderpool.Reason      `json:"reason" enum:"refund,void,change,waitlist,train_cancelled,not_collected,unwanted,disputed,disrupted,difference"`
+	Reason orderpool.Reason      `json:"reason" enum:"refund,void,change,waitlist,train_cancelled,not_collected,unwanted,disputed,disrupted,difference,waived"`
 	Amount money.Amount          `json:"amount"`
 	At     time.Time             `json:"at"`
 }
@@ -164,7 +166,7 @@ func (s *base) viewOrder(survey office.Survey, o *orderpool.Order) *orderView {
 	v := &orderView{
 		ID: o.ID, Kind: o.Kind, Status: o.Status, Plan: "main", Channel: o.Channel, CreatedAt: s.Local(o.Created), ExpiresAt: s.Local(o.Expires),
 		Currency: o.Currency, Total: o.Total, Fees: o.Fees - o.Waived, Waitlist: s.viewWait(o),
-		Reason: o.Ending, Outbid: o.Ending == orderpool.Outbid, Actions: survey.OrderActions(o),
+		Reference: o.Reference, Reason: o.Ending, Outbid: o.Ending == orderpool.Outbid, Actions: survey.OrderActions(o),
 	}
 	if owed := cashier.Owed(o); owed.Cash+owed.Card > 0 {
 		v.Owed = new(PayoutView(owed))

@@ -6,6 +6,7 @@ import (
 
 	"railpool/api"
 
+	"railpool/internal/people/account"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/inventory"
 	"railpool/orderpool"
@@ -53,7 +54,7 @@ func (s *base) viewWait(o *orderpool.Order) *waitView {
 func (s *Sales) registerWaitlist() {
 	api.Route(s.Server, api.Endpoint{
 		ID: "wait", Route: "POST /v1/waitlist", Tag: "waitlist", Summary: "Make an order that, once prepaid, waits for places",
-		Roles: buyers, Status: http.StatusCreated,
+		Needs: account.Order, Status: http.StatusCreated,
 	}, func(c *api.Call, in *struct {
 		Keyed
 		Body waitRequest
@@ -61,11 +62,11 @@ func (s *Sales) registerWaitlist() {
 		return s.order(c)(s.Waitlist.Wait(c, placing(c, in.Keyed, &in.Body), in.Body.read()))
 	})
 
-	api.Route(s.Server, api.Endpoint{ID: "quoteWait", Route: "POST /v1/waitlist/quote", Tag: "waitlist", Summary: "Learn what a waitlist request would prepay now", Roles: buyers},
+	api.Route(s.Server, api.Endpoint{ID: "quoteWait", Route: "POST /v1/waitlist/quote", Tag: "waitlist", Summary: "Learn what a waitlist request would prepay now", Needs: account.Order},
 		func(c *api.Call, in *struct{ Body waitRequest }) (quoteView, error) {
 			return viewQuote(s.Waitlist.QuoteWait(c, c.Caller, in.Body.read()))
 		})
-	api.Route(s.Server, api.Endpoint{ID: "getWait", Route: "GET /v1/waitlist/{id}", Tag: "waitlist", Summary: "Get a waitlist request's state and position", Roles: buyers},
+	api.Route(s.Server, api.Endpoint{ID: "getWait", Route: "GET /v1/waitlist/{id}", Tag: "waitlist", Summary: "Get a waitlist request's state and position", Needs: account.Order},
 		func(c *api.Call, in *OrderPath) (*positionView, error) {
 			order, position, err := s.Waitlist.Position(c, c.Caller, in.ID)
 			view, err := s.order(c)(order, err)

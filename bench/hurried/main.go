@@ -45,9 +45,9 @@ func serve(speedText string) error {
 		index := bson.M{"keyPattern": bson.M{"stored": 1}, "expireAfterSeconds": int(life.Seconds())}
 		return node.Client.Database(c.Mongo.Prefix+"_orderpool").RunCommand(context.Background(), bson.D{{Key: "collMod", Value: "receipts"}, {Key: "index", Value: index}}).Err()
 	}
-	if err := expireAfter(orderpool.ReceiptLife / time.Duration(speed)); err != nil {
+	if err := expireAfter(orderpool.AnswerLife / time.Duration(speed)); err != nil {
 		return err
 	}
 	<-ctx.Done()
-	return expireAfter(orderpool.ReceiptLife)
+	return expireAfter(orderpool.AnswerLife)
 }

@@ -16,8 +16,13 @@ type editing struct {
 
 // on adds the flags to a command. number is what they count: a revision or a version.
 func (e *editing) on(cmd *cobra.Command, number string) *cobra.Command {
-	cmd.Flags().StringVar(&e.key, "idempotency-key", "", "any `text`; a repeat with the same one changes nothing")
 	cmd.Flags().IntVar(&e.expected, "expected-"+number, -1, "refuse unless this is still the newest `"+number+"`; -1 for any")
+	return e.keyed(cmd)
+}
+
+// keyed adds only the flag that makes a command safe to repeat.
+func (e *editing) keyed(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().StringVar(&e.key, "idempotency-key", "", "any `text`; a repeat with the same one changes nothing")
 	return cmd
 }
 

@@ -3,8 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,11 +16,7 @@ func keysCommand() *cobra.Command {
 	add := &cobra.Command{
 		Use: "add --role ROLE --name NAME", Short: "Make a key and print it; it cannot be shown again", Args: cobra.NoArgs,
 		RunE: withSystem(func(ctx context.Context, s *app.System, _ []string) error {
-			key, err := s.Accounts.AddKey(ctx, account.Role(role), name)
-			if err == nil {
-				fmt.Println(key)
-			}
-			return err
+			return printSecret(s.Accounts.AddKey(ctx, account.Role(role), name))
 		}),
 	}
 	add.Flags().StringVar(&role, "role", "", fmt.Sprintf("one of %v", account.KeyRoles()))
@@ -34,7 +28,13 @@ func keysCommand() *cobra.Command {
 			return s.Accounts.RevokeKey(ctx, args[0])
 		}),
 	}
-	return group("keys", "Manage the keys of staff and machines", add, list, revoke)
+	rotate := &cobra.Command{
+		Use: "rotate ID_OR_NAME", Short: "Print a new key for the same holder, and end the old one", Args: cobra.ExactArgs(1),
+		RunE: withSystem(func(ctx context.Context, s *app.System, args []string) error {
+			return printSecret(s.Accounts.RotateKey(ctx, args[0]))
+		}),
+	}
+	return group("keys", "Manage the keys of windows, machines and agencies", add, list, rotate, revoke)
 }
 
 func listKeys(ctx context.Context, s *app.System, _ []string) error {
@@ -42,14 +42,7 @@ func listKeys(ctx context.Context, s *app.System, _ []string) error {
 	if err != nil {
 		return err
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintln(table, "ID\tROLE\tCREATED\tSTATE\tNAME") // Flush reports any error
-	for _, key := range keys {
-		state := "live"
-		if !key.RevokedAt.IsZero() {
-			state = "revoked"
-		}
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", key.ID, key.Role, key.CreatedAt.Format(time.DateOnly), state, key.Name)
-	}
-	return table.Flush()
+	return printTable("ID\tROLE\tCREATED\tSTATE\tNAME", keys, func(key account.Key) []string {
+		return []string{key.ID, string(key.Role), key.CreatedAt.Format(time.DateOnly), either(key.RevokedAt.IsZero(), "live", "revoked"), key.Name}
+	})
 }

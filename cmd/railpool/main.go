@@ -14,12 +14,13 @@ import (
 
 	"railpool/internal/app"
 	"railpool/internal/app/config"
+	"railpool/internal/store/journal"
 )
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	if err := root().ExecuteContext(ctx); err != nil {
+	if err := root().ExecuteContext(journal.As(ctx, journal.Actor{ID: operator(), Role: "command", Name: operator()})); err != nil {
 		fmt.Fprintln(os.Stderr, "railpool:", err)
 		os.Exit(1)
 	}
@@ -43,6 +44,9 @@ func root() *cobra.Command {
 		reportCommand(),
 		reconcileCommand(),
 		keysCommand(),
+		staffCommand(),
+		agenciesCommand(),
+		journalCommand(),
 		auditCommand(),
 		backupCommand(),
 		restoreCommand(),

@@ -3,9 +3,20 @@ package app
 import (
 	"context"
 	"errors"
+
+	"railpool/internal/people/account"
 )
 
-// toFormat4 names the places in each run's plan, and has kept runs stop selling the rides that the newest timetable lacks.
+// toFormat4 names the places in each run's plan, and has kept runs stop selling the rides that the newest
+// timetable lacks. It marks each order for the service desk's searches, and says which are agencies'.
 func toFormat4(ctx context.Context, s *System) error {
-	return errors.Join(s.Seats.NamePlaces(ctx), s.Seats.RealignDays(ctx))
+	keys, err := s.Accounts.ListKeys(ctx, account.Agency)
+	if err != nil {
+		return err
+	}
+	var agencies []string
+	for _, key := range keys {
+		agencies = append(agencies, key.ID)
+	}
+	return errors.Join(s.Seats.NamePlaces(ctx), s.Seats.RealignDays(ctx), s.Orders.MarkOrders(ctx, agencies))
 }

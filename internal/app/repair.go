@@ -20,6 +20,8 @@ func (s *System) Repair(ctx context.Context, wrong audit.Derived) error {
 		return s.Upkeep.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountBuyer)
 	case audit.OfAddress:
 		return s.Upkeep.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountAddress)
+	case audit.OfAgency:
+		return s.Upkeep.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountAgency)
 	case audit.OfShift:
 		return s.Upkeep.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountShift)
 	}

@@ -2,11 +2,13 @@ package app
 
 import (
 	"context"
+	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"railpool/api"
 	v1 "railpool/api/v1"
+	"railpool/internal/kit/clock"
 	"railpool/internal/office/relay"
 	"railpool/internal/outside/notice"
 	"railpool/internal/outside/payment/gateways"
@@ -69,6 +71,10 @@ func (n *Node) sell(ctx context.Context, options Options) (*api.Server, error) {
 		n.Remaining.WriteBehind(ctx, func(run inventory.RunID) bool { return others.Mine(inventory.Slot(run.Train())) })
 	})
 	n.run(func(ctx context.Context) { n.Boarding.KeepReselling(ctx, others.Mine) })
+	n.run(func(ctx context.Context) { n.Books.Keep(ctx, others.Mine) })
+	n.run(func(ctx context.Context) {
+		clock.Repeat(ctx, time.Second, "could not store the count of refusals", func() error { return n.Seats.Refusals.Flush(ctx) })
+	})
 	n.run(n.awaitOpening)
 	return server, nil
 }
@@ -78,11 +84,12 @@ func (n *Node) register(server *api.Server, relayed *relay.Relay, board *notice.
 	(&v1.Sales{
 		Remaining: n.Remaining, Orders: n.Orders, Office: n.office, Desk: n.Sales, Relay: relayed,
 		Waitlist: n.Waitlist, Cashier: n.Cashier, Collection: n.Collection, Boarding: n.Boarding,
+		Helpdesk: n.Helpdesk, Upkeep: n.Upkeep, Accounts: n.Accounts, Reports: n.Reports,
 	}).Register(server)
 	(&v1.Accounts{Store: n.Accounts, Office: n.office, Orders: n.Orders, Upkeep: n.Upkeep, Notices: n.Notices, PublicURL: n.publicURL()}).Register(server)
 	(&v1.Operations{
 		Remaining: n.Remaining, Orders: n.Orders, Outbox: n.Outbox, Cashier: n.Cashier, Dispatch: n.Dispatch,
-		Reports: n.Reports, Rollover: n.Rollover, Key: n.key,
+		Books: n.Books, Helpdesk: n.Helpdesk, Journal: n.Journal, Reports: n.Reports, Rollover: n.Rollover, Key: n.key,
 	}).Register(server)
 	if gateway, on := n.Gateways[gateways.Sandbox].(*sandbox.Gateway); on {
 		v1.RegisterSandbox(server, gateway, n.Cashier)

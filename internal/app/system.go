@@ -98,7 +98,8 @@ func (s *System) Close() {
 		s.office.Close()
 		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 		defer cancel()
-		_ = s.Remaining.Flush(ctx) // the next start writes any that are left
+		_ = s.Seats.Refusals.Flush(ctx) // they are only statistics
+		_ = s.Remaining.Flush(ctx)      // the next start writes any that are left
 	}
 	s.Database.Close()
 }

@@ -25,7 +25,7 @@ func (o *Office) CloseAccount(ctx context.Context, r Request) ([]*orderpool.Orde
 		var named []identity.Person // in today's lapsed orders
 		now := o.parts.Clock()
 		for _, order := range orders {
-			if err := finished(order, now); err != nil {
+			if err := Finished(order, now); err != nil {
 				return nil, err
 			}
 			for _, t := range order.Tickets {
@@ -46,7 +46,8 @@ func (o *Office) CloseAccount(ctx context.Context, r Request) ([]*orderpool.Orde
 	}
 }
 
-func finished(order *orderpool.Order, now time.Time) error {
+// Finished says why the personal data in an order cannot be erased yet.
+func Finished(order *orderpool.Order, now time.Time) error {
 	if order.Finished(now) {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/rules"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 )
@@ -38,7 +39,19 @@ func (b *Batch) TakeBack(order *orderpool.Order, t *orderpool.Ticket, fee money.
 		b.Orders.CountBought(order.Owner, -1)
 	}
 	b.giveBackFor(order, 1, amount, reason, till)
+	b.RecordTicket(t.ID, journal.Entry{Action: journal.Refunded, Amount: amount, Currency: order.Currency, Detail: string(reason)})
 	return amount
+}
+
+// Waive gives back the fees that were kept on a ticket, and returns how much that is.
+func (b *Batch) Waive(order *orderpool.Order, t *orderpool.Ticket, till string) money.Amount {
+	was, fees := *t, t.KeptFees()
+	t.Fee, t.ChangeFee = 0, 0
+	b.book(order, &was, t)
+	b.Orders.Waive(order, fees, orderpool.ForWaiver, b.Now)
+	b.giveBack(order, fees, orderpool.ForWaiver, till)
+	b.Notify(order, notice.Refunded, fees, nil)
+	return fees
 }
 
 // RefundKind and a method name the outbox tasks that carry refunds to a gateway.
@@ -66,12 +79,14 @@ func (b *Batch) giveBackFor(order *orderpool.Order, tickets int, amount money.Am
 	})
 }
 
-// Send starts a new refund on its way. A window's money is paid out at once at a till, and is otherwise owed.
+// Send starts a new refund on its way. An agency's account has it at once. A window's money is paid out at once at a till, and is otherwise owed.
 func (b *Batch) Send(order *orderpool.Order, r *orderpool.Refund, till string) {
-	b.Orders.Save(order)
-	if r.State == orderpool.Pending {
+	switch b.Orders.Save(order); {
+	case r.Method == orderpool.OnAccount:
+		b.Orders.PayOut(order, r, b.Now, "")
+	case r.State == orderpool.Pending:
 		b.Route(order, r)
-	} else if till != "" {
+	case till != "":
 		b.Orders.PayOut(order, r, b.Now, till)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"railpool/internal/store/commit"
+	"railpool/internal/store/journal"
 )
 
 // Do runs one job. Whatever places it frees go to the waitlist before the next job sees them.
@@ -14,6 +15,7 @@ import (
 func Do[R any](ctx context.Context, o *Office, slot int, load func(*Batch), decide func(*Batch) (R, error)) (R, error) {
 	for tries := 1; ; tries++ {
 		result, err := commit.Do(ctx, o.pipeline, slot, load, func(b *Batch) (R, error) {
+			b.actor = journal.ActorOf(ctx)
 			result, err := decide(b)
 			b.serveFreed()
 			b.Seats.CatchUp()

@@ -9,7 +9,7 @@ import (
 
 // lines returns what a notice says of each ticket. One that issues tickets carries their codes.
 func (b *Batch) lines(event notice.Event, tickets []orderpool.Ticket, effects []Effect) (lines []notice.Ticket) {
-	issuing := event == notice.Paid || event == notice.Changed || event == notice.WaitlistServed
+	issuing := event == notice.Paid || event == notice.Changed || event == notice.WaitlistServed || event == notice.Copy
 	for i := range tickets {
 		t := &tickets[i]
 		line := notice.Ticket{

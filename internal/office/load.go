@@ -25,6 +25,9 @@ func (b *Batch) WantOrder(id ticket.OrderID) *orderpool.Order {
 		b.Orders.WantBuyer(order.Buyer)
 		b.Orders.WantAddress(order.Address)
 	}
+	if order != nil {
+		b.Orders.WantAgency(order.Agency)
+	}
 	return order
 }
 

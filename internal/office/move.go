@@ -10,6 +10,7 @@ import (
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rights"
+	"railpool/internal/store/journal"
 	"railpool/orderpool"
 )
 
@@ -131,6 +132,7 @@ func (b *Batch) Classes(run *inventory.Run, ride inventory.Ride, t *orderpool.Ti
 
 // Extend moves a ticket to a place that its passenger has paid more for. It is then as if it had been sold so.
 func (b *Batch) Extend(order *orderpool.Order, t *orderpool.Ticket, to Spot, price money.Amount) {
+	was := *t
 	b.EndChange(t, orderpool.Boarded)
 	b.Vacate(t)
 	b.free(queue{t.Run, t.Class})
@@ -145,6 +147,8 @@ func (b *Batch) Extend(order *orderpool.Order, t *orderpool.Ticket, to Spot, pri
 		b.Tickets.Restate(t.ID, t.Details)
 		b.retimeJourney(t)
 	}
+	b.book(order, &was, t)
+	b.RecordTicket(t.ID, journal.Entry{Action: journal.Extended, Amount: price - was.Price, Currency: order.Currency, Detail: t.To + " " + t.Class})
 	b.Orders.Save(order)
 }
 
@@ -155,5 +159,6 @@ func (b *Batch) Forfeit(order *orderpool.Order, t *orderpool.Ticket) {
 	t.Vacant, t.Forfeited = t.ToCall-t.FromCall, true
 	b.Tickets.Restate(t.ID, t.Details)
 	b.Orders.Save(order)
+	b.RecordTicket(t.ID, journal.Entry{Action: journal.Forfeited})
 	b.Notify(order, notice.NoShow, 0, []orderpool.Ticket{*t})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"railpool/internal/kit/fault"
 	"railpool/internal/outside/notice"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/money"
@@ -44,9 +45,12 @@ func (b *Batch) tellEffects(order *orderpool.Order, effects []Effect) {
 
 // tell takes the effect on each of the tickets, if the railway has changed their run.
 func (b *Batch) tell(order *orderpool.Order, about notice.Notice, tickets []orderpool.Ticket, effects []Effect) {
-	if !b.parts.Notices.Enabled() {
+	terms := b.Orders.Terms(order.Agency)
+	hooked := terms != nil && terms.Webhook.URL != ""
+	if !hooked && !b.parts.Notices.Enabled() {
 		return
 	}
+	about.Reference = order.Reference
 	about.At, about.Language, about.Order = b.Now, order.Contact.Language, string(order.ID)
 	if cash, card := order.Owed(); about.Currency == order.Currency && about.Event != notice.RefundAtWindow {
 		about.AtWindow = cash + card
@@ -71,13 +75,39 @@ func (b *Batch) tell(order *orderpool.Order, about notice.Notice, tickets []orde
 	if !concernsPassengers(about.Event, tickets) {
 		audience = audience[:1]
 	}
-	for _, to := range audience {
+	for i, to := range audience {
 		order.Notices++
 		about.ID, about.Email, about.Phone, about.Tickets = fmt.Sprintf("%s-N%d", order.ID, order.Notices), to.email, to.phone, to.tickets
-		b.parts.Notices.Add(b.Tx, about)
+		if b.parts.Notices.Add(b.Tx, about); hooked && i == 0 {
+			b.parts.Notices.AddForAgency(b.Tx, order.Agency, about)
+		}
 		about.Amount, about.AtWindow, about.Currency, about.Contested = 0, 0, "", false
 	}
 	b.Orders.Save(order)
+}
+
+// Resend tells again how an order stands, with the codes of its valid tickets. Given an address, it tells only that one.
+func (b *Batch) Resend(order *orderpool.Order, email string) error {
+	tickets := slices.DeleteFunc(slices.Clone(order.Tickets), func(t orderpool.Ticket) bool { return t.State != orderpool.Issued || t.Displaced })
+	about := notice.Notice{Event: notice.Copy}
+	if order.Payable(b.Now) {
+		about, tickets = notice.Notice{Event: notice.Held, Amount: order.Total, Currency: order.Currency}, slices.Clone(order.Tickets)
+	} else if len(tickets) == 0 {
+		return fault.New(fault.Conflict, "the order has no valid ticket and nothing to pay, so there is nothing to send").Because(fault.NothingToSend)
+	}
+	contact := order.Contact
+	if email != "" {
+		order.Contact.Email = email
+		for i := range tickets {
+			tickets[i].Passenger.Email, tickets[i].Passenger.Phone = "", ""
+		}
+	}
+	defer func() { order.Contact = contact }()
+	if payer := audience(order, tickets, make([]notice.Ticket, len(tickets)))[0]; !b.parts.Notices.Reaches(payer.email, payer.phone) {
+		return fault.Field("email", "the railway cannot reach anybody on this order; give an address, if it sends mail").Because(fault.NothingToSend)
+	}
+	b.Tell(order, about, tickets)
+	return nil
 }
 
 func concernsPassengers(event notice.Event, tickets []orderpool.Ticket) bool {

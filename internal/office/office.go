@@ -23,6 +23,7 @@ import (
 	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
 	"railpool/internal/store/commit"
+	"railpool/internal/store/journal"
 	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 	"railpool/pickuppool"
@@ -38,6 +39,7 @@ type Parts struct {
 	Pickup     *pickuppool.Pool
 	Travellers *traveller.Registry
 	Accounts   *account.Store
+	Journal    *journal.Journal
 	Outbox     *outbox.Outbox
 	Notices    *notice.Notifier
 	Rules      *rules.Rules
@@ -77,6 +79,8 @@ type Batch struct {
 
 	parts    *Parts
 	instant  time.Time
+	actor    journal.Actor // whose job is being decided
+	deeds    []journal.Entry
 	journeys traveller.Batch
 
 	freed     []queue           // where places have come free for the waitlist
@@ -88,10 +92,12 @@ type Batch struct {
 
 func (o *Office) begin(tx *commit.Tx) *Batch {
 	p, now := &o.parts, o.parts.Clock()
-	return &Batch{
-		Tx: tx, Now: now.Truncate(time.Second), Rules: p.Rules, Seats: p.Seats.Begin(tx), Orders: p.Orders.Begin(tx), Tickets: p.Pickup.Begin(tx),
+	b := &Batch{
+		Tx: tx, Now: now.Truncate(time.Second), Rules: p.Rules, Seats: p.Seats.Begin(tx), Orders: p.Orders.Begin(tx, now), Tickets: p.Pickup.Begin(tx),
 		parts: p, instant: now, journeys: p.Travellers.Begin(tx), served: map[queue]bool{}, effort: batchEffort, postponed: map[chore]bool{},
 	}
+	tx.BeforeWrite(func() { p.Journal.Add(tx, now, b.deeds) })
+	return b
 }
 
 // Dictionary returns the newest dictionary, or nil if there is none.

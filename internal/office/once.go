@@ -38,7 +38,7 @@ func (o *Office) orderID(r Request) ticket.OrderID {
 // Place runs a job that makes an order, unless the request's key already has
 // made one. That comes first, so a retry gets its order however things stand now.
 func (o *Office) Place(ctx context.Context, r Request, slot int, people []identity.Person, load func(*Batch), build func(*Batch, *Visitor, *orderpool.Order) error) (*orderpool.Order, error) {
-	blank := orderpool.Order{ID: o.orderID(r), Status: orderpool.Unpaid, Owner: r.ID, Channel: Channel(r.Role), Request: o.key.Sum(16, r.Content)}
+	blank := orderpool.Order{ID: o.orderID(r), Status: orderpool.Unpaid, Owner: r.ID, Channel: Channel(r.Role), Agency: Agency(r.Caller), Request: o.key.Sum(16, r.Content)}
 	v := o.visitor(r, blank.Request, people)
 	if r.Role == account.Passenger || r.Role == account.Agency {
 		blank.Buyer = r.ID
@@ -58,6 +58,7 @@ func (o *Office) Place(ctx context.Context, r Request, slot int, people []identi
 		return Do(ctx, o, slot, func(b *Batch) {
 			b.Orders.Want(blank.ID)
 			b.Orders.WantBuyer(blank.Buyer)
+			b.Orders.WantAgency(blank.Agency)
 			v.load(b)
 			load(b)
 		}, func(b *Batch) (*orderpool.Order, error) {
@@ -96,31 +97,31 @@ func Once[R any](ctx context.Context, o *Office, r Request, content []any, slot 
 	if r.Key == "" {
 		return Do(ctx, o, slot, load, decide)
 	}
-	key, request := receiptID(o.key, r, content[0].(string)), o.Fingerprint(content...)
+	key, request := answerID(o.key, r, content[0].(string)), o.Fingerprint(content...)
 	return Do(ctx, o, slot, func(b *Batch) {
-		b.Orders.WantReceipt(key)
+		b.Orders.WantAnswer(key)
 		load(b)
 	}, func(b *Batch) (answer R, err error) {
-		switch receipt := b.Orders.Receipt(key); {
-		case receipt == nil:
+		switch first := b.Orders.Answer(key); {
+		case first == nil:
 			if answer, err = decide(b); err == nil {
 				b.Orders.Remember(key, request, answer)
 			}
 			return answer, err
-		case receipt.Request != request:
+		case first.Request != request:
 			return answer, errMismatch
 		default:
-			err = bson.Unmarshal(receipt.Answer, &answer)
+			err = bson.Unmarshal(first.Body, &answer)
 			return answer, err
 		}
 	})
 }
 
-func receiptID(key *digest.Key, r Request, operation string) string {
+func answerID(key *digest.Key, r Request, operation string) string {
 	return key.Sum(20, operation, r.ID, r.Key)
 }
 
 // Repeats reports whether a request's key has already been used for an operation that Once runs.
 func (b *Batch) Repeats(r Request, operation string) bool {
-	return r.Key != "" && b.Orders.Receipt(receiptID(b.parts.Travellers.Key(), r, operation)) != nil
+	return r.Key != "" && b.Orders.Answer(answerID(b.parts.Travellers.Key(), r, operation)) != nil
 }

@@ -8,6 +8,7 @@ import (
 	"railpool/internal/outside/notice"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/orderpool"
 )
 
@@ -34,6 +35,11 @@ func (b *Batch) End(order *orderpool.Order, status orderpool.Status, why orderpo
 		b.closePayments(order)
 	}
 	b.Orders.End(order, status, why, b.Now)
+	if status == orderpool.Expired {
+		b.unasked(func() { b.RecordOrder(journal.Expired, order, 0, string(why)) })
+	} else {
+		b.RecordOrder(journal.Cancelled, order, 0, string(why))
+	}
 	for i := range order.Tickets {
 		b.release(order, &order.Tickets[i], orderpool.Released)
 	}
@@ -43,6 +49,7 @@ func (b *Batch) End(order *orderpool.Order, status orderpool.Status, why orderpo
 func (b *Batch) Paid(order *orderpool.Order, till string) {
 	b.closePayments(order)
 	b.Orders.Pay(order)
+	b.RecordOrder(journal.Paid, order, order.Total, order.Method())
 	switch order.Kind {
 	case orderpool.Sale:
 		b.issue(order)
@@ -63,6 +70,7 @@ func (b *Batch) replace(order *orderpool.Order, till string) {
 	for _, t := range order.Tickets {
 		old := was.Ticket(t.Replaces)
 		b.release(was, old, orderpool.Changed)
+		b.RecordTicket(old.ID, journal.Entry{Action: journal.Changed, Orders: []ticket.OrderID{order.ID}, Amount: t.ChangeFee, Currency: order.Currency, Detail: string(t.ID)})
 		old.ReplacedBy, brought, fares, fees = t.ID, brought+old.Price, fares+t.Price, fees+t.ChangeFee
 	}
 	b.assess(was)

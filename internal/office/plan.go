@@ -44,7 +44,7 @@ func (b *Batch) choose(order *orderpool.Order, items []Item) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if full := seatpool.Choose(p.parties, inventory.Buyer{Channel: order.Channel, Now: b.Now}); full != nil {
+	if full := seatpool.Choose(p.parties, order.Buying(b.Now)); full != nil {
 		t := &p.Tickets[p.members[slices.Index(p.parties, full)][0]]
 		return nil, fault.New(fault.SoldOut, "%s has too few such places left in class %s from %s to %s", t.Train, t.Class, t.From, t.To).Because(fault.TooFewPlaces, "train", t.Train, "class", t.Class)
 	}

@@ -2,6 +2,7 @@ package office
 
 import (
 	"railpool/internal/rail/rules"
+	"railpool/internal/store/journal"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 )
@@ -14,12 +15,7 @@ func (b *Batch) hold(order *orderpool.Order, p *Plan) {
 		if legs, occupies := t.Occupied(); occupies {
 			b.Seats.Take(b.Seats.Run(t.Run), t.Seat, legs, string(t.ID))
 		}
-		journey := t.Journey()
-		for range b.rivals(t) {
-			journey.Bidder = order.Owner
-			break
-		}
-		b.journeys.Add(t.Person, journey)
+		b.addJourney(order, t)
 	}
 }
 
@@ -30,14 +26,23 @@ func (b *Batch) HoldUnpaid(order *orderpool.Order, p *Plan) {
 	for i := range order.Tickets {
 		order.Expires = rules.Earliest(order.Expires, b.Rules.HoldUntil(b.Now, order.Tickets[i].Departs.Time, order.Channel))
 	}
+	b.Place(order)
+}
+
+// Place stores a new, unpaid order, at the rate of commission that its agency has now.
+func (b *Batch) Place(order *orderpool.Order) {
+	if terms := b.Orders.Terms(order.Agency); terms != nil && terms.Currency == order.Currency {
+		order.Commission = terms.Rate
+	}
 	b.Orders.Place(order)
+	b.RecordOrder(journal.Ordered, order, order.Total, string(order.Kind))
 }
 
 // issue turns a paid order's holds into tickets that can be collected.
 func (b *Batch) issue(order *orderpool.Order) {
 	for i := range order.Tickets {
 		t := &order.Tickets[i]
-		b.Orders.MoveTicket(order, t, orderpool.Issued)
+		b.moveTicket(order, t, orderpool.Issued)
 		if by := t.Departs.Add(-b.Rules.Pickup.Deadline); b.Rules.Pickup.Deadline > 0 && b.Now.Before(by) && t.Lap == "" {
 			t.CollectBy = by
 		}
@@ -56,7 +61,7 @@ func (b *Batch) release(order *orderpool.Order, t *orderpool.Ticket, state order
 	if !t.Live() {
 		return
 	}
-	switch b.Orders.MoveTicket(order, t, state); {
+	switch b.moveTicket(order, t, state); {
 	case state == orderpool.Refunded:
 		b.Tickets.End(t.ID, pickuppool.Refunded)
 	case state == orderpool.Changed:

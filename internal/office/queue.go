@@ -44,7 +44,7 @@ func (b *Batch) enqueue(order *orderpool.Order, choice int) {
 	} else {
 		b.Seats.Lock(party.Run)
 	}
-	need := &orderpool.Need{Channel: order.Channel, Ride: party.Ride, Places: len(party.Wishes)}
+	need := &orderpool.Need{Channel: order.Channel, Ride: party.Ride, Places: len(party.Wishes), Agency: order.Agency}
 	if b.Orders.Enqueue(order, choice, need, turn); b.couldFit(party.Run, party.Class, need) {
 		b.free(queue{c.Run, c.Class})
 	}

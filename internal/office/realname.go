@@ -6,6 +6,7 @@ import (
 
 	"railpool/internal/kit/fault"
 	"railpool/internal/outside/notice"
+	"railpool/internal/people/traveller"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
@@ -16,6 +17,8 @@ import (
 
 // ErrClash says nothing of the other journey, which may be a stranger's.
 var ErrClash = fault.New(fault.JourneyConflict, "a passenger already has a journey at that time")
+
+var errBarred = fault.New(fault.BuyingBlocked, "the railway has barred a passenger from buying tickets; they can ask at a window").Because(fault.PersonBarred)
 
 // rival is another hold or ticket for a ticket's passenger, at the same time.
 type rival struct {
@@ -50,13 +53,17 @@ func (b *Batch) rivals(t *orderpool.Ticket) iter.Seq[rival] {
 // Clash is what stands in the way of some tickets. The zero clash is nothing.
 type Clash struct {
 	Person identity.Person
+	Barred bool // it is no journey, but a bar on buying
 	Secret bool // the journey is another buyer's, so the refusal tells the caller something new
 }
 
-// Clash finds a passenger who would be on two journeys at once if an owner had some tickets.
+// Clash finds a passenger who is barred, or would be on two journeys at once, if an owner had some tickets. A bar stops no change.
 func (b *Batch) Clash(owner string, tickets []orderpool.Ticket) (found Clash) {
 	for i := range tickets {
 		t := &tickets[i]
+		if t.Replaces == "" && t.State == orderpool.Held && b.journeys.Barred(t.Person, b.Now) {
+			return Clash{Person: t.Person, Barred: true, Secret: true}
+		}
 		for _, earlier := range tickets[:i] {
 			if b.Rules.Order.RealName && earlier.Person == t.Person && earlier.Journey().Overlaps(t.Journey()) {
 				return Clash{Person: t.Person}
@@ -66,7 +73,7 @@ func (b *Batch) Clash(owner string, tickets []orderpool.Ticket) (found Clash) {
 			if r.owner == owner {
 				return Clash{Person: t.Person}
 			} else if r.paid {
-				found = Clash{t.Person, true}
+				found = Clash{Person: t.Person, Secret: true}
 			}
 		}
 	}
@@ -107,7 +114,7 @@ func (b *Batch) LoseIfOutbid(order *orderpool.Order) {
 
 func (b *Batch) lose(order *orderpool.Order) {
 	if order.Status == orderpool.Unpaid {
-		b.End(order, orderpool.Cancelled, orderpool.Outbid, "")
+		b.unasked(func() { b.End(order, orderpool.Cancelled, orderpool.Outbid, "") })
 		b.Notify(order, notice.Outbid, 0, order.Tickets)
 	}
 }
@@ -141,7 +148,50 @@ func (b *Batch) ClashOfAll(owner string, plans []*Plan) (all Clash) {
 		if found.Person == "" {
 			return found
 		}
-		all = Clash{Person: found.Person, Secret: all.Secret || found.Secret}
+		all = Clash{Person: found.Person, Barred: found.Barred, Secret: all.Secret || found.Secret}
 	}
 	return all
+}
+
+// SetBar bars a person from buying or, with nil, lets them again.
+func (b *Batch) SetBar(person identity.Person, bar *traveller.Bar) {
+	if b.journeys.SetBar(person, bar) {
+		b.recalls = append(b.recalls, person)
+	}
+}
+
+// Rename gives a live ticket another name or document, unless that person is barred or travelling then. Its paper and, for another person, its code end.
+func (b *Batch) Rename(order *orderpool.Order, t *orderpool.Ticket, to identity.Passenger) error {
+	next := *t
+	next.Passenger, next.Person = to, b.parts.Travellers.Person(to.Document)
+	if next.Person != t.Person {
+		others := slices.DeleteFunc(slices.Clone(order.Tickets), func(o orderpool.Ticket) bool { return !o.Live() || o.Person != next.Person })
+		if b.journeys.Barred(next.Person, b.Now) {
+			return errBarred
+		} else if b.Clash(order.Owner, append(others, next)).Person != "" {
+			return ErrClash
+		}
+		b.DropJourney(t)
+		b.addJourney(order, &next)
+		b.Tickets.Reissue(t.ID)
+	}
+	*t = next
+	b.Orders.Save(order)
+	b.Tickets.Restate(t.ID, t.Details)
+	b.Tickets.VoidPrint(t.ID)
+	if t.State == orderpool.Issued {
+		b.journeys.Confirm(t.Person, string(t.ID))
+		b.outbid(order)
+	}
+	return nil
+}
+
+// addJourney takes up the time of a ticket's passenger.
+func (b *Batch) addJourney(order *orderpool.Order, t *orderpool.Ticket) {
+	journey := t.Journey()
+	for range b.rivals(t) {
+		journey.Bidder = order.Owner
+		break
+	}
+	b.journeys.Add(t.Person, journey)
 }

@@ -2,6 +2,7 @@ package office
 
 import (
 	"context"
+	"regexp"
 
 	"railpool/internal/kit/fault"
 	"railpool/internal/people/account"
@@ -32,6 +33,29 @@ func Channel(role account.Role) rules.Channel {
 	}
 }
 
+// Agency returns the ID of a caller who is an agency, and otherwise "".
+func Agency(c account.Caller) string {
+	if c.Role == account.Agency {
+		return c.ID
+	}
+	return ""
+}
+
+// Imagined returns an order as a caller would make it, for a quote.
+func Imagined(c account.Caller) *orderpool.Order {
+	return &orderpool.Order{Channel: Channel(c.Role), Agency: Agency(c)}
+}
+
+var referenceForm = regexp.MustCompile(`^\PC{0,64}$`)
+
+// CheckReference says what is wrong with a caller's own name for an order.
+func CheckReference(reference string) error {
+	if !referenceForm.MatchString(reference) {
+		return fault.Field("reference", "must be at most 64 printable characters")
+	}
+	return nil
+}
+
 // Till returns the window or conductor's till at which a caller can hand money over, or "".
 func Till(c account.Caller) string {
 	if c.Role == account.Window || c.Role == account.Conductor {
@@ -42,7 +66,7 @@ func Till(c account.Caller) string {
 
 // Visible returns an error unless an order exists and the caller may see it. The two cases look alike.
 func Visible(c account.Caller, order *orderpool.Order) error {
-	if order != nil && (c.Role == account.Window || order.Owner == c.ID || c.Role == account.Phone && order.Channel == rules.Phone) {
+	if order != nil && (c.May(account.Serve) || order.Owner == c.ID || c.Role == account.Phone && order.Channel == rules.Phone) {
 		return nil
 	}
 	return fault.New(fault.NotFound, "there is no such order").Because(fault.NoSuchOrder)

@@ -10,6 +10,7 @@ import (
 	"railpool/internal/rail/rights"
 	"railpool/internal/rail/rules"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/orderpool"
 )
 
@@ -50,6 +51,7 @@ func (b *Batch) Revise(order *orderpool.Order, run inventory.RunID, change func(
 		}
 		if effect.Ticket = *t; effect.Outcome != "" && (was.Run == run || t.Live()) {
 			effects = append(effects, effect)
+			b.RecordTicket(t.ID, journal.Entry{Action: journal.Replanned, Amount: effect.Refund, Currency: order.Currency, Detail: string(effect.Outcome)})
 		}
 	}
 	// The run's own tickets come first, since a notice is about the train of its first.
@@ -107,6 +109,7 @@ func (b *Batch) restate(order *orderpool.Order, t, was *orderpool.Ticket) (refun
 		return 0
 	}
 	b.Tickets.Restate(t.ID, t.Details)
+	b.book(order, was, t)
 	if fall > 0 || t.Right.IsZero() && !was.Right.IsZero() {
 		b.EndChange(t, orderpool.Replanned)
 		b.giveBack(order, fall, orderpool.ForDifference, "")

@@ -10,6 +10,7 @@ import (
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/orderpool"
 )
 
@@ -37,12 +38,14 @@ func (b *Batch) serveFreed() {
 	for len(b.recalls)+len(b.freed) > 0 {
 		recalls, freed := b.recalls, b.freed
 		b.recalls, b.freed = nil, nil
-		for _, person := range recalls {
-			b.recall(person)
-		}
-		for _, q := range freed {
-			b.serve(q)
-		}
+		b.unasked(func() {
+			for _, person := range recalls {
+				b.recall(person)
+			}
+			for _, q := range freed {
+				b.serve(q)
+			}
+		})
 	}
 }
 
@@ -126,7 +129,7 @@ func (b *Batch) couldFit(run *inventory.Run, class int, need *orderpool.Need) bo
 	if ride.To > run.Legs() || b.Now.After(run.Departs(ride.From).Add(-b.Rules.Waitlist.Cutoff)) {
 		return false
 	}
-	return int(run.Open(class, ride, inventory.Buyer{Channel: need.Channel, Now: b.Now}).Count()) >= need.Places
+	return int(run.Open(class, ride, inventory.Buyer{Channel: need.Channel, Agency: need.Agency, Now: b.Now}).Count()) >= need.Places
 }
 
 // offer gives places to an entry for which there is room. If it cannot, it sets the entry aside or
@@ -159,6 +162,7 @@ func (b *Batch) offer(entry orderpool.Turn) {
 	excess := order.Prepaid - p.Price()
 	b.leaveQueues(order)
 	b.Orders.Serve(order, p.Tickets, b.Now)
+	b.RecordOrder(journal.Served, order, p.Price(), "")
 	b.hold(order, p)
 	b.issue(order)
 	b.giveBack(order, excess, orderpool.ForWaitlist, "")

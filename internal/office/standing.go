@@ -124,3 +124,20 @@ func Voidable(c account.Caller, order *orderpool.Order, while time.Duration, sta
 	}
 	return nil
 }
+
+// Correctable says why a caller cannot correct the ticket's passenger. A clerk can once, so that a ticket cannot be passed on in steps.
+func (s Standing) Correctable(c account.Caller) error {
+	switch {
+	case !s.Live() || s.Person == "" || !s.now.Before(s.Arrives.Time):
+		return fault.New(fault.NotChangeable, "only a ticket that is still to be travelled can be corrected").Because(fault.NothingToCorrect)
+	case s.State == orderpool.Held && s.Replaces != "":
+		return fault.New(fault.NotChangeable, "pay for or cancel the change first").Because(fault.NotPaid)
+	case s.Used():
+		return fault.New(fault.NotChangeable, "the ticket has been used to board").Because(fault.Boarded)
+	case s.Corrected && !c.May(account.Supervise):
+		return fault.New(fault.Forbidden, "the ticket has been corrected before, so this needs a supervisor").Because(fault.NeedsSupervisor)
+	case s.issued != nil:
+		return s.issued.Usable(fault.NotChangeable)
+	}
+	return nil
+}

@@ -101,6 +101,9 @@ func (b *Batch) RefuseClash(v *Visitor, c Clash) error {
 	if c.Secret && v.address != "" && b.Rules.Order.AddressClashes > 0 {
 		b.Orders.Strike(v.address, v.account+v.request, b.Now, b.Now.Add(time.Hour))
 	}
+	if c.Barred {
+		return errBarred
+	}
 	return ErrClash
 }
 

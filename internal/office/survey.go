@@ -3,6 +3,7 @@ package office
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"railpool/internal/people/account"
@@ -25,6 +26,10 @@ const (
 	Change  Action = "change"
 	Print   Action = "print"
 	Reprint Action = "reprint" // report the last print as failed, and print again
+	Replace Action = "replace" // print it anew, as its paper is lost
+	Correct Action = "correct" // its passenger's name or document
+	Waive   Action = "waive"
+	Resend  Action = "resend"
 	Unboard Action = "unboard" // take back its last scan
 )
 
@@ -84,10 +89,16 @@ func (s Survey) handlesMoney() bool { return s.caller.Role != account.Phone }
 
 // TicketActions lists what the caller can do to a ticket now.
 func (s Survey) TicketActions(t *orderpool.Ticket) (actions []Action) {
-	if t.State != orderpool.Issued || !s.handlesMoney() {
-		return nil
+	standing, window := s.standing(t), s.caller.May(account.Serve)
+	if window && standing.Correctable(s.caller) == nil {
+		actions = append(actions, Correct)
 	}
-	standing, window := s.standing(t), s.caller.Role == account.Window
+	if s.caller.May(account.Supervise) && t.KeptFees() > 0 {
+		actions = append(actions, Waive)
+	}
+	if t.State != orderpool.Issued || !s.handlesMoney() {
+		return actions
+	}
 	if standing.Changeable(s.caller) == nil {
 		actions = append(actions, Change)
 	}
@@ -100,6 +111,9 @@ func (s Survey) TicketActions(t *orderpool.Ticket) (actions []Action) {
 		actions = append(actions, Print)
 	case issued.Reprintable("", s.parts.Rules.Pickup.Reprints) == nil:
 		actions = append(actions, Reprint)
+	}
+	if window && t.Person != "" && standing.issued.Replaceable() == nil {
+		actions = append(actions, Replace)
 	}
 	if window && standing.Used() {
 		actions = append(actions, Unboard)
@@ -123,6 +137,9 @@ func (s Survey) OrderActions(order *orderpool.Order) (actions []Action) {
 	}
 	if cash, card := order.Owed(); cash+card > 0 {
 		actions = append(actions, PayOut)
+	}
+	if s.parts.Notices.Enabled() && (order.Payable(s.now) || slices.ContainsFunc(order.Tickets, func(t orderpool.Ticket) bool { return s.Code(&t) != "" })) {
+		actions = append(actions, Resend)
 	}
 	return actions
 }

@@ -23,9 +23,11 @@ type decimal string
 func major(amount money.Amount, currency string) decimal { return decimal(amount.Format(currency)) }
 
 // WriteCSV writes a report for a spreadsheet, in which no text can become a formula.
-func WriteCSV(w io.Writer, report Table) error {
+func WriteCSV(w io.Writer, report Table) error { return writeRows(w, report.Rows) }
+
+func writeRows(w io.Writer, rows func(row func(...any))) error {
 	return table.Write(w, func(write func(...string)) {
-		report.Rows(func(cells ...any) {
+		rows(func(cells ...any) {
 			texts := make([]string, len(cells))
 			for i, cell := range cells {
 				switch cell := cell.(type) {

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"math/bits"
-
 	"railpool/internal/rail/inventory"
 )
 
@@ -22,18 +20,14 @@ type ClassLoad struct {
 }
 
 // Legs returns how full a run is on each leg.
-func Legs(run *inventory.Run) []LegLoad {
-	legs := make([]LegLoad, run.Legs())
-	for leg := range legs {
-		ride := inventory.Ride{From: leg, To: leg + 1}
-		legs[leg] = LegLoad{From: run.Train.Calls[leg].Station, To: run.Train.Calls[leg+1].Station}
-		for class := range run.Train.Consist.Classes {
-			free := run.Free(class, ride)
-			load := ClassLoad{Class: run.Class(class).Name, Places: len(run.Class(class).Places), Free: int(free.Count())}
-			for word := range free.Words() {
-				load.Taken += bits.OnesCount64(run.TakenOn(class, word, ride))
-			}
-			legs[leg].Classes = append(legs[leg].Classes, load)
+func Legs(run *inventory.Run) []LegLoad { return viewLegs(run.Loads()) }
+
+func viewLegs(loads []inventory.LegLoad) []LegLoad {
+	legs := make([]LegLoad, len(loads))
+	for i, leg := range loads {
+		legs[i] = LegLoad{From: leg.From, To: leg.To}
+		for _, class := range leg.Classes {
+			legs[i].Classes = append(legs[i].Classes, ClassLoad(class))
 		}
 	}
 	return legs

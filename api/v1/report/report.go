@@ -1,5 +1,5 @@
 // Package report is what an operator reads: runs, their load and passengers,
-// and sales. It changes nothing. Commands and the API show the same values,
+// sales, the books and the journal. It changes nothing. Commands and the API show the same values,
 // and no report holds an ID number in full.
 package report
 
@@ -9,7 +9,10 @@ import (
 	"railpool/dictionary"
 	"railpool/internal/kit/clock"
 	"railpool/internal/kit/fault"
+	"railpool/internal/office/books"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/inventory"
+	"railpool/internal/store/journal"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 	"railpool/remainpool"
@@ -22,6 +25,9 @@ type Reader struct {
 	Remaining *remainpool.Pool
 	Orders    *orderpool.Pool
 	Pickup    *pickuppool.Pool
+	Accounts  *account.Store
+	Journal   *journal.Journal
+	Books     *books.Desk
 	Clock     clock.Clock
 }
 

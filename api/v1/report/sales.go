@@ -16,21 +16,19 @@ import (
 // maxDays is the most days that one sales report covers, for each unit of its periods.
 var maxDays = map[string]dictionary.Date{"hour": 31, "day": 366}
 
-// SalesQuery chooses the days of a sales report. Its dates are written as 2027-03-20.
+// SalesQuery chooses the days of a sales report.
 type SalesQuery struct {
-	Date string `query:"date" doc:"The first day; today by default"`
-	To   string `query:"to" doc:"The last day; the first by default"`
-	By   string `query:"by" enum:"hour,day" doc:"By default hour for one day, and day for more"`
+	Days
+	By string `query:"by" enum:"hour,day" doc:"By default hour for one day, and day for more"`
 }
 
 // Sales is the money that moved on some days of the railway's clock. Currencies are never added together.
 type Sales struct {
-	Date    dictionary.Date `json:"date"`
-	To      dictionary.Date `json:"to"`
-	By      string          `json:"by" enum:"hour,day"`
-	Totals  []SalesLine     `json:"totals" doc:"One for each currency"`
-	Methods []SalesLine     `json:"methods" doc:"One for each payment method and currency"`
-	Periods []SalesLine     `json:"periods" doc:"One for each period and currency in which anything happened"`
+	Period
+	By      string      `json:"by" enum:"hour,day"`
+	Totals  []SalesLine `json:"totals" doc:"One for each currency"`
+	Methods []SalesLine `json:"methods" doc:"One for each payment method and currency"`
+	Periods []SalesLine `json:"periods" doc:"One for each period and currency in which anything happened"`
 
 	rows []SalesLine // one for each period, method and currency
 }
@@ -58,17 +56,20 @@ type Heading struct {
 // Sales sums the ledger.
 func (r Reader) Sales(ctx context.Context, q SalesQuery) (*Sales, error) {
 	now := r.Clock()
-	sales, err := q.resolve(dictionary.DateOf(now))
+	sales, err := q.resolve(now)
 	if err != nil {
 		return nil, err
 	}
-	zone := now.Location()
-	sums, err := r.Orders.Turnover(ctx, sales.Date.At(0, zone), (sales.To+1).At(0, zone), sales.By)
+	from, until := sales.bounds(now)
+	sums, err := r.Orders.Turnover(ctx, from, until, sales.By)
 	if err != nil {
 		return nil, err
 	}
 	totals, methods, periods, rows := tally{}, tally{}, tally{}, tally{}
 	for _, sum := range sums {
+		if sum.Kind.OfAgency() {
+			continue
+		}
 		totals.add(Heading{Currency: sum.Currency}, sum)
 		periods.add(Heading{Start: sum.Period, Currency: sum.Currency}, sum)
 		rows.add(Heading{sum.Period, sum.Method, sum.Currency}, sum)
@@ -80,13 +81,10 @@ func (r Reader) Sales(ctx context.Context, q SalesQuery) (*Sales, error) {
 	return sales, nil
 }
 
-func (q SalesQuery) resolve(today dictionary.Date) (_ *Sales, err error) {
+func (q SalesQuery) resolve(now time.Time) (_ *Sales, err error) {
 	s := &Sales{By: cmp.Or(q.By, "day")}
-	if s.Date, err = dictionary.ParseDate(cmp.Or(q.Date, today.String())); err != nil {
-		return nil, fault.Field("date", "%v", err)
-	}
-	if s.To, err = dictionary.ParseDate(cmp.Or(q.To, s.Date.String())); err != nil {
-		return nil, fault.Field("to", "%v", err)
+	if s.Period, err = q.Days.resolve(now); err != nil {
+		return nil, err
 	}
 	if q.By == "" && s.To == s.Date {
 		s.By = "hour"
@@ -94,7 +92,7 @@ func (q SalesQuery) resolve(today dictionary.Date) (_ *Sales, err error) {
 	switch most := maxDays[s.By]; {
 	case most == 0:
 		return nil, fault.Field("by", "must be hour or day")
-	case s.To < s.Date || s.To-s.Date >= most:
+	case s.To-s.Date >= most:
 		return nil, fault.Field("to", "must be from %s to %s: a report by the %s covers at most %d days", s.Date, s.Date+most-1, s.By, most)
 	}
 	return s, nil
@@ -135,7 +133,7 @@ func (t tally) lines() []SalesLine {
 }
 
 // Title implements Table.
-func (s *Sales) Title() string { return "sales-" + s.Date.Compact() + "-" + s.To.Compact() }
+func (s *Sales) Title() string { return s.title("sales") }
 
 // Rows implements Table. It gives no totals, so that a column adds up to the total.
 func (s *Sales) Rows(row func(...any)) {

@@ -13,8 +13,10 @@ import (
 	"railpool/internal/outside/payment/gateways"
 	"railpool/internal/outside/peers"
 	"railpool/internal/people/account"
+	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
 	"railpool/internal/store/commit"
+	"railpool/orderpool"
 )
 
 // Config is every setting. The config.yaml beside go.mod explains each.
@@ -37,6 +39,7 @@ type Config struct {
 	Account  account.Settings  `mapstructure:"account"`
 	Payment  gateways.Settings `mapstructure:"payment"`
 	Notice   notice.Settings   `mapstructure:"notice"`
+	Receipt  orderpool.Issuer  `mapstructure:"receipt"`
 }
 
 // Zone is a time zone, written as its IANA name.
@@ -72,5 +75,6 @@ func Default() Config {
 		Listen: "127.0.0.1:8080", DataDir: "data", Zone: Zone{zone}, Mongo: Mongo{Prefix: "railpool"}, Log: Log{Format: "text"},
 		API: api.DefaultSettings(), Rules: rules.Default(), Rollover: rollover.DefaultSettings(), Commit: commit.DefaultSettings(),
 		Account: account.DefaultSettings(), Payment: gateways.DefaultSettings(), Notice: notice.DefaultSettings(),
+		Receipt: orderpool.Issuer{TaxRate: pricing.UsualTax},
 	}
 }

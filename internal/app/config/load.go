@@ -17,6 +17,7 @@ import (
 	"github.com/go-viper/mapstructure/v2"
 	"github.com/spf13/viper"
 
+	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
 )
 
@@ -123,7 +124,7 @@ func decode(_, to reflect.Type, value any) (any, error) {
 		}
 	case reflect.TypeFor[int]():
 		return strconv.Atoi(text)
-	case reflect.TypeFor[rules.TimeOfDay](), reflect.TypeFor[rules.Tiers](), reflect.TypeFor[rules.Sum](), reflect.TypeFor[Zone]():
+	case reflect.TypeFor[rules.TimeOfDay](), reflect.TypeFor[rules.Tiers](), reflect.TypeFor[rules.Sum](), reflect.TypeFor[pricing.TaxRate](), reflect.TypeFor[Zone]():
 		return text, nil
 	case reflect.TypeFor[[]string]():
 		if list, ok := value.(string); ok {

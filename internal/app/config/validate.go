@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/robfig/cron/v3"
 
@@ -78,6 +79,9 @@ func (c *Config) Validate() error {
 	limit := c.API.RateLimit
 	for key, rate := range map[string]float64{"address": limit.Address, "account": limit.Account, "key": limit.Key, "kiosk": limit.Kiosk, "sign_up": limit.SignUp} {
 		within(&bad, "rate_limit."+key, rate, 0.001, 1e6)
+	}
+	for key, text := range map[string]string{"seller": c.Receipt.Seller, "address": c.Receipt.Address, "tax_id": c.Receipt.TaxID, "tax_name": c.Receipt.TaxName} {
+		bad.that("receipt."+key, utf8.RuneCountInString(text) <= 200, "must have at most 200 characters")
 	}
 	validateRules(&bad, &c.Rules)
 	bad.section("account", c.Account.Validate())

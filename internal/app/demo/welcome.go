@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"io"
+	"strings"
 	"text/template"
 
 	"railpool/dictionary"
@@ -23,7 +24,11 @@ Pages; each link signs you in:
   Gate       {{.URL}}/gate#key={{.Keys.gate}}
   Conductor  {{.URL}}/gate#key={{.Keys.conductor}}
   Operator   {{.URL}}/operator#key={{.Keys.operator}}
+  Outlet     {{.URL}}/window#key={{.Keys.agency}}
   API        {{.URL}}/docs
+
+Staff sign in to /window, /gate and /operator under the name of their job, with the password {{.Password}}
+  {{.Jobs}}
 
 Keys:
 {{- range $role, $key := .Keys}}
@@ -44,13 +49,26 @@ curl -s {{.URL}}/v1/kiosk/collect -H 'Authorization: Bearer {{.Keys.kiosk}}' -H 
   -d '{"id_type":"resident","id_number":"11010519491231002X","ticket":"'$TICKET'"}'
 `))
 
-// welcome makes a key for each role and a passenger's session, and prints how to use them.
+// welcome makes a key for each role, a member of staff for each job and a passenger's session, and prints how to use them.
 func welcome(ctx context.Context, node *app.Node, out io.Writer) (err error) {
 	accounts, keys := node.Accounts, map[string]string{}
 	for _, role := range account.KeyRoles() {
 		if keys[string(role)], err = accounts.AddKey(ctx, role, "demo "+string(role)); err != nil {
 			return err
 		}
+	}
+	agency, err := accounts.Authenticate(ctx, keys[string(account.Agency)])
+	if err == nil {
+		err = fund(ctx, node.System, agency.ID)
+	}
+	password, jobs := account.NewPassword(), []string{}
+	for _, job := range account.Jobs() {
+		if jobs = append(jobs, string(job)); err == nil {
+			_, err = accounts.AddStaff(ctx, string(job), job, password)
+		}
+	}
+	if err != nil {
+		return err
 	}
 	passenger := account.Registration{Username: "demo", Password: rand.Text(), Email: "demo@example.com"}
 	if _, err := accounts.Register(ctx, passenger); err != nil {
@@ -61,5 +79,7 @@ func welcome(ctx context.Context, node *app.Node, out io.Writer) (err error) {
 		return err
 	}
 	keys[string(account.Passenger)] = session.Token
-	return greeting.Execute(out, map[string]any{"URL": node.URL, "Keys": keys, "Date": dictionary.DateOf(node.Clock()) + 2})
+	return greeting.Execute(out, map[string]any{
+		"URL": node.URL, "Keys": keys, "Date": dictionary.DateOf(node.Clock()) + 2, "Password": password, "Jobs": strings.Join(jobs, ", "),
+	})
 }

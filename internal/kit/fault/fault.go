@@ -18,6 +18,7 @@ const (
 	IdempotencyMismatch Code = "idempotency_mismatch"
 	Unauthenticated     Code = "unauthenticated"
 	Forbidden           Code = "forbidden"
+	NoCredit            Code = "no_credit"
 	NotFound            Code = "not_found"
 	TooLarge            Code = "too_large"
 	TooFast             Code = "too_fast"

@@ -145,3 +145,22 @@ var (
 	BadUpload      = reason("bad_upload")
 	Unsellable     = reason("unsellable")
 )
+
+// Reasons that concern staff, the service desk and agencies.
+var (
+	CodeNeeded       = reason("code_needed")
+	WrongCode        = reason("wrong_code")
+	NoSuchPost       = reason("no_such_post")
+	OwnAccount       = reason("own_account")
+	Suspended        = reason("suspended")
+	PersonBarred     = reason("person_barred")
+	ReasonNeeded     = reason("reason_needed")
+	NeedsSupervisor  = reason("needs_supervisor")
+	NothingToCorrect = reason("nothing_to_correct")
+	TooManyPrints    = reason("too_many_prints")
+	NothingToSend    = reason("nothing_to_send")
+	NoFee            = reason("no_fee")
+	NoSuchAgency     = reason("no_such_agency")
+	CreditInUse      = reason("credit_in_use")
+	TooManyRows      = reason("too_many_rows")
+)

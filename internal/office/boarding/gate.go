@@ -16,6 +16,7 @@ import (
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/rules"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 	"railpool/remainpool"
@@ -203,11 +204,14 @@ func (sc *scan) record(b *office.Batch, c account.Caller, t *pickuppool.Ticket, 
 
 // use records a scan, and ends any unpaid change of the ticket, which could otherwise replace a used one.
 func use(b *office.Batch, t *pickuppool.Ticket, s pickuppool.Scan) error {
-	err := b.Tickets.Scan(t, s)
-	if err == nil && s.Conflict == "" && t.Changing != "" {
+	if err := b.Tickets.Scan(t, s); err != nil {
+		return err
+	}
+	b.RecordTicket(t.ID, journal.Entry{Action: journal.Scanned, Detail: string(s.Kind)})
+	if s.Conflict == "" && t.Changing != "" {
 		b.End(b.Orders.Order(t.Changing), orderpool.Cancelled, orderpool.Boarded, "")
 	}
-	return err
+	return nil
 }
 
 // onward returns the ticket with which one's holder goes on in another seat of the same run, or nil.

@@ -70,7 +70,7 @@ func (d *Desk) Sell(ctx context.Context, r office.Request, request *office.Ticke
 	slot := inventory.Slot(request.Run.Train())
 	if pay.DryRun {
 		return office.Do(ctx, d.office, slot, load, func(b *office.Batch) (Sold, error) {
-			p, err := plan(b, &orderpool.Order{Channel: office.Channel(r.Role)})
+			p, err := plan(b, office.Imagined(r.Caller))
 			if err != nil {
 				return Sold{}, err
 			}

@@ -9,6 +9,7 @@ import (
 	"railpool/internal/office"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/pickuppool"
 )
 
@@ -33,6 +34,7 @@ func (d *Desk) Undo(ctx context.Context, r office.Request, id ticket.ID) (*picku
 		wrong, own := *t.LastScan(), load(b)
 		for ; t != nil && t.LastScan() != nil && t.LastScan().At.Equal(wrong.At) && t.LastScan().By == wrong.By; t = onward(t, own) {
 			b.Tickets.Unscan(t, r.ID)
+			b.RecordTicket(t.ID, journal.Entry{Action: journal.Unscanned})
 		}
 		b.Tx.AfterCommit(func() { slog.InfoContext(ctx, "scan undone", "ticket", id, "by", r.Name, "key", r.ID) })
 		return none, nil

@@ -15,6 +15,7 @@ import (
 	"railpool/internal/outside/payment"
 	"railpool/internal/outside/remote"
 	"railpool/internal/people/account"
+	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/ticket"
 	"railpool/internal/store/outbox"
 	"railpool/orderpool"
@@ -66,6 +67,9 @@ func (d *Desk) Methods(role account.Role) []string {
 	if role == account.Window {
 		return append([]string{orderpool.Cash, orderpool.Card}, methods...)
 	}
+	if role == account.Agency {
+		return append([]string{orderpool.OnAccount}, methods...)
+	}
 	return methods
 }
 
@@ -76,13 +80,16 @@ type Paying struct {
 	Repeat  bool // an earlier request with the same key made the payment
 }
 
-// Pay takes a window's money at once, or starts a payment at a gateway. A buyer who comes back gets the
+// Pay takes a window's or an agency's money at once, or starts a payment at a gateway. A buyer who comes back gets the
 // same payment if its page suits them, and otherwise a second one. Whichever is paid first closes the other.
 func (d *Desk) Pay(ctx context.Context, r office.Request, id ticket.OrderID, method string, payer payment.Payer) (Paying, error) {
 	if orderpool.AtWindow(method) && r.Role != account.Window {
 		return Paying{}, fault.New(fault.Forbidden, "only a window takes %s", method)
 	}
-	if !orderpool.AtWindow(method) && d.gateways[method] == nil {
+	if method == orderpool.OnAccount && r.Role != account.Agency {
+		return Paying{}, fault.New(fault.Forbidden, "only an agency pays on account")
+	}
+	if !slices.Contains(d.Methods(r.Role), method) {
 		return Paying{}, fault.Field("method", "%.20q is not offered; the methods are: %s", method, strings.Join(d.Methods(r.Role), ", ")).Because(fault.MethodRefused)
 	}
 	a := asking{Request: r, order: id, method: method, payer: payer}
@@ -90,10 +97,18 @@ func (d *Desk) Pay(ctx context.Context, r office.Request, id ticket.OrderID, met
 		a.page = d.office.Fingerprint(id, gateway.Page(payer)) // it can hold the buyer's IP address
 	}
 	paying, err := d.choose(ctx, a, "pay")
-	if err != nil || orderpool.AtWindow(method) {
+	if err != nil || d.gateways[method] == nil {
 		return paying, err
 	}
 	return d.offer(ctx, a, paying)
+}
+
+// Slot returns where a payment is made. All that one agency pays on account queues in one lane, since it writes one document.
+func Slot(c account.Caller, id ticket.OrderID, method string) int {
+	if method == orderpool.OnAccount {
+		return inventory.Slot(c.ID)
+	}
+	return office.OrderSlot(id)
 }
 
 // asking is a request to pay.
@@ -115,7 +130,7 @@ func (d *Desk) choose(ctx context.Context, a asking, operation string) (Paying, 
 		order   *orderpool.Order // nil in a repeat's answer
 	}
 	load := func(b *office.Batch) { b.WantToPay(a.order) }
-	chosen, err := office.Once(ctx, d.office, a.Request, content, office.OrderSlot(a.order), load, func(b *office.Batch) (answer, error) {
+	chosen, err := office.Once(ctx, d.office, a.Request, content, Slot(a.Caller, a.order, a.method), load, func(b *office.Batch) (answer, error) {
 		order := b.Orders.Order(a.order)
 		paymentID, err := pay(b, a.Caller, order, a.method, a.page)
 		return answer{paymentID, order}, err
@@ -137,10 +152,15 @@ func pay(b *office.Batch, c account.Caller, order *orderpool.Order, method, page
 	if b.LoseIfOutbid(order); !order.Payable(b.Now) {
 		return "", office.Closed(order)
 	}
-	if orderpool.AtWindow(method) {
+	if method == orderpool.OnAccount {
+		if err := b.Orders.Afford(c.ID, order.Total, order.Currency); err != nil {
+			return "", err
+		}
+	}
+	if orderpool.AtWindow(method) || method == orderpool.OnAccount {
 		p := order.StartPayment(method, b.Now)
-		b.Orders.Receive(order, p, b.Now, c.ID)
-		b.Paid(order, c.ID)
+		b.Orders.Receive(order, p, b.Now, office.Till(c))
+		b.Paid(order, office.Till(c))
 		return p.ID, nil
 	}
 	if p := order.StartedBy(method, page, b.Now); p != nil {

@@ -12,6 +12,7 @@ import (
 	"railpool/internal/outside/remote"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/orderpool"
 )
 
@@ -64,6 +65,7 @@ func (d *Desk) RefundInCash(ctx context.Context, refundID string) error {
 			return nil, fault.New(fault.Conflict, "only a refund that its gateway has refused can be paid in cash").Because(fault.NotRefused)
 		default:
 			b.Orders.OweInCash(order, r)
+			b.RecordOrder(journal.RefundInCash, order, r.Amount, r.ID)
 			b.Notify(order, notice.RefundAtWindow, r.Amount, nil)
 		}
 		return nil, nil
@@ -103,6 +105,7 @@ func (d *Desk) PayOut(ctx context.Context, r office.Request, id ticket.OrderID, 
 				b.Orders.PayOut(order, refund, b.Now, r.ID)
 			}
 		}
+		b.RecordOrder(journal.PaidOut, order, owed.Cash+owed.Card, "")
 		return owed, nil
 	})
 }

@@ -3,10 +3,12 @@ package cashier
 import (
 	"context"
 
+	"railpool/internal/kit/fault"
 	"railpool/internal/office"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/orderpool"
 )
 
@@ -91,6 +93,26 @@ func (d *Desk) Void(ctx context.Context, r office.Request, id ticket.OrderID) (R
 			}
 		}
 		b.Orders.End(order, orderpool.Cancelled, orderpool.Voided, b.Now)
+		return terms, nil
+	})
+}
+
+// Waive gives back the fees that were kept for refunding a ticket, or for changing to it.
+func (d *Desk) Waive(ctx context.Context, r office.Request, id ticket.ID, reason string) (RefundTerms, error) {
+	reason, err := journal.Reason(reason, true)
+	if err != nil {
+		return RefundTerms{}, err
+	}
+	return office.Once(ctx, d.office, r, []any{"waive", id}, id.Slot(), func(b *office.Batch) { b.WantWhole(id.Order()) }, func(b *office.Batch) (RefundTerms, error) {
+		order := b.Orders.Order(id.Order())
+		t, err := office.VisibleTicket(r.Caller, order, id)
+		if err != nil {
+			return RefundTerms{}, err
+		} else if t.KeptFees() == 0 {
+			return RefundTerms{}, fault.New(fault.NotRefundable, "no fee has been kept on the ticket").Because(fault.NoFee)
+		}
+		terms := giving(order, 0, t.KeptFees())
+		b.RecordTicket(id, journal.Entry{Action: journal.Waived, Amount: b.Waive(order, t, office.Till(r.Caller)), Currency: order.Currency, Reason: reason})
 		return terms, nil
 	})
 }

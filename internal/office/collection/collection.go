@@ -11,6 +11,7 @@ import (
 	"railpool/internal/people/traveller"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/orderpool"
 	"railpool/pickuppool"
 )
@@ -21,24 +22,39 @@ type Desk struct {
 	orders     *orderpool.Pool
 	pickup     *pickuppool.Pool
 	travellers *traveller.Registry
-	notices    *notice.Notifier
 }
 
 // New returns the desk.
-func New(o *office.Office, orders *orderpool.Pool, pickup *pickuppool.Pool, travellers *traveller.Registry, notices *notice.Notifier) *Desk {
-	return &Desk{o, orders, pickup, travellers, notices}
+func New(o *office.Office, orders *orderpool.Pool, pickup *pickuppool.Pool, travellers *traveller.Registry) *Desk {
+	return &Desk{o, orders, pickup, travellers}
 }
 
 // Collect records that a ticket is printed for the holder of a document. It succeeds once.
 func (d *Desk) Collect(ctx context.Context, r office.Request, holder identity.Document, id ticket.ID) (*pickuppool.Ticket, error) {
 	return d.print(ctx, r, "collect", holder, id, func(b *office.Batch, t *pickuppool.Ticket) error {
-		err := b.Tickets.Collect(t, pickuppool.Print{At: b.Now, By: r.ID, Place: r.Name})
-		if err == nil && d.notices.Enabled() {
-			// Anyone who knows an ID number can print its tickets, so the buyer should hear of it.
-			order := b.Orders.Order(id.Order())
-			b.Tell(order, notice.Notice{Event: notice.Printed, Place: r.Name}, []orderpool.Ticket{*order.Ticket(id)})
-		}
+		return collect(b, r.Caller, t, journal.Printed)
+	})
+}
+
+func collect(b *office.Batch, c account.Caller, t *pickuppool.Ticket, action journal.Action) error {
+	if err := b.Tickets.Collect(t, pickuppool.Print{At: b.Now, By: c.ID, Place: c.Name}); err != nil {
 		return err
+	}
+	b.RecordTicket(t.ID, journal.Entry{Action: action})
+	// Anyone who knows an ID number can print its tickets, so the buyer should hear of it.
+	order := b.Orders.Order(t.ID.Order())
+	b.Tell(order, notice.Notice{Event: notice.Printed, Place: c.Name}, []orderpool.Ticket{*order.Ticket(t.ID)})
+	return nil
+}
+
+// Reprint replaces a paper ticket that has been lost. The lost one's code no longer opens a gate.
+func (d *Desk) Reprint(ctx context.Context, r office.Request, holder identity.Document, id ticket.ID) (*pickuppool.Ticket, error) {
+	return d.print(ctx, r, "reprint", holder, id, func(b *office.Batch, t *pickuppool.Ticket) error {
+		if err := t.Replaceable(); err != nil {
+			return err
+		}
+		b.Tickets.VoidPrint(t.ID)
+		return collect(b, r.Caller, t, journal.Reprinted)
 	})
 }
 
@@ -49,7 +65,12 @@ func (d *Desk) FailPrint(ctx context.Context, r office.Request, holder identity.
 		kiosk = ""
 	}
 	return d.print(ctx, r, "fail", holder, id, func(b *office.Batch, t *pickuppool.Ticket) error {
-		return b.Tickets.FailPrint(t, kiosk, b.Rules.Pickup.Reprints)
+		err := t.Reprintable(kiosk, b.Rules.Pickup.Reprints)
+		if err == nil && t.Collected {
+			b.Tickets.VoidPrint(id)
+			b.RecordTicket(id, journal.Entry{Action: journal.PrintFailed})
+		}
+		return err
 	})
 }
 
@@ -63,8 +84,9 @@ func (d *Desk) print(ctx context.Context, r office.Request, operation string, ho
 		ticket *pickuppool.Ticket // nil in a repeat's answer
 	}
 	load := func(b *office.Batch) {
-		if b.Tickets.Want(id); d.notices.Enabled() {
-			b.Orders.Want(id.Order())
+		b.Tickets.Want(id)
+		if order := b.Orders.Want(id.Order()); order != nil {
+			b.Orders.WantAgency(order.Agency)
 		}
 	}
 	a, err := office.Once(ctx, d.office, r, []any{operation, id, person}, id.Slot(), load, func(b *office.Batch) (answer, error) {

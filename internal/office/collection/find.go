@@ -12,16 +12,15 @@ import (
 	"railpool/pickuppool"
 )
 
-// FindTicket returns an issued ticket that the caller may see.
-func (d *Desk) FindTicket(ctx context.Context, c account.Caller, id ticket.ID) (*pickuppool.Ticket, error) {
-	order, err := d.orders.Order(ctx, id.Order())
-	if err == nil {
+// FindTicket returns an issued ticket that the caller may see, and its order.
+func (d *Desk) FindTicket(ctx context.Context, c account.Caller, id ticket.ID) (order *orderpool.Order, t *pickuppool.Ticket, err error) {
+	if order, err = d.orders.Order(ctx, id.Order()); err == nil {
 		_, err = office.VisibleTicket(c, order, id)
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		t, err = d.issued(ctx, id)
 	}
-	return d.issued(ctx, id)
+	return order, t, err
 }
 
 func (d *Desk) issued(ctx context.Context, id ticket.ID) (*pickuppool.Ticket, error) {
@@ -70,6 +69,6 @@ func (d *Desk) Unfinished(ctx context.Context, holder identity.Document) ([]*ord
 		return nil, err
 	}
 	held = slices.DeleteFunc(held, func(o *orderpool.Order) bool { return o.Status != orderpool.Unpaid })
-	owed, err := d.orders.OwedTo(ctx, person, holder, pickuppool.MaxFound)
+	owed, err := d.orders.OwedTo(ctx, holder, pickuppool.MaxFound)
 	return append(held, owed...), err
 }

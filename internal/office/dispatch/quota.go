@@ -10,7 +10,10 @@ import (
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
 	"railpool/internal/office"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/rules"
+	"railpool/internal/store/journal"
 	"railpool/seatpool"
 )
 
@@ -57,6 +60,13 @@ func (d *Desk) editQuotas(ctx context.Context, e Edit, number string, given []se
 	if err != nil {
 		return err
 	}
+	for i := range given {
+		if err := d.resolve(ctx, &given[i]); err != nil && adding {
+			return err
+		} else if err != nil {
+			return fault.Within(fmt.Sprintf("quotas[%d]", i), err)
+		}
+	}
 	train := variants[0].Name
 	_, err = office.Once(ctx, d.office, e.Request, []any{"quotas", train, given, adding}, inventory.Slot(train), func(*office.Batch) {}, func(b *office.Batch) (none struct{}, _ error) {
 		stored, revision := b.Seats.Quotas(train)
@@ -65,6 +75,7 @@ func (d *Desk) editQuotas(ctx context.Context, e Edit, number string, given []se
 			return none, err
 		}
 		what := fmt.Sprintf("set quotas to %v", quotas)
+		b.Record(journal.Entry{Action: journal.QuotasSet, Subject: train, Detail: what})
 		for _, run := range b.Seats.SetQuotas(train, quotas) {
 			b.Seats.Log(run, nil, b.Now, e.By, what)
 			b.FreeAll(run)
@@ -72,6 +83,29 @@ func (d *Desk) editQuotas(ctx context.Context, e Edit, number string, given []se
 		b.Tx.AfterCommit(func() { slog.InfoContext(ctx, "train changed", "train", train, "what", what, "by", e.By) })
 		return none, nil
 	})
+	return err
+}
+
+// resolve gives a quota its agency's ID in place of a name, and the one spelling of its dates.
+func (d *Desk) resolve(ctx context.Context, q *seatpool.Quota) error {
+	for field, text := range map[string]*string{"first_date": &q.FirstDate, "last_date": &q.LastDate} {
+		if *text == "" {
+			continue
+		}
+		date, err := dictionary.ParseDate(*text)
+		if err != nil {
+			return fault.Field(field, "%v", err)
+		}
+		*text = date.String()
+	}
+	if q.Agency == "" {
+		return nil
+	}
+	agency, err := d.accounts.Holder(ctx, q.Agency, account.Agency)
+	if fault.Is(err, fault.NotFound) {
+		return fault.Field("agency", "no agency has this ID or name").Because(fault.NoSuchAgency)
+	}
+	q.Agency, q.Channel = agency.ID, cmp.Or(q.Channel, rules.Agency)
 	return err
 }
 

@@ -96,7 +96,7 @@ func (o option) seat(b *office.Batch, order *orderpool.Order, party []*orderpool
 		}
 		groups[at].Wishes, members[groups[at]] = append(groups[at].Wishes, seatpool.Wish{Level: t.Level}), append(members[groups[at]], t)
 	}
-	if seatpool.Choose(groups, inventory.Buyer{Channel: order.Channel, Now: b.Now}) != nil {
+	if seatpool.Choose(groups, order.Buying(b.Now)) != nil {
 		return false
 	}
 	for _, group := range groups {

@@ -14,8 +14,10 @@ import (
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
 	"railpool/internal/office"
+	"railpool/internal/people/account"
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/internal/store/outbox"
 	"railpool/orderpool"
 	"railpool/remainpool"
@@ -28,12 +30,13 @@ type Desk struct {
 	seats     *seatpool.Pool
 	remaining *remainpool.Pool
 	orders    *orderpool.Pool
+	accounts  *account.Store
 	stepping  *semaphore.Weighted
 }
 
 // New returns the desk, and registers its task with the outbox.
-func New(o *office.Office, seats *seatpool.Pool, remaining *remainpool.Pool, orders *orderpool.Pool, box *outbox.Outbox) *Desk {
-	d := &Desk{o, seats, remaining, orders, semaphore.NewWeighted(stepsAtOnce)}
+func New(o *office.Office, seats *seatpool.Pool, remaining *remainpool.Pool, orders *orderpool.Pool, accounts *account.Store, box *outbox.Outbox) *Desk {
+	d := &Desk{o, seats, remaining, orders, accounts, semaphore.NewWeighted(stepsAtOnce)}
 	outbox.HandleUpTo(box, followKind, 1, func(ctx context.Context, _ int, task followTask) error {
 		_, err := d.follow(ctx, task)
 		return err
@@ -199,6 +202,7 @@ func (e Edit) begin(b *office.Batch, id inventory.RunID, c Change) (effects []of
 		undoable = nil
 	}
 	b.Seats.Log(run, undoable, b.Now, e.By, c.what)
+	b.Record(journal.Entry{Action: journal.RunChanged, Subject: string(id), Detail: c.what})
 	switch rest = nobody; {
 	case run.Unsold():
 	case run.State == inventory.Cancelled || run.Dictionary == before.Dictionary && !inventory.SameTimes(run.Train, before.Train):

@@ -70,6 +70,7 @@ func (d *Desk) Change(ctx context.Context, r office.Request, id ticket.ID, reque
 		}
 		was := b.Orders.Order(id.Order())
 		order.Owner, order.Contact, order.Total = was.Owner, was.Contact, terms.Due
+		order.Agency, order.Reference = was.Agency, was.Reference
 		if err := b.Accept(v, order, p, request.Expected.Check(terms.Due, terms.Refunded, terms.Currency)); err != nil {
 			return err
 		}
@@ -94,7 +95,7 @@ func (d *Desk) QuoteChange(ctx context.Context, caller account.Caller, id ticket
 		return ChangeTerms{}, err
 	}
 	return office.Do(ctx, d.office, id.Slot(), c.load, func(b *office.Batch) (ChangeTerms, error) {
-		p, terms, err := c.plan(b, &office.Visitor{}, &orderpool.Order{Channel: office.Channel(caller.Role)})
+		p, terms, err := c.plan(b, &office.Visitor{}, office.Imagined(caller))
 		if err != nil {
 			return terms, err
 		}
@@ -182,6 +183,9 @@ func (c *change) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order
 	}
 	// A lap child's ticket may have been refunded since the request was read.
 	items := slices.DeleteFunc(slices.Clone(c.items), func(it office.Item) bool { return !was.Ticket(it.Replaces).Live() })
+	if slices.ContainsFunc(items, func(it office.Item) bool { return it.Passenger != was.Ticket(it.Replaces).Passenger }) {
+		return nil, none, fault.New(fault.Conflict, "the ticket's passenger has just been corrected; ask again")
+	}
 	order.Kind = orderpool.Change
 	if err := b.Admit(v, order, len(items)); err != nil {
 		return nil, none, err

@@ -16,6 +16,7 @@ func charge(b *office.Batch, was *orderpool.Order, p *office.Plan) ChangeTerms {
 	var brought money.Amount
 	for i := range p.Tickets {
 		t := &p.Tickets[i]
+		t.Corrected = was.Ticket(t.Replaces).Corrected
 		switch old := was.Ticket(t.Replaces); {
 		case old.Lap != "":
 		case b.Standing(old).Entitled():

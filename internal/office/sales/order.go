@@ -2,7 +2,10 @@
 package sales
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"slices"
 
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
@@ -13,6 +16,7 @@ import (
 	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 	"railpool/remainpool"
+	"railpool/seatpool"
 )
 
 // Desk sells.
@@ -20,18 +24,20 @@ type Desk struct {
 	office    *office.Office
 	orders    *orderpool.Pool
 	remaining *remainpool.Pool
+	refusals  *seatpool.Refusals
 }
 
 // New returns the desk.
-func New(o *office.Office, orders *orderpool.Pool, remaining *remainpool.Pool) *Desk {
-	return &Desk{o, orders, remaining}
+func New(o *office.Office, orders *orderpool.Pool, remaining *remainpool.Pool, refusals *seatpool.Refusals) *Desk {
+	return &Desk{o, orders, remaining, refusals}
 }
 
 // OrderRequest asks for tickets, all or nothing.
 type OrderRequest struct {
-	Tickets  []office.TicketRequest
-	Backup   []office.TicketRequest // tried only if tickets are sold out
-	Expected office.Expected
+	Tickets   []office.TicketRequest
+	Backup    []office.TicketRequest // tried only if tickets are sold out
+	Expected  office.Expected
+	Reference string // the caller's own name for the order
 }
 
 // sale is an OrderRequest on its way through the pipeline.
@@ -46,6 +52,7 @@ func (d *Desk) newSale(request *OrderRequest) *sale {
 	if s.main, s.invalid = d.office.Items("tickets", request.Tickets); s.invalid == nil && len(request.Backup) > 0 {
 		s.backup, s.invalid = d.office.Items("backup", request.Backup)
 	}
+	s.invalid = cmp.Or(s.invalid, office.CheckReference(request.Reference))
 	return s
 }
 
@@ -82,8 +89,8 @@ func (s *sale) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order) 
 // Order holds places for a request until they are paid for.
 func (d *Desk) Order(ctx context.Context, r office.Request, request *OrderRequest) (*orderpool.Order, error) {
 	s := d.newSale(request)
-	return d.office.Place(ctx, r, s.slot(), office.PeopleOf(s.main, s.backup), s.load, func(b *office.Batch, v *office.Visitor, order *orderpool.Order) error {
-		order.Kind = orderpool.Sale
+	order, err := d.office.Place(ctx, r, s.slot(), office.PeopleOf(s.main, s.backup), s.load, func(b *office.Batch, v *office.Visitor, order *orderpool.Order) error {
+		order.Kind, order.Reference = orderpool.Sale, request.Reference
 		p, err := s.plan(b, v, order)
 		if err != nil {
 			return err
@@ -105,13 +112,26 @@ func (d *Desk) Order(ctx context.Context, r office.Request, request *OrderReques
 		b.Notify(order, notice.Held, order.Total, order.Tickets)
 		return nil
 	})
+	if fault.Is(err, fault.SoldOut) {
+		s.countRefusal(d.refusals, err)
+	}
+	return order, err
+}
+
+// countRefusal counts the ride that was sold out or, if it was a backup that failed, the first that was wanted.
+func (s *sale) countRefusal(refusals *seatpool.Refusals, err error) {
+	refusal, _ := errors.AsType[*fault.Error](err)
+	it := &s.main[max(0, slices.IndexFunc(s.main, func(it office.Item) bool {
+		return it.Train == refusal.Params["train"] && it.Class == refusal.Params["class"]
+	}))]
+	refusals.Count(seatpool.Refused{Run: it.Run, Class: it.Class, From: it.From, To: it.To})
 }
 
 // QuoteOrder returns what Order would cost now, and holds nothing. It says nothing of the passengers' other journeys.
 func (d *Desk) QuoteOrder(ctx context.Context, c account.Caller, request *OrderRequest) (office.Quote, error) {
 	s := d.newSale(request)
 	return office.Do(ctx, d.office, s.slot(), s.load, func(b *office.Batch) (office.Quote, error) {
-		order := &orderpool.Order{Channel: office.Channel(c.Role)}
+		order := office.Imagined(c)
 		p, err := s.plan(b, &office.Visitor{}, order)
 		if err != nil {
 			return office.Quote{}, err

@@ -30,7 +30,7 @@ func (d *Desk) Archive(ctx context.Context) (int, error) {
 func (d *Desk) Erase(ctx context.Context, archivedBy time.Time) (int, error) {
 	return d.tend(ctx, orderpool.Erase, archivedBy, func(b *office.Batch, order *orderpool.Order) {
 		if !order.Settled() {
-			anonymize(b, order)
+			anonymize(b, order, nil)
 			return
 		}
 		for _, t := range order.Tickets {

@@ -3,7 +3,6 @@ package upkeep
 
 import (
 	"context"
-	"log/slog"
 	"slices"
 	"time"
 
@@ -47,26 +46,16 @@ const (
 // Sweep applies deadlines as they pass, until ctx ends. Any number of nodes
 // may run it; mine says which slots this one is first in line for.
 func (d *Desk) Sweep(ctx context.Context, mine func(slot int) bool) {
-	tick := time.NewTicker(sweepEvery)
-	defer tick.Stop()
 	var quotasSeen time.Time
-	for failing := false; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick.C:
-		}
+	clock.Repeat(ctx, sweepEvery, "could not apply deadlines", func() error {
 		err := d.Expire(ctx, mine)
 		if now := d.clock().Truncate(time.Second); err == nil && now.Sub(quotasSeen) >= quotasEvery {
 			if err = d.serveLapsedQuotas(ctx, quotasSeen, now); err == nil {
 				quotasSeen = now
 			}
 		}
-		if err != nil && !failing && ctx.Err() == nil {
-			slog.Warn("could not apply deadlines; still trying", "error", err)
-		}
-		failing = err != nil
-	}
+		return err
+	})
 }
 
 // Expire applies the deadlines that have passed.

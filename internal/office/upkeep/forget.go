@@ -3,9 +3,13 @@ package upkeep
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"railpool/internal/office"
 	"railpool/internal/outside/notice"
+	"railpool/internal/rail/identity"
+	"railpool/internal/rail/ticket"
+	"railpool/internal/store/journal"
 	"railpool/orderpool"
 )
 
@@ -19,7 +23,8 @@ func (d *Desk) Forget(ctx context.Context, r office.Request) error {
 	err = office.Each(orders, func(seen *orderpool.Order) error {
 		return d.office.Apply(ctx, office.OrderSlot(seen.ID), func(b *office.Batch) { b.WantPersonal(seen.ID) }, func(b *office.Batch) {
 			if order := b.Orders.Order(seen.ID); order != nil {
-				anonymize(b, order)
+				anonymize(b, order, nil)
+				b.RecordOrder(journal.Erased, order, 0, "")
 			}
 		})
 	})
@@ -34,14 +39,51 @@ func (d *Desk) withdrawNotices(ctx context.Context, orders []*orderpool.Order) e
 	return d.notices.Withdraw(ctx, ids...)
 }
 
-func anonymize(b *office.Batch, order *orderpool.Order) {
-	for _, t := range order.Tickets {
+// ForgetPerson erases the holder of a document from every order that names them, and returns how many those are.
+// It keeps the books, the other passengers and any bar. It refuses while one of the orders is unfinished.
+func (d *Desk) ForgetPerson(ctx context.Context, holder identity.Document, reason string) (int, error) {
+	holder, err := holder.Normalize()
+	reason, unexplained := journal.Reason(reason, false)
+	if err = cmp.Or(err, unexplained); err != nil {
+		return 0, err
+	}
+	orders, err := d.orders.Naming(ctx, holder)
+	for _, order := range orders {
+		err = cmp.Or(err, office.Finished(order, d.clock()))
+	}
+	if err == nil {
+		err = d.withdrawNotices(ctx, orders) // first, since a repeat would not find the orders again
+	}
+	if err != nil {
+		return 0, err
+	}
+	return len(orders), office.Each(orders, func(seen *orderpool.Order) error {
+		return d.office.Apply(ctx, office.OrderSlot(seen.ID), func(b *office.Batch) { b.WantPersonal(seen.ID) }, func(b *office.Batch) {
+			if order := b.Orders.Order(seen.ID); order != nil {
+				anonymize(b, order, &holder)
+				b.Record(journal.Entry{Action: journal.Erased, Orders: []ticket.OrderID{order.ID}, Reason: reason})
+			}
+		})
+	})
+}
+
+// anonymize removes one passenger's personal data from an order and its tickets or, with nil, everybody's.
+func anonymize(b *office.Batch, order *orderpool.Order, only *identity.Document) {
+	for i := range order.Tickets {
+		t := &order.Tickets[i]
+		if only != nil && t.Passenger.Document != *only {
+			continue
+		}
 		if t.Live() {
-			b.DropJourney(&t)
+			b.DropJourney(t)
 		}
 		t.Anonymize()
 		b.Tickets.Restate(t.ID, t.Details)
 	}
-	order.Anonymize()
+	if only == nil {
+		order.Anonymize()
+	} else if order.Wait != nil {
+		order.Wait.Passengers = slices.DeleteFunc(order.Wait.Passengers, func(p orderpool.Rider) bool { return p.Document == *only })
+	}
 	b.Orders.Save(order)
 }

@@ -37,6 +37,7 @@ type Request struct {
 	Choices    []Choice
 	Deadline   time.Time // when to give up; by default shortly before the last choice leaves
 	Expected   office.Expected
+	Reference  string
 }
 
 // Choice is one train, date and class that would do.
@@ -51,8 +52,8 @@ type Choice struct {
 func (d *Desk) Wait(ctx context.Context, r office.Request, request *Request) (*orderpool.Order, error) {
 	choices, invalid := d.waitChoices(request)
 	return d.office.Place(ctx, r, inventory.Slot(r.ID), office.PeopleOf(choices...), wantChoices(choices), func(b *office.Batch, v *office.Visitor, order *orderpool.Order) error {
-		order.Kind = orderpool.Waitlist
-		if err := cmp.Or(invalid, b.Admit(v, order, 0)); err != nil {
+		order.Kind, order.Reference = orderpool.Waitlist, request.Reference
+		if err := cmp.Or(invalid, office.CheckReference(request.Reference), b.Admit(v, order, 0)); err != nil {
 			return err
 		}
 		plans, err := planWait(b, order, choices, request)
@@ -66,7 +67,7 @@ func (d *Desk) Wait(ctx context.Context, r office.Request, request *Request) (*o
 			return err
 		}
 		order.Expires = rules.Earliest(b.Now.Add(b.Rules.Order.Hold), order.Wait.Deadline)
-		b.Orders.Place(order)
+		b.Place(order)
 		b.Notify(order, notice.Held, order.Total, nil)
 		return nil
 	})
@@ -79,7 +80,7 @@ func (d *Desk) QuoteWait(ctx context.Context, c account.Caller, request *Request
 		return office.Quote{}, err
 	}
 	return office.Do(ctx, d.office, inventory.Slot(c.ID), wantChoices(choices), func(b *office.Batch) (office.Quote, error) {
-		order := &orderpool.Order{Channel: office.Channel(c.Role)}
+		order := office.Imagined(c)
 		_, err := planWait(b, order, choices, request)
 		return office.Quote{Total: order.Total, Currency: order.Currency}, err
 	})

@@ -29,6 +29,8 @@ const (
 	Waitlist Rule = "waitlist" // the queues hold the waiting orders, and each run counts its own
 	Replans  Rule = "replan"   // each run lists exactly the tickets that are displaced from it
 	Boarding Rule = "boarding" // a ticket is let in and out once, and a used one ends only through the railway's fault
+	Agencies Rule = "agency"   // an agency's funds are the sum of its ledger entries, and its credit is not overdrawn
+	Receipts Rule = "receipt"  // receipts are numbered without gaps, and add up to the ledger
 	Outbox   Rule = "outbox"   // a refund that is on its way has a task to carry it
 )
 
@@ -55,6 +57,7 @@ const (
 	OfBuyer    = "buyer"
 	OfAddress  = "address"
 	OfShift    = "shift"
+	OfAgency   = "agency"
 )
 
 func (d Derived) String() string { return strings.TrimSpace(d.Kind + " " + d.ID) }

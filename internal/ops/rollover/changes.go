@@ -2,12 +2,14 @@ package rollover
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
 
 	"railpool/dictionary"
 	"railpool/internal/rail/inventory"
+	"railpool/internal/store/journal"
 	"railpool/seatpool"
 )
 
@@ -100,6 +102,9 @@ func (j *Job) foresee(ctx context.Context, days map[dictionary.Date]seatpool.Day
 }
 
 func (j *Job) store(ctx context.Context, d *dictionary.Dictionary, by dictionary.Importer) (int, error) {
+	by.Record = func(ctx context.Context, version int) error {
+		return j.parts.Journal.Write(ctx, journal.Entry{Action: journal.Imported, Detail: fmt.Sprintf("version %d, %d trains", version, len(d.Trains))})
+	}
 	version, err := j.parts.Dictionaries.Import(ctx, d, by)
 	if err == nil {
 		slog.InfoContext(ctx, "timetable imported", "version", version, "trains", len(d.Trains), "by", by.By)

@@ -17,6 +17,8 @@ import (
 	"railpool/internal/kit/clock"
 	"railpool/internal/office/dispatch"
 	"railpool/internal/office/upkeep"
+	"railpool/internal/store/journal"
+	"railpool/orderpool"
 	"railpool/remainpool"
 	"railpool/seatpool"
 )
@@ -38,6 +40,8 @@ type Parts struct {
 	Dictionaries *dictionary.Store
 	Seats        *seatpool.Pool
 	Remaining    *remainpool.Pool
+	Orders       *orderpool.Pool
+	Journal      *journal.Journal
 	Dispatch     *dispatch.Desk
 	Upkeep       *upkeep.Desk
 	Clock        clock.Clock

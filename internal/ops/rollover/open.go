@@ -8,6 +8,7 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
+	"railpool/internal/store/journal"
 	"railpool/seatpool"
 )
 
@@ -88,7 +89,10 @@ func (j *Job) AddExtra(ctx context.Context, dates []dictionary.Date, by string) 
 		}
 	}
 	for _, date := range dates {
-		if err := j.parts.Seats.MarkDay(ctx, date, seatpool.Day{Extra: true}); err != nil {
+		err := j.parts.Journal.With(ctx, journal.Entry{Action: journal.DayAdded, Detail: date.String()}, func(ctx context.Context) error {
+			return j.parts.Seats.MarkDay(ctx, date, seatpool.Day{Extra: true})
+		})
+		if err != nil {
 			return err
 		}
 		slog.InfoContext(ctx, "extra date added", "date", date, "by", by)

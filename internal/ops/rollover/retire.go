@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"railpool/dictionary"
 	"railpool/internal/rail/inventory"
@@ -18,6 +19,10 @@ func (j *Job) retire(ctx context.Context, t *lease, result *Result) (err error) 
 		return err
 	}
 	if result.Erased, err = j.parts.Upkeep.Erase(ctx, now.Add(-j.settings.Retention)); err != nil {
+		return err
+	}
+	// A batch that began before midnight is over within its time limit, which is a minute at most.
+	if err := j.parts.Orders.SumDays(ctx, now.Add(-2*time.Minute)); err != nil {
 		return err
 	}
 	t.set(Progress{Step: "retiring"})
@@ -39,6 +44,9 @@ func (j *Job) retire(ctx context.Context, t *lease, result *Result) (err error) 
 		}
 		if slices.ContainsFunc(runs, func(run *inventory.Run) bool { return now.Before(run.Ends()) }) {
 			break
+		}
+		if err := j.parts.Seats.KeepLoads(ctx, runs); err != nil {
+			return err
 		}
 		through = max(through, date)
 		result.Retired += min(len(runs), 1)

@@ -18,6 +18,7 @@ type Event string
 const (
 	Held           Event = "order.held"
 	Paid           Event = "order.paid"
+	Copy           Event = "order.copy" // the service desk sends its tickets again
 	Expired        Event = "order.expired"
 	Outbid         Event = "order.outbid"
 	Printed        Event = "ticket.printed"
@@ -49,6 +50,8 @@ type Notice struct {
 	Phone string `bson:"phone,omitempty" json:"phone,omitempty"`
 
 	Order     string       `bson:"order,omitempty" json:"order,omitempty"`
+	Reference string       `bson:"reference,omitempty" json:"reference,omitempty"` // the owner's own name for the order
+	Agency    string       `bson:"agency,omitempty" json:"-"`                      // to whose webhook it goes
 	Amount    money.Amount `bson:"amount,omitempty" json:"amount,omitempty"`       // due, paid or returned, as the event implies
 	Currency  string       `bson:"currency,omitempty" json:"currency,omitempty"`   // empty for a passenger who is not the payer
 	Expires   time.Time    `bson:"expires,omitempty" json:"expires,omitzero"`      // the end of the hold, or of the link

@@ -16,9 +16,10 @@ const (
 	KindMail    = Kind + "mail"
 	KindWebhook = Kind + "webhook"
 	KindBoard   = Kind + "board"
+	KindAgency  = Kind + "agency"
 )
 
-var kinds = []string{KindMail, KindWebhook, KindBoard}
+var kinds = []string{KindMail, KindWebhook, KindBoard, KindAgency}
 
 // channel is one way to reach people.
 type channel interface {
@@ -73,12 +74,16 @@ func New(s Settings, box *outbox.Outbox, board *Board) (*Notifier, error) {
 
 func (n *Notifier) open(kind string, concurrency int, c channel) {
 	n.routes = append(n.routes, route{kind, c})
+	n.handle(kind, concurrency, c.send)
+}
+
+func (n *Notifier) handle(kind string, concurrency int, send func(context.Context, Message) error) {
 	outbox.HandleUpTo(n.box, kind, concurrency, func(ctx context.Context, _ int, notice Notice) error {
 		m, err := render(notice, n.language)
 		if err != nil {
 			return outbox.Permanent(err)
 		}
-		return c.send(ctx, m)
+		return send(ctx, m)
 	})
 }
 
@@ -88,6 +93,12 @@ func (n *Notifier) Enabled() bool { return len(n.routes) > 0 }
 // CanMail reports whether a password reset can reach its owner: by mail, or on the demo's board.
 func (n *Notifier) CanMail() bool {
 	return slices.ContainsFunc(n.routes, func(r route) bool { return r.kind != KindWebhook })
+}
+
+// Reaches reports whether a notice could get to somebody at one of these addresses.
+func (n *Notifier) Reaches(email, phone string) bool {
+	to := Notice{Email: email, Phone: phone}
+	return email+phone != "" && slices.ContainsFunc(n.routes, func(r route) bool { return r.carries(to) })
 }
 
 // Add queues a notice in the caller's transaction, on each channel that can carry it.
@@ -128,13 +139,16 @@ func (n *Notifier) Withdraw(ctx context.Context, subjects ...string) error {
 // ResetsOf returns how the IDs of an account's password resets begin.
 func ResetsOf(account string) string { return "reset-" + account }
 
-func (n *Notifier) tasks(notice Notice) []outbox.Task {
-	_, notice.Offset = notice.Expires.Zone()
-	var tasks []outbox.Task
+func (n *Notifier) tasks(notice Notice) (tasks []outbox.Task) {
 	for _, r := range n.routes {
 		if r.carries(notice) {
-			tasks = append(tasks, outbox.Task{ID: r.kind + "-" + notice.ID, Kind: r.kind, Payload: notice})
+			tasks = append(tasks, task(r.kind, notice))
 		}
 	}
 	return tasks
+}
+
+func task(kind string, notice Notice) outbox.Task {
+	_, notice.Offset = notice.Expires.Zone()
+	return outbox.Task{ID: kind + "-" + notice.ID, Kind: kind, Payload: notice}
 }

@@ -28,20 +28,21 @@ type Payload struct {
 
 // PayloadData is a notice's facts and its words, ready to be sent on as an SMS.
 type PayloadData struct {
-	ID       string    `json:"id"`
-	Language string    `json:"language"`
-	Email    string    `json:"email,omitempty"`
-	Phone    string    `json:"phone,omitempty"`
-	Order    string    `json:"order"`
-	Amount   string    `json:"amount,omitempty"`    // a decimal, such as "538.00"
-	AtWindow string    `json:"at_window,omitempty"` // a decimal: what the order is owed at a window
-	Reason   string    `json:"reason,omitempty"`
-	Currency string    `json:"currency,omitempty"`
-	Expires  time.Time `json:"expires,omitzero"`
-	Link     string    `json:"link,omitempty"`
-	Tickets  []Ticket  `json:"tickets,omitempty"`
-	Subject  string    `json:"subject"`
-	Text     string    `json:"text"`
+	ID        string    `json:"id"`
+	Language  string    `json:"language"`
+	Email     string    `json:"email,omitempty"`
+	Phone     string    `json:"phone,omitempty"`
+	Order     string    `json:"order"`
+	Reference string    `json:"reference,omitempty"`
+	Amount    string    `json:"amount,omitempty"`    // a decimal, such as "538.00"
+	AtWindow  string    `json:"at_window,omitempty"` // a decimal: what the order is owed at a window
+	Reason    string    `json:"reason,omitempty"`
+	Currency  string    `json:"currency,omitempty"`
+	Expires   time.Time `json:"expires,omitzero"`
+	Link      string    `json:"link,omitempty"`
+	Tickets   []Ticket  `json:"tickets,omitempty"`
+	Subject   string    `json:"subject"`
+	Text      string    `json:"text"`
 }
 
 // webhook posts notices to one receiver, signed as Standard Webhooks specifies.
@@ -95,7 +96,7 @@ func (w *webhook) send(ctx context.Context, m Message) error {
 
 func (w *webhook) request(ctx context.Context, m Message) (*http.Request, error) {
 	data := PayloadData{
-		ID: m.ID, Language: m.Language, Email: m.Email, Phone: m.Phone, Order: m.Order, Reason: m.Reason, Currency: m.Currency,
+		ID: m.ID, Language: m.Language, Email: m.Email, Phone: m.Phone, Order: m.Order, Reference: m.Reference, Reason: m.Reason, Currency: m.Currency,
 		Expires: m.Expires, Link: m.Link, Tickets: m.Tickets, Subject: m.Subject, Text: m.Text,
 	}
 	if m.Currency != "" {

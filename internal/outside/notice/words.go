@@ -60,6 +60,7 @@ var languages = map[string]language{
 		events: map[Event]wording{
 			Held:           {"订单 {order} 待支付", "订单已提交。请在 {expires} 前支付 {amount}，逾期订单自动取消。"},
 			Paid:           {"订单 {order} 购票成功", "已收到您支付的 {amount}。请凭购票时使用的身份证件或车票二维码乘车。"},
+			Copy:           {"订单 {order} 的车票", "应您的要求，现重新发送本订单的有效车票。请凭购票时使用的身份证件或车票二维码乘车。"},
 			Expired:        {"订单 {order} 已过期", "订单未在规定时间内支付，已自动取消。此后到账的款项将全额退回。"},
 			Outbid:         {"订单 {order} 已取消", "另一位购票人已先为其中一名乘车人支付了同一时段的车票，本订单已自动取消。此后到账的款项将全额退回。"},
 			Printed:        {"订单 {order} 车票已取出", "下列车票已在“{place}”打印。此后退票或改签须到车站窗口办理。如非乘车人本人取票，请持身份证件到窗口说明。"},
@@ -120,6 +121,7 @@ var languages = map[string]language{
 		events: map[Event]wording{
 			Held:    {"Order {order} awaits payment", "Your order is placed. Pay {amount} by {expires}, or the order lapses."},
 			Paid:    {"Order {order} is paid", "We have received {amount}. Board with the ID that you booked with, or with the ticket's QR code."},
+			Copy:    {"Your tickets for order {order}", "As you asked, here again are the valid tickets of this order. Travel with the document that you booked with, or with a ticket's QR code."},
 			Expired: {"Order {order} has expired", "The order was not paid in time, and holds no seats. A payment that arrives now is returned in full."},
 			Outbid:  {"Order {order} is cancelled", "Another buyer has paid first for one of your passengers to travel at that time, so your seats are released. Any payment that arrives later is returned in full."},
 			Printed: {"A ticket of order {order} has been printed", "The ticket below was printed at {place}. Only a station window can now refund or change it. If its passenger did not collect it, they should take their ID to a window."},

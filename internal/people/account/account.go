@@ -1,5 +1,5 @@
-// Package account knows who is calling: passengers, who sign in with a
-// password, and the keys of staff and machines. It owns PREFIX_account, where
+// Package account knows who is calling: passengers and staff, who sign in with
+// a password, and holders, such as windows and agencies, which have keys. It owns PREFIX_account, where
 // passwords, sessions, reset tokens and keys are stored only as hashes.
 //
 // An account is one document, with its sessions and saved passengers inside,
@@ -7,6 +7,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,33 +21,13 @@ import (
 	"railpool/internal/kit/clock"
 	"railpool/internal/kit/fault"
 	"railpool/internal/store/database"
+	"railpool/internal/store/journal"
 )
-
-// Role says what a caller may do.
-type Role string
-
-// The roles. Passenger belongs to sessions, and the others to keys.
-const (
-	Passenger Role = "passenger"
-	Agency    Role = "agency"
-	Phone     Role = "phone"
-	Window    Role = "window"
-	Kiosk     Role = "kiosk"
-	Gate      Role = "gate"
-	Conductor Role = "conductor"
-	Operator  Role = "operator"
-)
-
-// Caller is the holder of a session or key.
-type Caller struct {
-	ID   string // short, stable, unique across accounts and keys, and not secret
-	Role Role
-	Name string // the username, or the key's name
-}
 
 // Settings are the operator's choices.
 type Settings struct {
 	SessionLifetime time.Duration `mapstructure:"session_lifetime"`
+	StaffLifetime   time.Duration `mapstructure:"staff_session_lifetime"`
 	ResetLifetime   time.Duration `mapstructure:"reset_lifetime"`
 	// HashWorkers is how many passwords are hashed at once, each with a core
 	// and 19 MiB. 0 means half the cores.
@@ -57,7 +38,7 @@ type Settings struct {
 
 // DefaultSettings returns the settings used when none are given.
 func DefaultSettings() Settings {
-	return Settings{SessionLifetime: 7 * 24 * time.Hour, ResetLifetime: 30 * time.Minute, HashQueue: 128}
+	return Settings{SessionLifetime: 7 * 24 * time.Hour, StaffLifetime: 12 * time.Hour, ResetLifetime: 30 * time.Minute, HashQueue: 128}
 }
 
 // Validate names the first setting that has a bad value.
@@ -65,6 +46,8 @@ func (s Settings) Validate() error {
 	switch {
 	case s.SessionLifetime <= 0:
 		return fault.Field("session_lifetime", "must be positive")
+	case s.StaffLifetime <= 0:
+		return fault.Field("staff_session_lifetime", "must be positive")
 	case s.ResetLifetime <= 0:
 		return fault.Field("reset_lifetime", "must be positive")
 	case s.HashWorkers < 0:
@@ -85,10 +68,11 @@ type Store struct {
 	hasher   *hasher
 	guesses  *guesses
 	cache    *cache
+	journal  *journal.Journal
 }
 
 // Open prepares the database and returns its store.
-func Open(ctx context.Context, client *mongo.Client, prefix string, now clock.Clock, settings Settings) (*Store, error) {
+func Open(ctx context.Context, client *mongo.Client, prefix string, now clock.Clock, settings Settings, j *journal.Journal) (*Store, error) {
 	if err := settings.Validate(); err != nil {
 		return nil, fault.Within("account", err)
 	}
@@ -103,13 +87,14 @@ func Open(ctx context.Context, client *mongo.Client, prefix string, now clock.Cl
 		settings: settings,
 		hasher:   newHasher(settings.HashWorkers, settings.HashQueue),
 		guesses:  newGuesses(),
+		journal:  j,
 		cache:    newCache(db.Collection("revocations")),
 	}
 	byLogin := mongo.IndexModel{Keys: bson.M{"login": 1}, Options: options.Index().SetUnique(true)}
 	byEmail := mongo.IndexModel{Keys: bson.M{"email": 1}, Options: options.Index().SetCollation(anyCase)}
 	err := errors.Join(
 		database.Ensure(ctx, s.accounts, database.Layout{Indexes: []mongo.IndexModel{byLogin, byEmail}}),
-		database.Ensure(ctx, s.keys, database.Layout{}),
+		database.Ensure(ctx, s.keys, database.Layout{Indexes: []mongo.IndexModel{database.Index("name")}}),
 		database.Ensure(ctx, s.cache.revocations, database.Layout{}),
 	)
 	if err != nil {
@@ -121,7 +106,7 @@ func Open(ctx context.Context, client *mongo.Client, prefix string, now clock.Cl
 // record is an account's document.
 type record struct {
 	ID         string           `bson:"_id"`
-	Login      string           `bson:"login"` // the username, folded
+	Login      string           `bson:"login"` // the username, folded, and after staffPrefix for a member of staff
 	Username   string           `bson:"username"`
 	Password   passwordHash     `bson:"password"`
 	Email      string           `bson:"email"`
@@ -131,9 +116,21 @@ type record struct {
 	Reset      *grant           `bson:"reset,omitempty"`
 	Addresses  []string         `bson:"addresses,omitempty"` // of the last sign-ins
 	Passengers []SavedPassenger `bson:"passengers,omitempty"`
+	Suspended  bool             `bson:"suspended,omitempty"`
+	Job        Role             `bson:"job,omitempty"` // of a member of staff
+	TOTP       *secondFactor    `bson:"totp,omitempty"`
 }
 
-func (r *record) caller() Caller { return Caller{ID: r.ID, Role: Passenger, Name: r.Username} }
+// caller returns who one of the account's sessions stands for. A member of staff who has named no post is their own holder.
+func (r *record) caller(session grant) Caller {
+	if r.Job == "" {
+		return Caller{ID: r.ID, Role: Passenger, Name: r.Username}
+	}
+	return Caller{
+		ID: cmp.Or(session.Post, r.ID), Role: posts[r.Job], Name: cmp.Or(session.PostName, r.Username),
+		Staff: Member{ID: r.ID, Name: r.Username, Job: r.Job},
+	}
+}
 
 // find returns a NotFound refusal when no account matches.
 func (s *Store) find(ctx context.Context, filter bson.M) (*record, error) {

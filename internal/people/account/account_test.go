@@ -12,6 +12,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
 	"railpool/internal/kit/fault"
+	"railpool/internal/store/journal"
 	"railpool/internal/store/mongod/mongodtest"
 )
 
@@ -46,7 +47,9 @@ func (f *fixture) node(client *mongo.Client) *Store {
 	now := func() time.Time {
 		return time.Date(2020, 3, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(f.elapsed.Load()))
 	}
-	store, err := Open(f.t.Context(), client, f.prefix, now, DefaultSettings())
+	log, err := journal.Open(f.t.Context(), client, f.prefix, now)
+	require.NoError(f.t, err)
+	store, err := Open(f.t.Context(), client, f.prefix, now, DefaultSettings(), log)
 	require.NoError(f.t, err)
 	return store
 }

@@ -3,7 +3,6 @@ package account
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -27,41 +26,47 @@ func (s *Store) Authenticate(ctx context.Context, token string) (Caller, error) 
 		return Caller{}, failure(err)
 	}
 	hash, now := hashToken(token), s.now()
-	if known, ok := s.cache.holders.Get(id); ok && known.admits(hash, now) {
-		return known.caller, nil
+	known, _ := s.cache.holders.Get(id)
+	if caller, ok := known.admit(hash, now); ok {
+		return caller, nil
 	}
 	stored, err := s.cache.load(ctx, id, token, s.readHolder)
 	if err != nil && !errors.Is(err, mongo.ErrNoDocuments) {
 		return Caller{}, failure(err)
 	}
-	if !stored.admits(hash, now) {
-		return Caller{}, unknownToken()
+	if caller, ok := stored.admit(hash, now); ok {
+		return caller, nil
 	}
-	return stored.caller, nil
+	return Caller{}, unknownToken()
 }
 
 func unknownToken() error {
 	return fault.New(fault.Unauthenticated, "the key or session is unknown or has ended")
 }
 
-// holder is a caller with the tokens that stand for it.
+// holder is the tokens that have one ID, and who each stands for.
 type holder struct {
-	caller Caller
+	caller func(grant) Caller
 	grants []grant
 }
 
-func (h holder) admits(hash []byte, now time.Time) bool {
-	return slices.ContainsFunc(h.grants, func(g grant) bool { return g.admits(hash, now) })
+func (h holder) admit(hash []byte, now time.Time) (Caller, bool) {
+	for _, g := range h.grants {
+		if g.admits(hash, now) {
+			return h.caller(g), true
+		}
+	}
+	return Caller{}, false
 }
 
 func (s *Store) readHolder(ctx context.Context, id string) (holder, error) {
 	if strings.HasPrefix(id, keyKind) {
 		var key keyRecord
 		err := s.keys.FindOne(ctx, bson.M{"_id": id, "revoked_at": unrevoked}).Decode(&key)
-		return holder{Caller{ID: key.ID, Role: key.Role, Name: key.Name}, []grant{{Hash: key.Hash}}}, err
+		return holder{func(grant) Caller { return Caller{ID: key.ID, Role: key.Role, Name: key.Name} }, []grant{{Hash: key.Hash}}}, err
 	}
 	var account record
-	only := options.FindOne().SetProjection(bson.M{"username": 1, "sessions": 1})
+	only := options.FindOne().SetProjection(bson.M{"username": 1, "sessions": 1, "job": 1})
 	err := s.accounts.FindOne(ctx, bson.M{"_id": id}, only).Decode(&account)
-	return holder{account.caller(), account.Sessions}, err
+	return holder{account.caller, account.Sessions}, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"railpool/internal/kit/fault"
 	"railpool/internal/store/database"
+	"railpool/internal/store/journal"
 )
 
 // resetInterval is the least time between two reset messages to one account.
@@ -36,18 +37,18 @@ func wrongPassword() error {
 
 // ChangePassword replaces the password of the token's account and ends its other sessions.
 func (s *Store) ChangePassword(ctx context.Context, token, password, newPassword string) error {
-	caller, err := s.sessionHolder(ctx, token)
+	id, err := s.sessionHolder(ctx, token)
 	if err != nil {
 		return err
 	}
 	if err := checkPassword("new_password", newPassword); err != nil {
 		return err
 	}
-	account, err := s.confirm(ctx, caller.ID, password)
+	account, err := s.confirm(ctx, id, password)
 	if err != nil {
 		return err
 	}
-	return s.setPassword(ctx, caller.ID, account.samePassword(), newPassword, hashToken(token), wrongPassword())
+	return s.setPassword(ctx, id, account.unchanged(), newPassword, hashToken(token), wrongPassword())
 }
 
 // Reset is a message to send: whoever has its token can set a new password, once.
@@ -129,5 +130,10 @@ func (s *Store) setPassword(ctx context.Context, id string, filter bson.M, passw
 		"$unset": voidReset,
 		"$pull":  bson.M{"sessions": bson.M{"hash": bson.M{"$ne": keep}}},
 	}
-	return s.cache.revoke(ctx, id, func(ctx context.Context) error { return s.update(ctx, filter, change, unmatched) })
+	return s.cache.revoke(ctx, id, func(ctx context.Context) error {
+		if err := s.update(ctx, filter, change, unmatched); err != nil || !strings.HasPrefix(id, staffKind) {
+			return err
+		}
+		return s.journal.Write(ctx, journal.Entry{Action: journal.StaffChanged, Subject: id, Detail: "password"})
+	})
 }

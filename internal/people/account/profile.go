@@ -64,7 +64,7 @@ func (s *Store) UpdateProfile(ctx context.Context, id string, change ProfileChan
 		if account, err = s.confirm(ctx, id, change.Password); err != nil {
 			return Profile{}, err
 		}
-		filter, set["email"], update["$unset"] = account.samePassword(), email, voidReset
+		filter, set["email"], update["$unset"] = account.unchanged(), email, voidReset
 	}
 	if err := s.update(ctx, filter, update, wrongPassword()); err != nil {
 		return Profile{}, failure(err)

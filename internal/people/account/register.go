@@ -50,12 +50,18 @@ func (s *Store) Register(ctx context.Context, r Registration) (Caller, error) {
 	if account.Password, err = s.hasher.hash(ctx, r.Password); err != nil {
 		return Caller{}, err
 	}
-	if _, err = s.accounts.InsertOne(ctx, account); mongo.IsDuplicateKeyError(err) {
-		return Caller{}, &fault.Error{Code: fault.UsernameTaken, Field: "username", Message: "this username is taken"}
-	} else if err != nil {
+	if err := s.insert(ctx, &account); err != nil {
 		return Caller{}, failure(err)
 	}
-	return account.caller(), nil
+	return account.caller(grant{}), nil
+}
+
+func (s *Store) insert(ctx context.Context, account *record) error {
+	_, err := s.accounts.InsertOne(ctx, account)
+	if mongo.IsDuplicateKeyError(err) {
+		return &fault.Error{Code: fault.UsernameTaken, Field: "username", Message: "this username is taken"}
+	}
+	return err
 }
 
 // Login returns the form in which the spellings of a passenger's username are equal.

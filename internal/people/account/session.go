@@ -24,50 +24,67 @@ type Session struct {
 	Caller    Caller
 }
 
-// SignIn starts a session for the client at an IP address. An unknown username
-// and a wrong password get the same answer after the same work.
+// SignIn starts a passenger's session for the client at an IP address.
 func (s *Store) SignIn(ctx context.Context, username, password, address string) (Session, error) {
-	login, address := loginOf(username), throttle.AddressKey(address)
+	account, err := s.recognise(ctx, loginOf(username), password, address)
+	if err != nil {
+		return Session{}, err
+	}
+	token, session := s.issue(account.ID, s.settings.SessionLifetime)
+	err = s.update(ctx, account.unchanged(), bson.M{"$push": account.adding(session, address)}, errWrongSignIn)
+	if err != nil {
+		return Session{}, failure(err)
+	}
+	return Session{Token: token, ExpiresAt: session.ExpiresAt, Caller: account.caller(session)}, nil
+}
+
+var errWrongSignIn = fault.New(fault.Unauthenticated, "wrong username or password").Because(fault.WrongSignIn)
+
+// recognise returns the account that a login and password open. An unknown login and a wrong password get the same answer after the same work.
+func (s *Store) recognise(ctx context.Context, login, password, address string) (*record, error) {
 	account, err := s.find(ctx, bson.M{"login": login})
 	if fault.Is(err, fault.NotFound) {
 		account = &record{Login: login, Password: blankHash()}
 	} else if err != nil {
-		return Session{}, err
+		return nil, err
 	}
-	wrong := fault.New(fault.Unauthenticated, "wrong username or password").Because(fault.WrongSignIn)
-	familiar := slices.Contains(account.Addresses, address)
-	if err := s.tryPassword(ctx, account, password, address, familiar, wrong); err != nil {
-		return Session{}, err
+	address = throttle.AddressKey(address)
+	if err := s.tryPassword(ctx, account, password, address, slices.Contains(account.Addresses, address), errWrongSignIn); err != nil {
+		return nil, err
 	}
+	if account.Suspended {
+		return nil, fault.New(fault.Forbidden, "the railway has suspended this account").Because(fault.Suspended)
+	}
+	return account, nil
+}
 
-	token, session := s.issue(account.ID, s.settings.SessionLifetime)
+// adding returns what a sign-in pushes on to the account's lists.
+func (r *record) adding(session grant, address string) bson.M {
 	push := bson.M{"sessions": bson.M{"$each": bson.A{session}, "$slice": -maxSessions}}
-	if !familiar {
+	if address = throttle.AddressKey(address); !slices.Contains(r.Addresses, address) {
 		push["addresses"] = bson.M{"$each": bson.A{address}, "$slice": -maxAddresses}
 	}
-	if err := s.update(ctx, account.samePassword(), bson.M{"$push": push}, wrong); err != nil {
-		return Session{}, failure(err)
-	}
-	return Session{Token: token, ExpiresAt: session.ExpiresAt, Caller: account.caller()}, nil
+	return push
 }
 
 // SignOut ends the session that the token belongs to.
 func (s *Store) SignOut(ctx context.Context, token string) error {
-	caller, err := s.sessionHolder(ctx, token)
+	id, err := s.sessionHolder(ctx, token)
 	if err != nil {
 		return err
 	}
-	return s.cache.revoke(ctx, caller.ID, func(ctx context.Context) error {
-		return s.update(ctx, bson.M{"_id": caller.ID}, bson.M{"$pull": bson.M{"sessions": bson.M{"hash": hashToken(token)}}}, nil)
+	return s.cache.revoke(ctx, id, func(ctx context.Context) error {
+		return s.update(ctx, bson.M{"_id": id}, bson.M{"$pull": bson.M{"sessions": bson.M{"hash": hashToken(token)}}}, nil)
 	})
 }
 
-func (s *Store) sessionHolder(ctx context.Context, token string) (Caller, error) {
+// sessionHolder returns the ID of the account that has a session.
+func (s *Store) sessionHolder(ctx context.Context, token string) (string, error) {
 	caller, err := s.Authenticate(ctx, token)
-	if err == nil && caller.Role != Passenger {
-		return Caller{}, fault.New(fault.Forbidden, "this needs a passenger's session, not a key")
+	if err == nil && !caller.May(OwnSession) {
+		return "", fault.New(fault.Forbidden, "this needs a session, not a key")
 	}
-	return caller, err
+	return holderOf(token), err
 }
 
 // tryPassword returns wrong unless the password is the account's.
@@ -84,8 +101,8 @@ func (s *Store) tryPassword(ctx context.Context, account *record, password, addr
 	return err
 }
 
-// samePassword matches the account unless its password has changed since it
-// was read, so that a password just checked cannot act after it was replaced.
-func (r *record) samePassword() bson.M {
-	return bson.M{"_id": r.ID, "password.argon2id": r.Password.Argon2id}
+// unchanged matches the account unless it has been suspended or given another password
+// since it was read, so that a password just checked cannot act after that.
+func (r *record) unchanged() bson.M {
+	return bson.M{"_id": r.ID, "password.argon2id": r.Password.Argon2id, "suspended": bson.M{"$ne": true}}
 }

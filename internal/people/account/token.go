@@ -12,6 +12,7 @@ import (
 const (
 	accountKind   = "a"
 	keyKind       = "k"
+	staffKind     = "s"
 	passengerKind = "p"
 )
 
@@ -50,6 +51,8 @@ type grant struct {
 	Hash      []byte    `bson:"hash"`
 	IssuedAt  time.Time `bson:"issued_at"`
 	ExpiresAt time.Time `bson:"expires_at,omitempty"` // zero for a key
+	Post      string    `bson:"post,omitempty"`       // the holder at which a member of staff has signed in
+	PostName  string    `bson:"post_name,omitempty"`
 }
 
 func (s *Store) issue(id string, lifetime time.Duration) (token string, g grant) {

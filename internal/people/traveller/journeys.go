@@ -37,6 +37,7 @@ type diary struct {
 	// The waitlist entries that the journeys stand in the way of, and those that are to be tried again.
 	PassedOver []string `bson:"passed_over,omitempty"`
 	Recalled   []string `bson:"recalled,omitempty"`
+	Bar        *Bar     `bson:"bar,omitempty"`
 }
 
 // Registry is the travellers' database.
@@ -167,7 +168,7 @@ func (b Batch) diary(person identity.Person) *diary {
 
 // store forgets a person of whom there is nothing left to say.
 func (b Batch) store(d *diary) {
-	if len(d.Journeys)+len(d.PassedOver)+len(d.Recalled) == 0 {
+	if len(d.Journeys)+len(d.PassedOver)+len(d.Recalled) == 0 && d.Bar == nil {
 		b.diaries.Delete(d.Person)
 	} else {
 		b.diaries.Put(d.Person, d)

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
 	"railpool/dictionary"
@@ -158,7 +159,7 @@ func (p Passenger) Normalize() (Passenger, error) {
 		return p, fault.Field("name", "holds a line break or another character that cannot be printed")
 	case p.Phone != "" && !phoneNumber.MatchString(p.Phone):
 		return p, fault.Field("phone", "is not a phone number")
-	case p.Email != "" && !validEmail(p.Email):
+	case p.Email != "" && !ValidEmail(p.Email):
 		return p, fault.Field("email", "is not an email address")
 	}
 	return p, nil
@@ -166,7 +167,8 @@ func (p Passenger) Normalize() (Passenger, error) {
 
 func unprintable(r rune) bool { return unicode.IsControl(r) || r == utf8.RuneError }
 
-func validEmail(text string) bool {
+// ValidEmail reports whether a text is one email address.
+func ValidEmail(text string) bool {
 	address, err := mail.ParseAddress(text)
 	return err == nil && address.Address == text && len(text) <= maxEmail
 }
@@ -180,4 +182,35 @@ func (p Passenger) Masked() Passenger {
 func MaskName(name string) string {
 	first, _ := utf8.DecodeRuneInString(name)
 	return string(first) + strings.Repeat("*", min(max(utf8.RuneCountInString(name)-1, 1), 6))
+}
+
+// FoldName returns the form in which spellings of a name that differ only in spaces, case or width are equal.
+func FoldName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKC.String(name))
+}
+
+// dialled returns a phone number's digits, without the zeros that begin a call.
+func dialled(phone string) string {
+	return strings.TrimLeft(strings.Map(func(r rune) rune {
+		if r < '0' || r > '9' {
+			return -1
+		}
+		return r
+	}, fold(phone)), "0")
+}
+
+// PhoneTail returns the last eight digits of a phone number, which are the same with or without its country code.
+func PhoneTail(phone string) string {
+	digits := dialled(phone)
+	return digits[max(0, len(digits)-8):]
+}
+
+// SamePhone reports whether two numbers differ only in their punctuation and their country code.
+func SamePhone(a, b string) bool {
+	return PhoneTail(a) == PhoneTail(b) && (strings.HasSuffix(dialled(a), dialled(b)) || strings.HasSuffix(dialled(b), dialled(a)))
 }

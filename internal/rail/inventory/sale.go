@@ -13,6 +13,7 @@ import (
 // Buyer is all that decides what someone may buy, besides the ride.
 type Buyer struct {
 	Channel rules.Channel
+	Agency  string // its ID, if the buyer is one
 	Now     time.Time
 }
 
@@ -52,6 +53,7 @@ type Quota struct {
 	Class   int
 	Places  *bitset.BitSet
 	Channel rules.Channel // empty for any
+	Agency  string        // empty for any
 	Cover   Ride          // the legs that a ride must include; empty for any ride
 	Until   time.Time     // when the places fall back to everyone
 }
@@ -64,7 +66,7 @@ func (r *Run) quotas(class, word int, ride Ride, buyer Buyer) (own, others uint6
 			continue
 		}
 		covers := q.Cover == Ride{} || ride.From <= q.Cover.From && ride.To >= q.Cover.To
-		if covers && (q.Channel == "" || q.Channel == buyer.Channel) {
+		if covers && (q.Channel == "" || q.Channel == buyer.Channel) && (q.Agency == "" || q.Agency == buyer.Agency) {
 			own |= wordOf(q.Places, word)
 		} else {
 			others |= wordOf(q.Places, word)

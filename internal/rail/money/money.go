@@ -70,6 +70,15 @@ func ParseRate(text, code string) (Rate, error) {
 	return Rate(n), err
 }
 
+// ParsePercent reads a share from 0 to 100, such as "2.5" or "2.5%", into hundredths of a percent.
+func ParsePercent(text string) (int, error) {
+	n, err := parseDecimal(strings.TrimSpace(strings.TrimSuffix(text, "%")), 2)
+	if err != nil || n < 0 || n > 10_000 {
+		return 0, fmt.Errorf("%q is not a percentage from 0 to 100, with at most two decimals", text)
+	}
+	return int(n), nil
+}
+
 // Format writes the amount in major units, without a symbol: "538.00".
 func (a Amount) Format(code string) string { return formatDecimal(int64(a), Scale(code)) }
 

@@ -114,3 +114,12 @@ func shard(ctx context.Context, coll *mongo.Collection, how Sharding) error {
 }
 
 func namespace(coll *mongo.Collection) string { return coll.Database().Name() + "." + coll.Name() }
+
+// DropIndex removes an index, if it is there.
+func DropIndex(ctx context.Context, coll *mongo.Collection, name string) error {
+	const indexNotFound = 27
+	if err := coll.Indexes().DropOne(ctx, name); !hasCode(err, indexNotFound) {
+		return err
+	}
+	return nil
+}

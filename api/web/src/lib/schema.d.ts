@@ -160,6 +160,134 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/agencies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listAgencies"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/agencies/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch: operations["setTerms"];
+        trace?: never;
+    };
+    "/v1/agencies/{id}/statement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["statement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/agencies/{id}/statement.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["statementCSV"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/agencies/{id}/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["transfer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/agency": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ownAgency"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/agency/statement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ownStatement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/agency/statement.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ownStatementCSV"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/availability": {
         parameters: {
             query?: never;
@@ -218,6 +346,86 @@ export interface paths {
         get: operations["demoNotices"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/desk/accounts/{id}/suspension": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["suspend"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/desk/bar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["bar"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/desk/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["erasePerson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/desk/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["exportPerson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/desk/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["searchDesk"];
         delete?: never;
         options?: never;
         head?: never;
@@ -298,6 +506,86 @@ export interface paths {
         get: operations["tripUpdates"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/journal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["journal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/journal.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["journalCSV"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listKeys"];
+        put?: never;
+        post: operations["addKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/keys/{id}/revoke": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["revokeKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/keys/{id}/rotate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["rotateKey"];
         delete?: never;
         options?: never;
         head?: never;
@@ -464,6 +752,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/orders/{id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/orders/{id}/payments": {
         parameters: {
             query?: never;
@@ -490,6 +794,38 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["payOut"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/orders/{id}/receipts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["receipts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/orders/{id}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["resend"];
         delete?: never;
         options?: never;
         head?: never;
@@ -568,6 +904,38 @@ export interface paths {
             cookie?: never;
         };
         get: operations["railway"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/receipts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listReceipts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/receipts.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listReceiptsCSV"];
         put?: never;
         post?: never;
         delete?: never;
@@ -664,6 +1032,38 @@ export interface paths {
             cookie?: never;
         };
         get: operations["salesCSV"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reports/split": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["split"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reports/split.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["splitCSV"];
         put?: never;
         post?: never;
         delete?: never;
@@ -944,6 +1344,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/runs/{date}/{train}/refusals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["runRefusals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{date}/{train}/refusals.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["runRefusalsCSV"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/runs/{date}/{train}/reinstate": {
         parameters: {
             query?: never;
@@ -1136,6 +1568,150 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/shifts/open": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listOpenShifts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/shifts/{id}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["closeAnyShift"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listStaff"];
+        put?: never;
+        post: operations["addStaff"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/account": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["getOwnStaff"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/account/totp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["startTOTP"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/account/totp/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["finishTOTP"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/account/totp/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["removeTOTP"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["signInStaff"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/staff/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch: operations["changeStaff"];
+        trace?: never;
+    };
     "/v1/stations": {
         parameters: {
             query?: never;
@@ -1232,6 +1808,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tickets/{id}/correct": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["correct"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tickets/{id}/extend": {
         parameters: {
             query?: never;
@@ -1274,6 +1866,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["unboard"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tickets/{id}/waive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["waive"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1424,6 +2032,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/window/reprint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["reprint"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/window/shift": {
         parameters: {
             query?: never;
@@ -1527,10 +2151,37 @@ export interface components {
             ticket: string;
             was: components["schemas"]["Promise"];
         };
+        Agencies: {
+            agencies: components["schemas"]["Agency"][];
+        };
+        Agency: {
+            available: number;
+            balance: number;
+            commission: number;
+            commission_percent: number;
+            credit: number;
+            currency: string;
+            id: string;
+            name: string;
+            revoked?: boolean;
+            webhook_host?: string;
+        };
         Availability: {
             currency: string;
             stale_seconds?: number;
             trains: components["schemas"]["Offer"][];
+        };
+        Bar: {
+            reason: string;
+            since: string;
+            until?: string;
+        };
+        BarRequest: {
+            barred: boolean;
+            id_number: string;
+            id_type: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            reason?: string;
+            until?: string;
         };
         BoardingRequest: {
             code?: string;
@@ -1560,7 +2211,9 @@ export interface components {
         Caller: {
             id: string;
             name: string;
+            permissions: ("own_account" | "own_session" | "own_totp" | "own_agency" | "order" | "pay" | "print" | "serve" | "till" | "check" | "conduct" | "look" | "supervise" | "read_runs" | "read_passengers" | "dispatch" | "read_books" | "keep_books" | "administer")[];
             role: "passenger" | "agency" | "phone" | "window" | "kiosk" | "gate" | "conductor" | "operator";
+            staff?: components["schemas"]["Member"];
         };
         Car: {
             car: number;
@@ -1628,6 +2281,10 @@ export interface components {
             withdrawn_cars?: number[];
             withdrawn_seats?: string[];
         };
+        ChangedStaff: {
+            member: components["schemas"]["Staff"];
+            password?: string;
+        };
         Changes: {
             kept: number;
             kept_runs: string[];
@@ -1681,6 +2338,7 @@ export interface components {
             split?: components["schemas"]["Split"];
         };
         CloseRequest: {
+            counted_cash?: number;
             expected_cash?: number;
         };
         ClosedCalls: {
@@ -1695,8 +2353,19 @@ export interface components {
         Confirmation: {
             password: string;
         };
+        Correction: {
+            id_number?: string;
+            id_type?: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            name?: string;
+            reason?: string;
+        };
         Credentials: {
             password: string;
+            username: string;
+        };
+        Customer: {
+            id: string;
+            suspended: boolean;
             username: string;
         };
         Dates: {
@@ -1709,6 +2378,31 @@ export interface components {
             price?: number;
             remaining: number;
             trains: number;
+        };
+        Deed: {
+            action: "ordered" | "paid" | "cancelled" | "expired" | "served" | "refunded" | "changed" | "replanned" | "paid_out" | "printed" | "print_failed" | "scanned" | "unscanned" | "extended" | "forfeited" | "looked_up" | "corrected" | "resent" | "reprinted" | "waived" | "suspended" | "reinstated" | "barred" | "unbarred" | "exported" | "erased" | "imported" | "day_added" | "run_changed" | "quotas_set" | "shift_closed" | "terms_set" | "transferred" | "task_retried" | "task_discarded" | "refund_in_cash" | "key_added" | "key_rotated" | "key_revoked" | "staff_added" | "staff_changed" | "signed_in";
+            amount?: number;
+            at: string;
+            currency?: string;
+            detail?: string;
+            holder?: string;
+            holder_id?: string;
+            orders?: string[];
+            reason?: string;
+            role?: string;
+            staff?: string;
+            subject?: string;
+            ticket?: string;
+        };
+        DeskQuery: {
+            date?: string;
+            email?: string;
+            id_number?: string;
+            id_type?: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            name?: string;
+            number?: string;
+            phone?: string;
+            username?: string;
         };
         Dictionaries: {
             dictionaries: components["schemas"]["VersionInfo"][];
@@ -1744,11 +2438,22 @@ export interface components {
             effect: components["schemas"]["Tally"];
             runs: components["schemas"]["RunTally"][];
         };
+        Erased: {
+            orders: number;
+        };
+        Erasure: {
+            id_number: string;
+            id_type: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            reason?: string;
+        };
         ExitRequest: {
             code?: string;
             id_number?: string;
             id_type?: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
             station: string;
+        };
+        Explanation: {
+            reason: string;
         };
         Export: {
             account: components["schemas"]["PersonalData"];
@@ -1760,6 +2465,16 @@ export interface components {
             expected_total?: number;
             method: "cash" | "card";
             to?: string;
+        };
+        Found: {
+            accounts: components["schemas"]["Customer"][];
+            bar?: components["schemas"]["Bar"];
+            next?: string;
+            orders: components["schemas"]["Order"][];
+        };
+        Funds: {
+            balance: number;
+            commission: number;
         };
         Health: {
             status: "ok";
@@ -1789,6 +2504,10 @@ export interface components {
             version: number;
             warning?: "expired" | "not_in_window";
         };
+        Journal: {
+            entries: components["schemas"]["Deed"][];
+            next?: string;
+        };
         Journey: {
             arrives: string;
             departs: string;
@@ -1811,6 +2530,17 @@ export interface components {
             status: "on_sale" | "not_yet_on_sale" | "closed" | "stopped" | "cancelled";
             to: string;
             train: string;
+        };
+        Key: {
+            created_at: string;
+            id: string;
+            name: string;
+            revoked_at?: string;
+            role: "agency" | "phone" | "window" | "kiosk" | "gate" | "conductor" | "operator";
+            rotated_at?: string;
+        };
+        Keys: {
+            keys: components["schemas"]["Key"][];
         };
         LateScan: {
             at: string;
@@ -1907,6 +2637,11 @@ export interface components {
             places: components["schemas"]["MapPlace"][];
             row: number;
         };
+        Member: {
+            id: string;
+            name: string;
+            role: "clerk" | "conductor" | "supervisor" | "dispatcher" | "accountant" | "administrator";
+        };
         Message: {
             amount?: number;
             at: string;
@@ -1922,10 +2657,28 @@ export interface components {
             phone?: string;
             place?: string;
             reason?: string;
+            reference?: string;
             subject: string;
             text: string;
             tickets?: components["schemas"]["NoticeTicket"][];
             username?: string;
+        };
+        Movement: {
+            at: string;
+            balance: number;
+            commission: number;
+            kind: "payment" | "refund" | "deposit" | "withdrawal" | "commission" | "commission_back" | "commission_paid";
+            order?: string;
+            reference?: string;
+        };
+        NewKey: {
+            name: string;
+            role: "agency" | "phone" | "window" | "kiosk" | "gate" | "conductor" | "operator";
+        };
+        NewStaff: {
+            password?: string;
+            role: "clerk" | "conductor" | "supervisor" | "dispatcher" | "accountant" | "administrator";
+            username: string;
         };
         NoticeTicket: {
             arrives?: string;
@@ -1972,7 +2725,7 @@ export interface components {
             kept: number;
         };
         Order: {
-            actions: ("pay" | "cancel" | "void" | "payout")[];
+            actions: ("pay" | "cancel" | "void" | "payout" | "resend")[];
             channel: "web" | "window" | "phone" | "agency";
             created_at: string;
             currency: string;
@@ -1986,6 +2739,7 @@ export interface components {
             payments?: components["schemas"]["Payment"][];
             plan: "main" | "backup";
             reason?: "buyer" | "not_paid" | "outbid" | "void" | "train_cancelled" | "no_places" | "not_offered" | "disputed" | "replanned" | "boarded";
+            reference?: string;
             refunds?: components["schemas"]["Refund"][];
             status: "unpaid" | "paid" | "cancelled" | "expired";
             tickets: components["schemas"]["OrderLine"][];
@@ -1993,7 +2747,7 @@ export interface components {
             waitlist?: components["schemas"]["Wait"];
         };
         OrderLine: {
-            actions?: ("change" | "refund" | "print" | "reprint" | "unboard")[];
+            actions?: ("change" | "refund" | "print" | "reprint" | "replace" | "correct" | "waive" | "unboard")[];
             alighted_at?: string;
             arrives: string;
             boarded_at?: string;
@@ -2010,6 +2764,7 @@ export interface components {
             departs: string;
             displaced?: boolean;
             fare: "adult" | "child" | "lap" | "student" | "veteran";
+            fees?: number;
             from: string;
             id: string;
             level?: string;
@@ -2030,6 +2785,7 @@ export interface components {
         OrderRequest: {
             backup?: components["schemas"]["TicketRequest"][];
             expected_total?: number;
+            reference?: string;
             tickets: components["schemas"]["TicketRequest"][];
         };
         Orders: {
@@ -2092,7 +2848,7 @@ export interface components {
         Payload: {
             data: components["schemas"]["PayloadData"];
             timestamp: string;
-            type: "order.changed" | "order.disputed" | "order.expired" | "order.held" | "order.outbid" | "order.paid" | "order.refund_at_window" | "order.refund_failed" | "order.refunded" | "ticket.no_show" | "ticket.printed" | "train.cancelled" | "train.replanned" | "train.retimed" | "waitlist.joined" | "waitlist.lapsed" | "waitlist.served";
+            type: "order.changed" | "order.copy" | "order.disputed" | "order.expired" | "order.held" | "order.outbid" | "order.paid" | "order.refund_at_window" | "order.refund_failed" | "order.refunded" | "ticket.no_show" | "ticket.printed" | "train.cancelled" | "train.replanned" | "train.retimed" | "waitlist.joined" | "waitlist.lapsed" | "waitlist.served";
         };
         PayloadData: {
             amount?: string;
@@ -2106,6 +2862,7 @@ export interface components {
             order: string;
             phone?: string;
             reason?: string;
+            reference?: string;
             subject: string;
             text: string;
             tickets?: components["schemas"]["NoticeTicket"][];
@@ -2128,6 +2885,11 @@ export interface components {
             cash: number;
             currency: string;
         };
+        Person: {
+            bar?: components["schemas"]["Bar"];
+            orders: components["schemas"]["Order"][];
+            travellers: components["schemas"]["Passenger"][];
+        };
         PersonalData: {
             addresses: string[];
             passengers: components["schemas"]["SavedPassenger"][];
@@ -2149,7 +2911,7 @@ export interface components {
             ticket: string;
         };
         Problem: {
-            code: "already_alighted" | "already_boarded" | "already_collected" | "buying_blocked" | "conflict" | "forbidden" | "gone" | "idempotency_mismatch" | "internal" | "invalid" | "journey_conflict" | "limit_reached" | "no_ticket" | "not_changeable" | "not_collectable" | "not_found" | "not_on_sale" | "not_refundable" | "not_valid" | "order_closed" | "price_changed" | "refunded" | "sold_out" | "too_early" | "too_fast" | "too_large" | "unauthenticated" | "unavailable" | "unpaid_order" | "username_taken" | "version_changed" | "wrong_station" | "wrong_train";
+            code: "already_alighted" | "already_boarded" | "already_collected" | "buying_blocked" | "conflict" | "forbidden" | "gone" | "idempotency_mismatch" | "internal" | "invalid" | "journey_conflict" | "limit_reached" | "no_credit" | "no_ticket" | "not_changeable" | "not_collectable" | "not_found" | "not_on_sale" | "not_refundable" | "not_valid" | "order_closed" | "price_changed" | "refunded" | "sold_out" | "too_early" | "too_fast" | "too_large" | "unauthenticated" | "unavailable" | "unpaid_order" | "username_taken" | "version_changed" | "wrong_station" | "wrong_train";
             currency?: string;
             detail: string;
             field?: string;
@@ -2159,7 +2921,7 @@ export interface components {
                 [key: string]: string;
             };
             problems?: components["schemas"]["DictionaryProblem"][];
-            reason?: "wrong_role" | "wrong_sign_in" | "wrong_password" | "too_many_guesses" | "bad_username" | "short_password" | "link_spent" | "no_mail" | "already_saved" | "too_many_saved" | "account_in_use" | "check_character" | "too_old_for_child" | "too_old_for_lap" | "lap_needs_adult" | "no_such_station" | "city_not_station" | "no_such_train" | "no_such_place" | "ride_not_sold" | "sales_closed" | "not_opened" | "sales_stopped" | "train_cancelled" | "too_few_places" | "mixed_currency" | "too_many_tickets" | "too_many_clashes" | "crowded" | "agency_cap" | "too_many_requests" | "too_many_choices" | "too_many_dates" | "too_late_to_wait" | "no_such_order" | "outbid" | "time_ran_out" | "already_paid" | "already_cancelled" | "too_many_payments" | "method_refused" | "gateway_busy" | "disputed" | "no_such_ticket" | "not_paid" | "ticket_refunded" | "ticket_changed" | "change_pending" | "collected" | "train_left" | "changed_late" | "lap_ticket" | "changed_once" | "too_late_to_change" | "only_at_window" | "destination_fixed" | "lap_outgrown" | "not_one_party" | "displaced" | "boarded" | "place_resold" | "not_scanned" | "not_own_scan" | "too_many_scans" | "not_on_board" | "no_extension" | "not_printed_here" | "no_reprint" | "not_current_print" | "not_own_sale" | "too_late_to_void" | "nothing_owed" | "cash_changed" | "run_not_open" | "run_dropped" | "run_arrived" | "run_under_way" | "no_such_car" | "no_such_call" | "call_passed" | "too_few_calls" | "too_many_moves" | "nothing_to_undo" | "not_kept" | "day_not_open" | "bad_range" | "no_rebooking" | "time_in_past" | "quota_exists" | "quota_for_nobody" | "quota_too_large" | "not_stuck" | "not_refused" | "import_running" | "upload_too_large" | "bad_upload" | "unsellable";
+            reason?: "wrong_role" | "wrong_sign_in" | "wrong_password" | "too_many_guesses" | "bad_username" | "short_password" | "link_spent" | "no_mail" | "already_saved" | "too_many_saved" | "account_in_use" | "check_character" | "too_old_for_child" | "too_old_for_lap" | "lap_needs_adult" | "no_such_station" | "city_not_station" | "no_such_train" | "no_such_place" | "ride_not_sold" | "sales_closed" | "not_opened" | "sales_stopped" | "train_cancelled" | "too_few_places" | "mixed_currency" | "too_many_tickets" | "too_many_clashes" | "crowded" | "agency_cap" | "too_many_requests" | "too_many_choices" | "too_many_dates" | "too_late_to_wait" | "no_such_order" | "outbid" | "time_ran_out" | "already_paid" | "already_cancelled" | "too_many_payments" | "method_refused" | "gateway_busy" | "disputed" | "no_such_ticket" | "not_paid" | "ticket_refunded" | "ticket_changed" | "change_pending" | "collected" | "train_left" | "changed_late" | "lap_ticket" | "changed_once" | "too_late_to_change" | "only_at_window" | "destination_fixed" | "lap_outgrown" | "not_one_party" | "displaced" | "boarded" | "place_resold" | "not_scanned" | "not_own_scan" | "too_many_scans" | "not_on_board" | "no_extension" | "not_printed_here" | "no_reprint" | "not_current_print" | "not_own_sale" | "too_late_to_void" | "nothing_owed" | "cash_changed" | "run_not_open" | "run_dropped" | "run_arrived" | "run_under_way" | "no_such_car" | "no_such_call" | "call_passed" | "too_few_calls" | "too_many_moves" | "nothing_to_undo" | "not_kept" | "day_not_open" | "bad_range" | "no_rebooking" | "time_in_past" | "quota_exists" | "quota_for_nobody" | "quota_too_large" | "not_stuck" | "not_refused" | "import_running" | "upload_too_large" | "bad_upload" | "unsellable" | "code_needed" | "wrong_code" | "no_such_post" | "own_account" | "suspended" | "person_barred" | "reason_needed" | "needs_supervisor" | "nothing_to_correct" | "too_many_prints" | "nothing_to_send" | "no_fee" | "no_such_agency" | "credit_in_use" | "too_many_rows";
             refund?: number;
             runs?: components["schemas"]["RunChoice"][];
             status: number;
@@ -2194,9 +2956,12 @@ export interface components {
             train: string;
         };
         Quota: {
+            agency?: string;
             channel?: "web" | "window" | "phone" | "agency";
             class: string;
+            first_date?: string;
             from?: string;
+            last_date?: string;
             places: number;
             to?: string;
             until_minutes?: number;
@@ -2234,12 +2999,32 @@ export interface components {
             rebook?: boolean;
             rebook_to?: string[];
         };
+        Receipt: {
+            address?: string;
+            amount: number;
+            at: string;
+            currency: string;
+            for: string;
+            kind: "payment" | "refund" | "refund_failed";
+            method: string;
+            number: number;
+            order: string;
+            seller: string;
+            tax: number;
+            tax_id?: string;
+            tax_name?: string;
+            tax_percent: number;
+        };
+        Receipts: {
+            next?: string;
+            receipts: components["schemas"]["Receipt"][];
+        };
         Refund: {
             amount: number;
             at: string;
             id: string;
             method: string;
-            reason: "refund" | "void" | "change" | "waitlist" | "train_cancelled" | "not_collected" | "unwanted" | "disputed" | "disrupted" | "difference";
+            reason: "refund" | "void" | "change" | "waitlist" | "train_cancelled" | "not_collected" | "unwanted" | "disputed" | "disrupted" | "difference" | "waived";
             status: "pending" | "owed" | "paid" | "failed" | "withheld" | "charged_back";
         };
         RefundRequest: {
@@ -2250,6 +3035,19 @@ export interface components {
             fee: number;
             refunded: number;
             returns?: components["schemas"]["Share"][];
+        };
+        Refusal: {
+            class: string;
+            from: string;
+            orders: number;
+            to: string;
+        };
+        Refusals: {
+            date: string;
+            legs: components["schemas"]["LegLoad"][];
+            refusals: components["schemas"]["Refusal"][];
+            retired?: boolean;
+            train: string;
         };
         Registration: {
             email?: string;
@@ -2268,6 +3066,17 @@ export interface components {
             };
             run: string;
             version: number;
+        };
+        ReportSplit: {
+            by: "train" | "pair" | "class" | "channel" | "agency" | "clerk";
+            date: string;
+            lines: components["schemas"]["SplitLine"][];
+            more?: number;
+            to: string;
+            totals: components["schemas"]["SplitLine"][];
+        };
+        ResendRequest: {
+            email?: string;
         };
         ResetAnswer: {
             new_password: string;
@@ -2377,6 +3186,8 @@ export interface components {
         RunLoad: {
             date: string;
             legs: components["schemas"]["LegLoad"][];
+            refusals: components["schemas"]["Refusal"][];
+            retired?: boolean;
             train: string;
         };
         RunQuota: {
@@ -2510,7 +3321,10 @@ export interface components {
             card: number;
             cash: number;
             closed_at?: string;
+            closed_by?: string;
+            counted_cash?: number;
             currency: string;
+            difference?: number;
             fees: number;
             number: number;
             opened_at?: string;
@@ -2539,6 +3353,54 @@ export interface components {
             price: number;
             sections: components["schemas"]["Section"][];
         };
+        SplitLine: {
+            currency: string;
+            fares: number;
+            fees: number;
+            name: string;
+            refunded: number;
+            sold: number;
+            to?: string;
+        };
+        Staff: {
+            created_at: string;
+            id: string;
+            role: "clerk" | "conductor" | "supervisor" | "dispatcher" | "accountant" | "administrator";
+            suspended: boolean;
+            totp: boolean;
+            username: string;
+        };
+        StaffChange: {
+            new_password?: boolean;
+            remove_totp?: boolean;
+            role?: "clerk" | "conductor" | "supervisor" | "dispatcher" | "accountant" | "administrator";
+            suspended?: boolean;
+        };
+        StaffCredentials: {
+            code?: string;
+            password: string;
+            post?: string;
+            username: string;
+        };
+        StaffList: {
+            staff: components["schemas"]["Staff"][];
+        };
+        Statement: {
+            agency: string;
+            closing: components["schemas"]["Funds"];
+            commission_earned: number;
+            commission_paid: number;
+            currency: string;
+            date: string;
+            deposits: number;
+            lines: components["schemas"]["Movement"][];
+            next?: string;
+            opening: components["schemas"]["Funds"];
+            payments: number;
+            refunds: number;
+            to: string;
+            withdrawals: number;
+        };
         Station: {
             city?: string;
             code?: string;
@@ -2552,7 +3414,7 @@ export interface components {
         };
         StuckNotice: {
             attempts: number;
-            channel: "mail" | "webhook" | "board";
+            channel: "mail" | "webhook" | "board" | "agency";
             event: string;
             id: string;
             last_error: string;
@@ -2578,6 +3440,10 @@ export interface components {
         StuckRefunds: {
             next?: string;
             refunds: components["schemas"]["StuckRefund"][];
+        };
+        Suspension: {
+            reason?: string;
+            suspended: boolean;
         };
         Synced: {
             conflict?: "used_twice" | "not_valid";
@@ -2607,8 +3473,27 @@ export interface components {
             };
             tickets: number;
         };
+        Terms: {
+            available: number;
+            balance: number;
+            commission: number;
+            commission_percent: number;
+            credit: number;
+            currency: string;
+            id: string;
+            name: string;
+            revoked?: boolean;
+            webhook_host?: string;
+            webhook_secret?: string;
+        };
+        TermsChange: {
+            commission_percent?: number;
+            credit?: number;
+            new_secret?: boolean;
+            webhook_url?: string;
+        };
         Ticket: {
-            actions?: ("change" | "refund" | "print" | "reprint" | "unboard")[];
+            actions?: ("change" | "refund" | "print" | "reprint" | "replace" | "correct" | "waive" | "unboard")[];
             alighted_at?: string;
             arrives: string;
             boarded_at?: string;
@@ -2626,6 +3511,7 @@ export interface components {
             departs: string;
             displaced?: boolean;
             fare: "adult" | "child" | "lap" | "student" | "veteran";
+            fees?: number;
             from: string;
             id: string;
             level?: string;
@@ -2686,9 +3572,24 @@ export interface components {
             more?: boolean;
             tickets: components["schemas"]["Ticket"][];
         };
+        Token: {
+            key: string;
+        };
+        Totp: {
+            link: string;
+            secret: string;
+        };
+        TotpCode: {
+            code: string;
+        };
         Trainset: {
             cars?: components["schemas"]["Car"][];
             consist?: string;
+        };
+        TransferRequest: {
+            amount?: number;
+            kind: "deposit" | "withdrawal" | "commission_paid";
+            reference?: string;
         };
         Transfers: {
             currency: string;
@@ -2726,6 +3627,7 @@ export interface components {
             expected_total?: number;
             from: string;
             passengers: components["schemas"]["Rider"][];
+            reference?: string;
             to: string;
         };
         Wish: {
@@ -3152,6 +4054,260 @@ export interface operations {
             };
         };
     };
+    listAgencies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agencies"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    setTerms: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TermsChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Terms"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    statement: {
+        parameters: {
+            query?: {
+                date?: string;
+                to?: string;
+                after?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Statement"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    statementCSV: {
+        parameters: {
+            query?: {
+                date?: string;
+                to?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": string;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    transfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TransferRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agency"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ownAgency: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agency"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ownStatement: {
+        parameters: {
+            query?: {
+                date?: string;
+                to?: string;
+                after?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Statement"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ownStatementCSV: {
+        parameters: {
+            query?: {
+                date?: string;
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": string;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     availability: {
         parameters: {
             query: {
@@ -3280,6 +4436,162 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Notices"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    suspend: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Suspension"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    bar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BarRequest"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    erasePerson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Erasure"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Erased"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportPerson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Identity"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Person"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    searchDesk: {
+        parameters: {
+            query?: {
+                after?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeskQuery"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Found"];
                 };
             };
             default: {
@@ -3491,6 +4803,192 @@ export interface operations {
             };
         };
     };
+    journal: {
+        parameters: {
+            query?: {
+                date?: string;
+                to?: string;
+                order?: string;
+                by?: string;
+                action?: string;
+                subject?: string;
+                after?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Journal"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    journalCSV: {
+        parameters: {
+            query?: {
+                date?: string;
+                to?: string;
+                order?: string;
+                by?: string;
+                action?: string;
+                subject?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": string;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listKeys: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Keys"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    addKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewKey"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Token"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revokeKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rotateKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Token"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     collect: {
         parameters: {
             query?: never;
@@ -3677,6 +5175,7 @@ export interface operations {
             query?: {
                 after?: string;
                 limit?: number;
+                reference?: string;
             };
             header?: never;
             path?: never;
@@ -3824,6 +5323,38 @@ export interface operations {
             };
         };
     };
+    history: {
+        parameters: {
+            query?: {
+                after?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Journal"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     pay: {
         parameters: {
             query?: never;
@@ -3883,6 +5414,68 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Payout"];
                 };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    receipts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Receipts"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resend: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ResendRequest"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: {
                 headers: {
@@ -4032,6 +5625,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Railway"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listReceipts: {
+        parameters: {
+            query?: {
+                date?: string;
+                to?: string;
+                order?: string;
+                after?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Receipts"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listReceiptsCSV: {
+        parameters: {
+            query?: {
+                date?: string;
+                to?: string;
+                order?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": string;
                 };
             };
             default: {
@@ -4195,6 +5854,70 @@ export interface operations {
                 date?: string;
                 to?: string;
                 by?: "hour" | "day";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": string;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    split: {
+        parameters: {
+            query: {
+                date?: string;
+                to?: string;
+                by: "train" | "pair" | "class" | "channel" | "agency" | "clerk";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportSplit"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    splitCSV: {
+        parameters: {
+            query: {
+                date?: string;
+                to?: string;
+                by: "train" | "pair" | "class" | "channel" | "agency" | "clerk";
             };
             header?: never;
             path?: never;
@@ -4821,6 +6544,68 @@ export interface operations {
             };
         };
     };
+    runRefusals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusals"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    runRefusalsCSV: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                train: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": string;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     reinstatePlaces: {
         parameters: {
             query?: {
@@ -5280,6 +7065,309 @@ export interface operations {
             };
         };
     };
+    listOpenShifts: {
+        parameters: {
+            query?: {
+                after?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Shifts"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    closeAnyShift: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CloseRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Shift"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listStaff: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StaffList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    addStaff: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewStaff"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangedStaff"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getOwnStaff: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Staff"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    startTOTP: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Confirmation"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Totp"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finishTOTP: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TotpCode"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    removeTOTP: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Confirmation"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    signInStaff: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffCredentials"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    changeStaff: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StaffChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangedStaff"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     stations: {
         parameters: {
             query?: {
@@ -5467,6 +7555,41 @@ export interface operations {
             };
         };
     };
+    correct: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Correction"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     extend: {
         parameters: {
             query?: {
@@ -5587,6 +7710,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Ticket"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    waive: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Explanation"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefundTerms"];
                 };
             };
             default: {
@@ -5958,6 +8116,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Tickets"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reprint: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PrintRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ticket"];
                 };
             };
             default: {
