@@ -10,8 +10,6 @@ import "./conductor.js";
 import "./counter.js";
 import "./together.js";
 import "./party.js";
-
 import "./meanwhile.js";
-
 import "./replan.js";
 import "./feeds.js";

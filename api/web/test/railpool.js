@@ -15,7 +15,7 @@ function binary() {
   return path;
 }
 
-/** Starts `railpool demo` on a free port, and returns its address, its keys and a way to call and to stop it. */
+/** Starts `railpool demo` on a free port, and returns its address, its keys, its staff's password and a way to call and to stop it. */
 export async function startDemo() {
   const child = spawn(binary(), ["demo", "--listen", "127.0.0.1:0"], {
     env: { ...process.env, RAILPOOL_CLOCK: clock },
@@ -23,15 +23,15 @@ export async function startDemo() {
   });
   const exited = once(child, "exit");
   process.on("exit", () => child.kill());
-  let url;
+  let url, password;
   const keys = {};
   for await (const line of createInterface(child.stdout)) {
     const link = line.match(/(http:\S+)\/(\w*)#key=(\S+)/);
-    // A conductor has the gate's page, so only the label tells the two links apart.
-    if (link) [url, keys[/^\s*Conductor/.test(line) ? "conductor" : link[2] || "passenger"]] = [link[1], link[3]];
-    if (keys.operator) break;
+    if (link) [url, keys[line.trim().split(" ")[0].toLowerCase()]] = [link[1], link[3]];
+    password = line.match(/with the password (\S+)/)?.[1];
+    if (password) break;
   }
-  if (!keys.operator) throw new Error("railpool demo ended without printing its links");
+  if (!password) throw new Error("railpool demo ended without printing its links");
   child.stdout.resume();
 
   async function call(key, method, path, body) {
@@ -40,5 +40,8 @@ export async function startDemo() {
     return response.status === 204 ? undefined : response.json();
   }
 
-  return { url, keys, call, stop: () => (child.kill(), exited) };
+  /** Signs in the member of staff who has a job, and returns their session's token. */
+  const signIn = async (job) => (await call("", "POST", "/v1/staff/sessions", { username: job, password })).token;
+
+  return { url, keys, password, call, signIn, stop: () => (child.kill(), exited) };
 }

@@ -99,7 +99,7 @@ func TestALongShiftSurvivesAClosingThatStopsHalfWay(t *testing.T) {
 	require.NoError(t, err)
 
 	// The first step of a closing, and no more.
-	pipeline, err := commit.Start(r.App.Client, commit.DefaultSettings(), r.App.Orders.Begin)
+	pipeline, err := commit.Start(r.App.Client, commit.DefaultSettings(), func(tx *commit.Tx) *orderpool.Batch { return r.App.Orders.Begin(tx, r.Clock.Now()) })
 	require.NoError(t, err)
 	defer pipeline.Close()
 	more, err := commit.Do(t.Context(), pipeline, 0, func(*orderpool.Batch) {}, func(b *orderpool.Batch) (bool, error) {
