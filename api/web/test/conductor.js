@@ -60,6 +60,7 @@ test("a round with the network off outlasts a reload and a sign-out, and reports
 
   await demo.call(demo.keys.gate, "POST", "/v1/boardings", { station: "北京西", code: copied.code });
   network.turn("on");
+  await button(page, "Use a key").click();
   await field(page, "Key").fill(demo.keys.conductor);
   await button(page, "Sign in").click();
   await see(page.getByRole("alert"), "Used twice");

@@ -82,10 +82,11 @@ test("outside the demo a link signs nobody in, and a staff page asks for its own
   const page = await open(t, browser, `${demo.url}/docs`);
   await page.route("**/v1/railway", async (route) => route.fulfill({ json: { ...(await (await route.fetch()).json()), demo: false } }));
   await page.goto(`${demo.url}/window#key=${demo.keys.window}`);
+  await button(page, "Use a key").click();
   await field(page, "Key").fill(demo.keys.kiosk);
   assert.equal(page.url(), `${demo.url}/window`);
   await button(page, "Sign in").click();
-  await see(page, "That key is for another role");
+  await see(page, "That key is not for this page");
   await inspect(page, "window-sign-in");
   await field(page, "Key").fill(demo.keys.window);
   await button(page, "Sign in").click();

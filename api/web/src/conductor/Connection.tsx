@@ -45,7 +45,7 @@ export function Unsent() {
   if (!unsent.value.length) return null;
   return (
     <p class="note warn">
-      {waiting()} {t("请用列车员密钥登录以上传。", "Sign in with a conductor’s key, and they will go.")}
+      {waiting()} {t("请以列车员身份登录以上传。", "Sign in as a conductor, and they will go.")}
     </p>
   );
 }

@@ -4,7 +4,7 @@ import { StaffShell } from "../ui/StaffShell";
 import { Kiosk } from "./Kiosk";
 
 start(() => (
-  <StaffShell roles={["kiosk"]} name={t("自助取票", "Kiosk")}>
+  <StaffShell needs={["print"]} unattended name={t("自助取票", "Kiosk")}>
     <Kiosk />
   </StaffShell>
 ));

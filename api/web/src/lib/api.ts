@@ -68,3 +68,15 @@ export async function ask<T>(request: Promise<Answer<T>>): Promise<T> {
   if (response.ok) return data as T;
   throw error?.code ? new Failure(error) : unanswered("no_answer", response.status); // a proxy's own error page has no code
 }
+
+/** Has a request carry a token that is not, or is no longer, the page's. */
+export const bearing = (token: string) => ({ headers: { Authorization: `Bearer ${encodeURIComponent(token)}` } });
+
+/** Ends a session on the server, unless it has ended already. */
+export async function endSession(session: string) {
+  try {
+    await ask(api.DELETE("/v1/sessions/current", { ...bearing(session), keepalive: true }));
+  } catch (error) {
+    if (!refusedAs(error, "unauthenticated")) throw error;
+  }
+}

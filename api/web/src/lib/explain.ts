@@ -22,6 +22,9 @@ const byField = (): Record<string, string> => ({
   car: t("请核对车厢号、席别和席位数。", "Check the car’s number, class and places."),
   cars: t("请核对各车厢的车厢号、席别、席位数和布局。", "Check each car’s number, class, places and layout."),
   extra: t("请选择预售期之后、一年以内的日期。", "Choose a day beyond the sale window, within a year."),
+  until: t("请选择今后的日期。", "Choose a day that is still to come."),
+  reason: t("请填写简短的原因。", "Give a short reason."),
+  reference: t("请核对自有单号。", "Check the reference."),
   fare: t("该乘车人不能购买此票种。", "This passenger cannot have this fare."),
 });
 
@@ -84,12 +87,17 @@ const byCode = (): Record<Problem["code"], string> => ({
   already_alighted: t("此票已出站。", "This ticket has left by an exit already."),
   refunded: t("此票已退票，请重新购票。", "This ticket has been refunded. Buy a new one."),
   not_valid: t("此票不能乘车，请到窗口办理。", "This ticket is not good for travel. Please go to a window."),
+  no_credit: t(
+    "代售点的预存款和信用额度不足，本次未办理，请勿收款。",
+    "The agency’s deposit and credit do not cover this, so nothing was done. Take no money for it.",
+  ),
   not_changeable: t("这张车票不能这样改签。", "This ticket cannot be changed in this way."),
 });
 
 /** Words that fit this very refusal, if there are any. */
 function exactly({ code, reason, params, opens_at, total, refund, currency, problems }: Problem) {
   if (opens_at) return t(`${moment(opens_at)} 起售，请届时再来。`, `Sales open on ${moment(opens_at)}. Come back then.`);
+  if (reason === "time_in_past" && !params?.station) return undefined; // it is not about a run's call
   const option = problems?.find(({ option }) => option)?.option;
   if (option === "encoding")
     return t(

@@ -252,4 +252,43 @@ export const reasons: Record<Reason, Words> = {
     "这份时刻表缺少编组或票价。请添加补充文件，或勾选使用默认值。",
     "This timetable lacks cars or fares. Add files that have them, or tick the box for the defaults.",
   ],
+  code_needed: () => ["请输入验证器中的动态码。", "Type the code from your authenticator."],
+  wrong_code: () => ["动态码不正确或已使用，请输入下一个。", "That code is wrong, or has been used. Type the next one."],
+  no_such_post: () => [
+    "没有这个岗位，或它不适用于您的职务。请核对名称，或不填。",
+    "There is no such post for your job. Check its name, or leave it out.",
+  ],
+  own_account: () => ["不能修改自己的账号，请另一位管理员办理。", "You cannot change your own account here. Ask another administrator."],
+  suspended: () => [
+    "此账号已被铁路部门停用。已购车票仍然有效，如有疑问请到车站窗口。",
+    "The railway has suspended this account. Its tickets are still valid. Ask at a station window.",
+  ],
+  person_barred: () => [
+    "有乘车人已被铁路部门限制购票，本次未办理。请本人持证件到车站窗口咨询。",
+    "The railway has barred a passenger from buying tickets, so nothing was done. They can ask at a station window, with their ID.",
+  ],
+  reason_needed: () => ["请填写原因，它将记入日志。", "Give a reason. It goes in the journal."],
+  needs_supervisor: () => [
+    "同时更正姓名和证件，或再次更正，须由值班主管办理。",
+    "Only a supervisor can correct both the name and the ID, or correct a ticket again.",
+  ],
+  nothing_to_correct: () => [
+    "没有可更正的内容：填写的与车票相同，或车票已不能乘车。",
+    "There is nothing to correct: the ticket already says this, or is no longer good for travel.",
+  ],
+  too_many_prints: (p) => [
+    `一张车票最多打印 ${p.most} 次。车票仍然有效，可凭证件乘车。`,
+    `A ticket can be printed ${p.most} times. It is still valid: travel with the ID.`,
+  ],
+  nothing_to_send: () => [
+    "未发送：订单没有可用的联系方式，或没有有效车票。请填写邮箱后再试。",
+    "Nothing was sent: the order has no address that can be reached, or no valid ticket. Try giving an email address.",
+  ],
+  no_fee: () => ["这张车票没有可退还的手续费，请勿付款。", "No fee is kept on this ticket, so no money goes back."],
+  no_such_agency: () => ["没有这个代售点，请核对名称。", "There is no such agency. Check its name."],
+  credit_in_use: (p) => [
+    `该代售点已使用 ${p.used} 的额度，还款前不能低于此数。`,
+    `The agency is using ${p.used} of its credit, which cannot be less until that is paid.`,
+  ],
+  too_many_rows: (p) => [`超过 ${p.most} 行，请缩短日期范围。`, `There are over ${p.most} rows. Choose fewer days.`],
 };

@@ -40,6 +40,7 @@ export const fareName = vocabulary({
 export const methodName = vocabulary({
   cash: ["现金", "cash"],
   card: ["银行卡", "card"],
+  account: ["代售点账户", "agency account"],
   sandbox: ["沙盒支付", "sandbox money"],
   alipay: ["支付宝", "Alipay"],
   wechat: ["微信支付", "WeChat Pay"],
@@ -66,6 +67,41 @@ export const channelName = vocabulary({
   window: ["窗口", "Window"],
   phone: ["电话", "Phone"],
   agency: ["代售点", "Agency"],
+});
+
+export const jobName = vocabulary({
+  clerk: ["售票员", "Clerk"],
+  conductor: ["列车员", "Conductor"],
+  supervisor: ["值班主管", "Supervisor"],
+  dispatcher: ["调度员", "Dispatcher"],
+  accountant: ["会计", "Accountant"],
+  administrator: ["管理员", "Administrator"],
+});
+
+/** What a key can be for. */
+export const keyRoleName = vocabulary({
+  agency: ["代售点", "Agency"],
+  phone: ["电话订票", "Phone line"],
+  window: ["窗口", "Window"],
+  kiosk: ["自助机", "Kiosk"],
+  gate: ["闸机", "Gate"],
+  conductor: ["列车终端", "Conductor’s device"],
+  operator: ["运营", "Operator"],
+});
+
+/** Why money went back. */
+export const refundReasonName = vocabulary({
+  refund: ["退票", "Ticket refunded"],
+  void: ["作废", "Sale voided"],
+  change: ["改签差额", "Ticket changed"],
+  waitlist: ["候补退款", "Waitlist"],
+  train_cancelled: ["列车停运", "Train cancelled"],
+  not_collected: ["未按时取票", "Not collected"],
+  unwanted: ["多付款项", "Payment not needed"],
+  disputed: ["付款争议", "Payment disputed"],
+  disrupted: ["列车运行调整", "Train changed"],
+  difference: ["票价差额", "Difference in fare"],
+  waived: ["免收手续费", "Fee waived"],
 });
 
 export const stateName = vocabulary({

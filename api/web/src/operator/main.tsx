@@ -34,7 +34,7 @@ function OperatorPage() {
     { screen: "stuck", label: t("待处理", "Stuck") },
   ];
   return (
-    <StaffShell roles={["operator"]} name={t("运营", "Operator")} tabs={tabs}>
+    <StaffShell needs={["read_runs", "read_books", "administer"]} name={t("运营", "Operator")} tabs={tabs}>
       <Screen />
     </StaffShell>
   );

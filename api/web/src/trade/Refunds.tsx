@@ -1,7 +1,7 @@
 import type { Schemas } from "../lib/api";
 import { moment, money } from "../lib/format";
 import { t } from "../lib/language";
-import { methodName } from "../lib/words";
+import { methodName, refundReasonName } from "../lib/words";
 import { Badge } from "../ui/Badge";
 import { Table } from "../ui/Table";
 
@@ -21,11 +21,12 @@ export function Refunds({ order: { refunds, currency } }: { order: Schemas["Orde
       </h2>
       <Table
         label={t("退款", "Refunds")}
-        head={[t("金额", "Amount"), t("状态", "State"), t("方式", "To"), t("时间", "When")]}
+        head={[t("金额", "Amount"), t("状态", "State"), t("方式", "To"), t("原因", "Why"), t("时间", "When")]}
         rows={refunds.map((r) => [
           money(r.amount, currency),
           <Badge state={r.status === "paid" ? "repaid" : r.status} />,
           methodName(r.method),
+          refundReasonName(r.reason),
           moment(r.at),
         ])}
       />

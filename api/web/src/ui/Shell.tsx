@@ -14,17 +14,21 @@ export interface Tab {
 export function Shell({
   name,
   tabs = [],
+  above,
   tools,
   children,
 }: {
   name?: string;
   tabs?: Tab[];
+  /** A line above the rest of the masthead. */
+  above?: ComponentChildren;
   tools?: ComponentChildren;
   children: ComponentChildren;
 }) {
   return (
     <>
       <header class="masthead">
+        {above}
         <span class="brand">
           <img src="/assets/icon.svg" alt="" width="28" height="28" />
           railpool {name && <span>{name}</span>}

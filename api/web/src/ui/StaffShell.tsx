@@ -1,59 +1,62 @@
+import { useQuery } from "@tanstack/preact-query";
 import type { ComponentChildren } from "preact";
-import { api, ask, type Schemas } from "../lib/api";
+import { api, ask } from "../lib/api";
 import { t } from "../lib/language";
-import { useAction } from "../lib/queries";
-import { setToken, token } from "../lib/session";
-import { Alert } from "./Alert";
-import { Button } from "./Button";
-import { Field } from "./Field";
-import { Form } from "./Form";
+import { caller, setCaller, token, type Caller, type Permission } from "../lib/session";
+import { Loaded } from "./Loaded";
 import { Shell, type Tab } from "./Shell";
-import { Title } from "./Title";
+import { SignedIn } from "./SignedIn";
+import { StaffSignIn } from "./StaffSignIn";
 
-/** The frame of a page that needs a key. It asks for one first. */
-export function StaffShell({
-  roles,
-  name,
-  tabs,
-  notice,
-  children,
-}: {
-  roles: Schemas["Caller"]["role"][];
+interface Props {
+  /** A caller with any of these is admitted. */
+  needs: Permission[];
+  /** Whether the public stands at it. It then takes only a kiosk's key, and has no way to sign out: the key is revoked instead. */
+  unattended?: boolean;
+  /** The label under which staff are asked whose till they work. Without it, they are not asked. */
+  post?: string;
   name: string;
   tabs?: Tab[];
-  /** What to say beside the request for a key. */
+  /** What to say beside the request to sign in. */
   notice?: ComponentChildren;
   children: ComponentChildren;
-}) {
-  const signIn = useAction(async (key: string) => {
-    const caller = await ask(api.GET("/v1/sessions/current", { headers: { Authorization: `Bearer ${encodeURIComponent(key)}` } }));
-    if (!roles.includes(caller.role)) throw new Error(t("这个密钥属于其他角色。", "That key is for another role."));
-    return key;
-  }, setToken);
-  if (token.value) {
-    // The public stands at a kiosk, so it has no way to sign out: its key is revoked instead.
-    const signOut = !roles.includes("kiosk") && (
-      <Button kind="quiet" onClick={() => setToken("")}>
-        {t("退出", "Sign out")}
-      </Button>
-    );
+}
+
+async function loadCaller() {
+  const sent = token.value;
+  const answer = await ask(api.GET("/v1/sessions/current"));
+  if (sent === token.value) setCaller(answer);
+  return answer;
+}
+
+function LoadingCaller() {
+  const query = useQuery({ queryKey: ["caller"], queryFn: loadCaller, gcTime: 0 });
+  return <Loaded query={query}>{() => null}</Loaded>;
+}
+
+/** The frame of a page for staff. It has them sign in first, and draws its screens once their permissions are known. */
+export function StaffShell({ needs, unattended, post, name, tabs, notice, children }: Props) {
+  const admits = ({ role, permissions }: Caller) => needs.some((need) => permissions.includes(need)) && (!unattended || role === "kiosk");
+  const who = caller();
+  if (token.value && !who)
     return (
-      <Shell key={token.value} name={name} tabs={tabs} tools={signOut}>
+      <Shell key={token.value} name={name}>
+        <LoadingCaller />
+      </Shell>
+    );
+  const above = who && !unattended && <SignedIn caller={who} />;
+  if (who && admits(who))
+    return (
+      <Shell key={token.value} name={name} tabs={tabs} above={above}>
         {children}
       </Shell>
     );
-  }
   return (
-    <Shell name={name}>
-      <Form class="narrow card stack" onSubmit={(field) => signIn.mutate(field("key").trim())}>
-        <Title>{t("登录", "Sign in")}</Title>
+    <Shell name={name} above={above}>
+      <StaffSignIn admits={admits} keyOnly={unattended} post={post}>
+        {who && <p class="note warn">{t(`${who.name} 不能使用本页。`, `This page is not for ${who.name}.`)}</p>}
         {notice}
-        <Field label={t("密钥", "Key")} name="key" type="password" required hint={`railpool keys add --role ${roles.join("|")} --name …`} />
-        <Alert error={signIn.error} />
-        <Button kind="primary" busy={signIn.isPending}>
-          {t("登录", "Sign in")}
-        </Button>
-      </Form>
+      </StaffSignIn>
     </Shell>
   );
 }

@@ -46,7 +46,7 @@ function Screen() {
 }
 
 start(() => (
-  <StaffShell roles={["window"]} name={t("窗口", "Window")} tabs={tabs()}>
+  <StaffShell needs={["serve", "own_agency"]} post={t("窗口（选填）", "Window (optional)")} name={t("窗口", "Window")} tabs={tabs()}>
     <Screen />
   </StaffShell>
 ));
