@@ -1,0 +1,41 @@
+import { addDays } from "../lib/format";
+import { t } from "../lib/language";
+import { railway } from "../lib/railway";
+import { Button } from "../ui/Button";
+import { Field } from "../ui/Field";
+
+/** The first and last day of a report. */
+export interface Days {
+  date: string;
+  to: string;
+}
+
+/** Some days that end today. */
+export const lastDays = (n: number): Days => ({ date: addDays(railway().first_date, 1 - n), to: railway().first_date });
+
+/** Chooses a report's days. Moving one end past the other takes that along. */
+export function DayRange({ days: { date, to }, onChange }: { days: Days; onChange: (days: Days) => void }) {
+  return (
+    <>
+      <Field
+        label={t("开始日期", "First day")}
+        type="date"
+        value={date}
+        onChange={({ currentTarget: { value } }) => value && onChange({ date: value, to: value > to ? value : to })}
+      />
+      <Field
+        label={t("结束日期", "Last day")}
+        type="date"
+        value={to}
+        onChange={({ currentTarget: { value } }) => value && onChange({ date: value < date ? value : date, to: value })}
+      />
+      <span class="row">
+        {[1, 7, 30].map((n) => (
+          <Button key={n} kind="quiet" onClick={() => onChange(lastDays(n))}>
+            {n === 1 ? t("今天", "Today") : t(`近 ${n} 天`, `Last ${n} days`)}
+          </Button>
+        ))}
+      </span>
+    </>
+  );
+}

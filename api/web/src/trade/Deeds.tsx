@@ -1,0 +1,219 @@
+import type { Schemas } from "../lib/api";
+import { moment, money } from "../lib/format";
+import { t } from "../lib/language";
+import { className, methodName, outcomeName } from "../lib/words";
+import { Table } from "../ui/Table";
+
+type Deed = Schemas["Deed"];
+type Words = Record<string, [zh: string, en: string]>;
+
+/** Looks a code up. One that has no words is shown as it is. */
+const say = (words: Words, code: string) => (Object.hasOwn(words, code) ? t(...words[code]!) : code);
+
+const actions: Record<Deed["action"], [zh: string, en: string]> = {
+  ordered: ["下单", "Ordered"],
+  paid: ["收款", "Paid"],
+  cancelled: ["取消订单", "Cancelled"],
+  expired: ["订单超时", "Expired"],
+  served: ["候补成功", "Served from the waitlist"],
+  refunded: ["退票", "Refunded"],
+  changed: ["改签", "Changed"],
+  replanned: ["铁路调整车票", "Changed by the railway"],
+  paid_out: ["窗口付出退款", "Refund paid out"],
+  printed: ["打印车票", "Printed"],
+  print_failed: ["打印失败", "Print failed"],
+  scanned: ["检票", "Scanned"],
+  unscanned: ["撤销检票", "Scan undone"],
+  extended: ["补票", "Extended"],
+  forfeited: ["未乘车，席位收回", "Place forfeited"],
+  looked_up: ["查询旅客", "Looked up"],
+  corrected: ["更正乘车人", "Passenger corrected"],
+  resent: ["重发通知", "Notice sent again"],
+  reprinted: ["补打车票", "Printed again"],
+  waived: ["免收手续费", "Fee waived"],
+  suspended: ["停用账户", "Account suspended"],
+  reinstated: ["恢复账户", "Account reinstated"],
+  barred: ["限制购票", "Barred from buying"],
+  unbarred: ["解除购票限制", "Bar lifted"],
+  exported: ["导出个人数据", "Personal data exported"],
+  erased: ["删除个人数据", "Personal data erased"],
+  imported: ["导入时刻表", "Timetable imported"],
+  day_added: ["提前开售", "Day opened early"],
+  run_changed: ["调整列车", "Run changed"],
+  quotas_set: ["设置票额", "Quotas set"],
+  shift_closed: ["交班", "Shift closed"],
+  terms_set: ["设置代售条件", "Agency’s terms set"],
+  transferred: ["代售点往来款", "Agency’s transfer"],
+  task_retried: ["重发退款或通知", "Refund or notice retried"],
+  task_discarded: ["放弃通知", "Notice given up"],
+  refund_in_cash: ["改退现金", "Refund turned to cash"],
+  key_added: ["添加密钥", "Key added"],
+  key_rotated: ["更换密钥", "Key rotated"],
+  key_revoked: ["吊销密钥", "Key revoked"],
+  staff_added: ["添加员工", "Staff added"],
+  staff_changed: ["变更员工账户", "Staff changed"],
+  signed_in: ["登录", "Signed in"],
+};
+
+export const actionOptions = () => Object.keys(actions).map((code): [string, string] => [code, say(actions, code)]);
+
+const roles: Words = {
+  passenger: ["旅客", "Passenger"],
+  agency: ["代售点", "Agency"],
+  phone: ["电话订票", "Phone line"],
+  window: ["窗口", "Window"],
+  kiosk: ["自助取票机", "Kiosk"],
+  gate: ["闸机", "Gate"],
+  operator: ["运营", "Operator"],
+  conductor: ["列车员", "Conductor"],
+  clerk: ["售票员", "Clerk"],
+  supervisor: ["值班主任", "Supervisor"],
+  dispatcher: ["调度员", "Dispatcher"],
+  accountant: ["会计", "Accountant"],
+  administrator: ["管理员", "Administrator"],
+};
+
+/** Names a key's role, or the job of a member of staff. */
+export const roleName = (role: string) => say(roles, role);
+
+const kinds: Words = { sale: ["购票", "A sale"], change: ["改签", "A change"], waitlist: ["候补", "A waitlist request"] };
+
+/** Why an order ended, or a ticket was refunded. */
+const causes: Words = {
+  buyer: ["购票人取消", "By the buyer"],
+  not_paid: ["未按时支付", "Not paid in time"],
+  outbid: ["乘车人的另一订单已先支付", "Another order for the passenger was paid first"],
+  void: ["作废", "Voided"],
+  train_cancelled: ["列车停运", "The train was cancelled"],
+  no_places: ["截止时仍无席位", "No place came free in time"],
+  not_offered: ["时刻表已无此行程", "No longer in the timetable"],
+  replanned: ["列车运行调整", "The run was changed"],
+  boarded: ["已持原票乘车", "The old ticket was used"],
+  disputed: ["银行撤回付款", "The bank took the money back"],
+  refund: ["旅客申请", "At the passenger’s request"],
+  change: ["改签", "For a change"],
+  waitlist: ["候补", "For a waitlist request"],
+  disrupted: ["行程受影响", "The journey was disrupted"],
+  difference: ["退还差价", "A difference in fare"],
+  not_collected: ["未取票", "Not collected"],
+  waived: ["免收手续费", "The fee was waived"],
+  unwanted: ["多收的款项", "A payment that was not due"],
+};
+
+const scans: Words = { entry: ["进站", "At an entry"], check: ["车上验票", "On board"], exit: ["出站", "At an exit"] };
+
+const searches: Words = {
+  number: ["按订单号或票号", "By number"],
+  document: ["按证件", "By ID"],
+  code: ["按二维码", "By QR code"],
+  phone: ["按手机号", "By phone"],
+  email: ["按电子邮箱", "By email"],
+  username: ["按用户名", "By username"],
+  name: ["按姓名和日期", "By name and date"],
+  "passenger list": ["旅客名单", "The passenger list"],
+};
+
+const transfers: Words = {
+  deposit: ["存入", "Deposit"],
+  withdrawal: ["提取", "Withdrawal"],
+  commission_paid: ["结算佣金", "Commission paid"],
+};
+
+/** What a correction, or a change to an account or to terms, can list. */
+const changes: Words = {
+  ...roles,
+  name: ["姓名", "Name"],
+  document: ["证件", "ID"],
+  password: ["新密码", "New password"],
+  suspended: ["停用", "Suspended"],
+  reinstated: ["恢复", "Reinstated"],
+  "TOTP on": ["启用动态验证码", "Authenticator added"],
+  "TOTP off": ["移除动态验证码", "Authenticator removed"],
+  "webhook changed": ["更改 Webhook", "webhook changed"],
+  "new secret": ["新签名密钥", "new secret"],
+};
+
+const listed = (detail: string) =>
+  detail
+    .split(", ")
+    .map((code) => say(changes, code))
+    .join(t("，", ", "));
+
+const roleAndName = (detail: string) => detail.replace(/^\w+/, (role) => `${roleName(role)} ·`);
+
+/** Puts each action's detail into words. Any other is shown as the server wrote it. */
+const details: Partial<Record<Deed["action"], (detail: string) => string>> = {
+  ordered: (detail) => say(kinds, detail),
+  paid: methodName,
+  cancelled: (detail) => say(causes, detail),
+  expired: (detail) => say(causes, detail),
+  refunded: (detail) => say(causes, detail),
+  changed: (ticket) => t(`新票 ${ticket}`, `To ticket ${ticket}`),
+  replanned: outcomeName,
+  scanned: (detail) => say(scans, detail),
+  extended: (detail) => detail.replace(/ (\S+)$/, (_, name: string) => ` · ${className(name)}`),
+  looked_up: (detail) => say(searches, detail),
+  corrected: listed,
+  imported: (detail) => t(detail.replace(/^version (\d+), (\d+) trains$/, "第 $1 版，$2 个车次"), detail),
+  shift_closed: (detail) => t(detail.replace(/, difference (\S+)$/, "，差额 $1"), detail),
+  terms_set: (detail) => listed(t(detail.replace("credit", "授信额度").replace("commission", "佣金"), detail)),
+  transferred: (detail) => say(transfers, detail),
+  key_added: roleAndName,
+  key_rotated: roleAndName,
+  key_revoked: roleAndName,
+  staff_added: roleAndName,
+  staff_changed: (detail) => detail.replace(/[^: ][^:]*$/, listed),
+};
+
+function Who({ deed: { role, staff, holder } }: { deed: Deed }) {
+  if (!role) return <span class="muted">{t("系统", "Automatic")}</span>;
+  const name = staff ?? holder;
+  return (
+    <>
+      <div>{name ?? roleName(role)}</div>
+      {name && <small>{[roleName(role), holder !== name && holder].filter(Boolean).join(" · ")}</small>}
+    </>
+  );
+}
+
+/** A look-up can show many orders, which the CSV lists in full. */
+const shownOrders = 3;
+
+function About({ deed: { ticket, orders = [], subject }, names }: { deed: Deed; names?: Map<string, string> }) {
+  const numbers = ticket ? [ticket] : orders;
+  const more = numbers.length - shownOrders;
+  return (
+    <>
+      {numbers.slice(0, shownOrders).map((number) => (
+        <div key={number}>
+          <code>{number}</code>
+        </div>
+      ))}
+      {more > 0 && <small>{t(`另有 ${more} 个`, `and ${more} more`)}</small>}
+      {subject && <div>{names?.get(subject) ?? <code>{subject}</code>}</div>}
+    </>
+  );
+}
+
+/** Entries of the journal. `names` gives the names of holders and staff by their IDs, where the caller may know them. */
+export function Deeds({ entries, names }: { entries: Deed[]; names?: Map<string, string> }) {
+  return (
+    <Table
+      label={t("操作日志", "Journal")}
+      head={[t("时间", "When"), t("操作人", "Who"), t("操作", "What"), t("对象", "About"), t("金额", "Amount"), t("详情", "Detail")]}
+      rows={entries.map((deed) => [
+        <time dateTime={deed.at} title={deed.at}>
+          {moment(deed.at)}
+        </time>,
+        <Who deed={deed} />,
+        say(actions, deed.action),
+        <About deed={deed} names={names} />,
+        deed.amount && deed.currency ? money(deed.amount, deed.currency) : "",
+        <>
+          {deed.detail && <p>{details[deed.action]?.(deed.detail) ?? deed.detail}</p>}
+          {deed.reason && <p>{t(`原因：${deed.reason}`, `Reason: ${deed.reason}`)}</p>}
+        </>,
+      ])}
+    />
+  );
+}
