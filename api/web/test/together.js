@@ -71,6 +71,7 @@ test("a shift does not close on a sum that the clerk has not seen", async (t) =>
   const dialog = page.getByRole("dialog");
   await see(dialog, "¥465");
   await sell(ride, ["RACE05"]);
+  await field(dialog, "Counted cash").fill("930");
   await button(dialog, "Close the shift").click();
   await see(dialog, "it is still open");
   await see(dialog, "¥930");

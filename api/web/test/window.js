@@ -63,7 +63,7 @@ test("a clerk sells for cash by keyboard alone, then finds, changes, refunds and
   await page.keyboard.press("F9");
   await button(page, "Close the shift").click();
   await see(page.getByRole("dialog"), "¥120"); // the fee is all that is left in the till
-  await button(page.getByRole("dialog"), "Close the shift").click();
+  await page.keyboard.type("120\n");
   await see(page.getByRole("table"), "¥120");
   await inspect(page, "window-shift");
 });

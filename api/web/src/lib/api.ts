@@ -58,7 +58,7 @@ async function checkSession(session: string) {
   if (answer?.status === 401) dropToken(session);
 }
 
-type Answer<T> = { data?: T; error?: Schemas["Problem"]; response: Response };
+export type Answer<T> = { data?: T; error?: Schemas["Problem"]; response: Response };
 
 /** Waits for a request's body, or throws a Failure. */
 export async function ask<T>(request: Promise<Answer<T>>): Promise<T> {

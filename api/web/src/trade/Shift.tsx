@@ -1,16 +1,14 @@
 import { useQuery } from "@tanstack/preact-query";
-import { api, ask, type Schemas } from "../lib/api";
+import { api, ask } from "../lib/api";
 import { moment, money } from "../lib/format";
 import { t } from "../lib/language";
-import { once } from "../lib/once";
-import { Confirm } from "../ui/Confirm";
+import { may } from "../lib/session";
 import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import { Title } from "../ui/Title";
+import { CloseShift, shiftName } from "./CloseShift";
+import { OpenShifts } from "./OpenShifts";
 import { Shifts } from "./Shifts";
-
-const close = ({ number, cash }: Schemas["Shift"]) =>
-  once(`shift.${number}`, (header) => api.POST("/v1/window/shift/close", { params: { header }, body: { expected_cash: cash } }));
 
 export function Shift() {
   // It is not loaded again while the clerk counts: if the cash changes meanwhile, closing is refused, and says so.
@@ -23,13 +21,10 @@ export function Shift() {
           <section class="card stack">
             <div class="spread">
               <h2>
-                {shift.window} #{shift.number}{" "}
+                {shiftName(shift)}{" "}
                 {shift.opened_at && <small>{t(`${moment(shift.opened_at)} 起`, `since ${moment(shift.opened_at)}`)}</small>}
               </h2>
-              <Confirm label={t("结束本班", "Close the shift")} onOpen={() => void query.refetch()} act={() => close(shift)}>
-                <Facts of={[[t("应有现金", "Cash to hand in"), money(shift.cash, shift.currency)]]} />
-                <p>{t("请先清点现金。交班后，下一班从零开始。", "Count the cash first. The next shift starts from zero.")}</p>
-              </Confirm>
+              <CloseShift shift={shift} send={(header, body) => api.POST("/v1/window/shift/close", { params: { header }, body })} />
             </div>
             {[shift, ...(shift.other_currencies ?? [])].map(({ currency, cash, card, sales, refunds, voids, fees }) => (
               <Facts
@@ -48,6 +43,7 @@ export function Shift() {
           </section>
         )}
       </Loaded>
+      {may("read_books") && <OpenShifts />}
       <Shifts />
     </>
   );
