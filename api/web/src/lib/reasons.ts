@@ -9,7 +9,7 @@ const paidBy = (methods = "") => methods.split("+").map(methodName).join(" + ");
 /** What each of the server's reasons means, and what to do about it. */
 export const reasons: Record<Reason, Words> = {
   wrong_role: () => [
-    "此密钥或账号不能办理这项业务，请换用有权限的密钥。",
+    "此密钥或账号不能办理这项业务，请换用有权限的密钥或账号。",
     "This key or account is not for that. Sign in with one that is.",
   ],
   wrong_sign_in: () => ["用户名或密码不正确，请重新输入。", "The username or the password is wrong. Type them again."],
@@ -31,8 +31,8 @@ export const reasons: Record<Reason, Words> = {
   already_saved: () => ["该证件已在常用乘车人中，请直接选择。", "That passenger is already saved. Pick them from the list."],
   too_many_saved: (p) => [`最多保存 ${p.most} 位乘车人，请先删除一位。`, `You can save ${p.most} passengers. Remove one first.`],
   account_in_use: () => [
-    "还有未完成的行程、付款或退款，请在其结束后再注销账号。",
-    "An order still has a journey, a payment or a refund to come. Erase the account once that is over.",
+    "还有未完成的行程、付款或退款，请在其结束后再删除。",
+    "An order still has a journey, a payment or a refund to come. Nothing can be erased until that is over.",
   ],
   check_character: () => [
     "证件号码有误：校验位不符，请核对每一位数字。",
@@ -252,16 +252,16 @@ export const reasons: Record<Reason, Words> = {
     "这份时刻表缺少编组或票价。请添加补充文件，或勾选使用默认值。",
     "This timetable lacks cars or fares. Add files that have them, or tick the box for the defaults.",
   ],
-  code_needed: () => ["请输入验证器中的动态码。", "Type the code from your authenticator."],
-  wrong_code: () => ["动态码不正确或已使用，请输入下一个。", "That code is wrong, or has been used. Type the next one."],
+  code_needed: () => ["请输入验证器中的动态验证码。", "Type the code from your authenticator."],
+  wrong_code: () => ["动态验证码不正确或已使用，请输入下一个。", "That code is wrong, or has been used. Type the next one."],
   no_such_post: () => [
     "没有这个岗位，或它不适用于您的职务。请核对名称，或不填。",
     "There is no such post for your job. Check its name, or leave it out.",
   ],
   own_account: () => ["不能修改自己的账号，请另一位管理员办理。", "You cannot change your own account here. Ask another administrator."],
   suspended: () => [
-    "此账号已被铁路部门停用。已购车票仍然有效，如有疑问请到车站窗口。",
-    "The railway has suspended this account. Its tickets are still valid. Ask at a station window.",
+    "此账号已被铁路部门停用。旅客请到车站窗口咨询，已购车票仍然有效；员工请联系管理员。",
+    "The railway has suspended this account. Its tickets are still valid. Passengers can ask at a station window, and staff an administrator.",
   ],
   person_barred: () => [
     "有乘车人已被铁路部门限制购票，本次未办理。请本人持证件到车站窗口咨询。",
@@ -269,7 +269,7 @@ export const reasons: Record<Reason, Words> = {
   ],
   reason_needed: () => ["请填写原因，它将记入日志。", "Give a reason. It goes in the journal."],
   needs_supervisor: () => [
-    "同时更正姓名和证件，或再次更正，须由值班主管办理。",
+    "同时更正姓名和证件，或再次更正，须由值班主任办理。",
     "Only a supervisor can correct both the name and the ID, or correct a ticket again.",
   ],
   nothing_to_correct: () => [

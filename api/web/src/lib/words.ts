@@ -72,7 +72,7 @@ export const channelName = vocabulary({
 export const jobName = vocabulary({
   clerk: ["售票员", "Clerk"],
   conductor: ["列车员", "Conductor"],
-  supervisor: ["值班主管", "Supervisor"],
+  supervisor: ["值班主任", "Supervisor"],
   dispatcher: ["调度员", "Dispatcher"],
   accountant: ["会计", "Accountant"],
   administrator: ["管理员", "Administrator"],

@@ -4,6 +4,7 @@ import { railway } from "../lib/railway";
 import { route } from "../lib/route";
 import { token } from "../lib/session";
 import { start } from "../lib/start";
+import { Receipts } from "../trade/Receipts";
 import { Shell } from "../ui/Shell";
 import { Account } from "./Account";
 import { Checkout } from "./Checkout";
@@ -22,6 +23,7 @@ const personal = new Map<string, ComponentType>([
   ["wait", Waitlist],
   ["orders", Orders],
   ["tickets", Orders],
+  ["receipts", Orders],
   ["account", Account],
   ["notices", Notices],
 ]);
@@ -34,6 +36,7 @@ function Screen() {
   // Signing in happens in place, so the address still says what the passenger came for.
   if (!token.value) return <SignIn />;
   if (screen === "tickets" && id) return <TicketScreen key={token.value + id} id={id} />;
+  if (screen === "receipts" && id) return <Receipts key={token.value + id} id={id} />;
   return screen === "orders" && id ? (
     <OrderScreen key={token.value + id} id={id} />
   ) : (

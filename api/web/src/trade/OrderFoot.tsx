@@ -1,12 +1,14 @@
+import type { ComponentChildren } from "preact";
 import { moment, money } from "../lib/format";
 import { t } from "../lib/language";
+import { link } from "../lib/route";
 import { methodName } from "../lib/words";
 import { Facts } from "../ui/Facts";
 import type { Order } from "./orders";
 import { Refunds } from "./Refunds";
 
-/** What was paid for an order, what has gone back, and its number. */
-export function OrderFoot({ order }: { order: Order }) {
+/** What was paid for an order, what has gone back, its number, and what can be done with it as a whole. */
+export function OrderFoot({ order, children }: { order: Order; children?: ComponentChildren }) {
   const paid = (order.payments ?? []).filter(({ status }) => status === "received");
   return (
     <>
@@ -43,9 +45,20 @@ export function OrderFoot({ order }: { order: Order }) {
         );
       })}
       <Refunds order={order} />
-      <small>
-        {t("订单号", "Order")} {order.id} · {moment(order.created_at)}
-      </small>
+      <div class="spread">
+        <small>
+          {t("订单号", "Order")} {order.id} · {moment(order.created_at)}
+          {order.reference && t(` · 代售点单号 ${order.reference}`, ` · reference ${order.reference}`)}
+        </small>
+        <div class="row">
+          {paid.length > 0 && (
+            <a class="button" href={link(`receipts/${order.id}`)}>
+              {t("收据", "Receipts")}
+            </a>
+          )}
+          {children}
+        </div>
+      </div>
     </>
   );
 }

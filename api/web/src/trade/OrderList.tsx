@@ -31,6 +31,7 @@ export function summary(order: Order) {
       </span>
       <span class="spread">
         <small>{[...names].join(t("、", ", "))}</small>
+        {order.reference && <small>{order.reference}</small>}
         {tickets.some((ticket) => ticket.right) && (
           <span class="badge replanned">{t("列车有调整，可免费退改", "Train changed: free refund or change")}</span>
         )}
@@ -47,12 +48,12 @@ export function summary(order: Order) {
   );
 }
 
-/** The caller's orders, newest first. */
-export function OrderList({ empty }: { empty: ComponentChildren }) {
+/** The caller's orders, newest first: all, or those to which it gave a reference. */
+export function OrderList({ reference, empty }: { reference?: string; empty: ComponentChildren }) {
   const load = (after: string) =>
-    ask(api.GET("/v1/orders", { params: { query: { after } } })).then(({ orders, next }) => ({ items: orders, next }));
+    ask(api.GET("/v1/orders", { params: { query: { after, reference } } })).then(({ orders, next }) => ({ items: orders, next }));
   return (
-    <Paged name={["orders"]} load={load} changing empty={empty}>
+    <Paged name={["orders", reference]} load={load} changing empty={empty}>
       {(orders) => (
         <ul class="list">
           {orders.map((order) => (

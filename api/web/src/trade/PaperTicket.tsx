@@ -1,16 +1,19 @@
-import type { Schemas } from "../lib/api";
 import { day, money, placeName, timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { spelling } from "../lib/stations";
 import { className, fareName } from "../lib/words";
 import { QRCode } from "../ui/QRCode";
+import type { AnyTicket } from "./TicketCard";
 
-/** A ticket as it is printed, 86 by 54 mm. When the page is printed, nothing else is. */
-export function PaperTicket({ ticket }: { ticket: Schemas["Ticket"] }) {
+export type Printable = AnyTicket & { currency: string; prints?: number };
+
+/** A ticket as it is printed, 86 by 54 mm. When the page is printed, nothing else is. An outlet's is an e-ticket, under its name. */
+export function PaperTicket({ ticket, outlet }: { ticket: Printable; outlet?: string }) {
   return (
     <article class="paper" aria-label={t("车票", "Ticket")}>
       <div class="spread serial">
         <span>{ticket.id}</span>
+        {outlet && <b>{t("电子客票", "E-ticket")}</b>}
         {(ticket.prints ?? 0) > 1 && <b>{t("补打", "Reprint")}</b>}
       </div>
       <div class="stations">
@@ -46,7 +49,7 @@ export function PaperTicket({ ticket }: { ticket: Schemas["Ticket"] }) {
         <p>{t("限乘当日当次车", "For this train and day only")}</p>
       </div>
       <QRCode text={ticket.code ?? ""} label={t("验票二维码", "QR code for checking")} />
-      <div class="foot">{ticket.collected_in}</div>
+      <div class="foot">{outlet ?? ticket.collected_in}</div>
     </article>
   );
 }

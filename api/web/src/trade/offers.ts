@@ -7,7 +7,7 @@ import type { paths } from "../lib/schema";
 
 export type Offer = Schemas["Offer"];
 export type ClassOffer = Schemas["ClassOffer"];
-export type Channel = "web" | "window";
+export type Channel = "web" | "window" | "agency";
 
 /** What one ticket is for. */
 export type Ride = Required<Pick<Schemas["TicketRequest"], "run" | "train" | "date" | "from" | "to" | "class">>;

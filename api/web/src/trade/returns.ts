@@ -19,6 +19,12 @@ export function returnLines(shares: Share[] | undefined, currency: string, chann
           ["card", t("到窗口退回银行卡", "Back to your card, at a window")],
         ],
   );
+  overTheCounter.set(
+    "account",
+    channel === "agency"
+      ? t("付给旅客现金（已退回本点账户）", "Cash to hand over, credited to your account")
+      : t("退回代售点账户，请旅客向代售点领取", "Goes back to the agency, which repays the passenger"),
+  );
   return (shares ?? []).map(({ method, amount }) => [
     overTheCounter.get(method) ?? t(`自动退回${methodName(method)}`, `Goes back online, by ${methodName(method)}`),
     money(amount, currency),

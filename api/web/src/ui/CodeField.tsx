@@ -7,7 +7,7 @@ export function CodeField() {
   return (
     <div ref={useFocus()}>
       <Field
-        label={t("动态码", "Code")}
+        label={t("动态验证码", "Code")}
         hint={t("验证器中显示的 6 位数字。", "The six digits that your authenticator shows.")}
         name="code"
         required

@@ -56,7 +56,7 @@ function AddAuthenticator() {
   if (begin.data) return <FirstCode totp={begin.data} />;
   return (
     <Form onSubmit={(field) => begin.mutate(field("password"))}>
-      <p>{t("启用后，登录还须输入手机验证器中的动态码。", "With one, signing in also needs a code from an app on your phone.")}</p>
+      <p>{t("启用后，登录还须输入手机验证器中的动态验证码。", "With one, signing in also needs a code from an app on your phone.")}</p>
       {password(t("密码", "Password"))}
       <Alert error={begin.error} />
       <Button busy={begin.isPending}>{t("设置验证器", "Set up an authenticator")}</Button>
@@ -69,7 +69,7 @@ function RemoveAuthenticator() {
   return (
     <Form onSubmit={(field) => remove.mutate(field("password"))}>
       <p class="note good" role="status">
-        {t("已启用：登录须输入动态码。", "It is on: signing in needs its code.")}
+        {t("已启用：登录须输入动态验证码。", "It is on: signing in needs its code.")}
       </p>
       {password(t("密码", "Password"))}
       <Alert error={remove.error} />

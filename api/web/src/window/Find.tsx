@@ -13,9 +13,10 @@ import { Form } from "../ui/Form";
 import { Paged } from "../ui/Paged";
 import { Title } from "../ui/Title";
 import { useFocus } from "../ui/useFocus";
-import { findHolder, nextCustomer, openOrder } from "./customer";
+import { findHolder, nextCustomer } from "./customer";
 import { HandOver } from "./HandOver";
 import { HolderFields } from "./HolderFields";
+import { OpenByNumber } from "./OpenByNumber";
 import { TicketActions } from "./TicketActions";
 import { usePrinting } from "./usePrinting";
 import { Validity } from "./Validity";
@@ -58,19 +59,7 @@ export function Find() {
             <Field label={t("车票二维码", "A ticket’s QR code")} name="code" required />
             <Button>{t("验票", "Verify")}</Button>
           </Form>
-          <Form class="lookup" onSubmit={(field) => openOrder(field("order").trim())}>
-            <Field
-              label={t("订单号或票号", "Order or ticket number")}
-              name="order"
-              required
-              pattern="\s*(?=.{16})(?!\d+[xX]?\s*$)[^\s.]+\s*"
-              title={t(
-                "16 位订单号或车票上的票号，不是证件号码",
-                "An order’s 16 characters, or the number on a ticket, and not an ID number",
-              )}
-            />
-            <Button>{t("打开", "Open")}</Button>
-          </Form>
+          <OpenByNumber />
         </div>
       </div>
       {printing.view}
@@ -99,7 +88,7 @@ export function Find() {
                 <ul class="stack">
                   {tickets.map((ticket) => (
                     <TicketCard key={ticket.id} ticket={ticket} currency={ticket.currency}>
-                      <TicketActions ticket={ticket} printing={printing} />
+                      <TicketActions ticket={ticket} currency={ticket.currency} printing={printing} />
                       <a class="button quiet" href={link(`orders/${ticket.order}`)}>
                         {t("订单", "Order")}
                       </a>

@@ -14,6 +14,7 @@ import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Form, type Fields } from "../ui/Form";
 import { learnHolders, openOrder } from "./customer";
+import { atOutlet } from "./seller";
 
 /** Reads what a clerk types for a place: a seat's ID, a letter, or a berth's level in either language. */
 function readWish(typed: string) {
@@ -34,7 +35,7 @@ export function Party({ ride, onClose }: { ride: Ride; onClose: () => void }) {
   const hold = useAction(async (field: Fields) => {
     const riders = suffixes.map((suffix) => readRider(field, suffix));
     const wishes = suffixes.map((suffix) => readWish(field(`place${suffix}`)));
-    const order = await placeOrder({ tickets: ticketsFor(ride, riders, wishes) });
+    const order = await placeOrder({ tickets: ticketsFor(ride, riders, wishes), reference: field("reference").trim() || undefined });
     learnHolders(order.tickets, (i) => riders[i]);
     openOrder(order.id);
   });
@@ -57,6 +58,11 @@ export function Party({ ride, onClose }: { ride: Ride; onClose: () => void }) {
             </RiderFields>
           </fieldset>
         ))}
+        {atOutlet() && (
+          <div class="fields">
+            <Field label={t("自有单号（选填）", "Your reference (optional)")} name="reference" maxLength={64} />
+          </div>
+        )}
         <Alert error={hold.error} />
         <div class="actions">
           {size > 1 && <Button onClick={() => setSize(size - 1)}>{t("减少一人", "One fewer")}</Button>}

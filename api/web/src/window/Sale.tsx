@@ -1,4 +1,6 @@
+import { useState } from "preact/hooks";
 import { t } from "../lib/language";
+import { may } from "../lib/session";
 import { OrderFoot } from "../trade/OrderFoot";
 import { stateOf, useOrder } from "../trade/orders";
 import { Outcome } from "../trade/Outcome";
@@ -9,7 +11,9 @@ import { Title } from "../ui/Title";
 import { AskHolders } from "./AskHolders";
 import { holders } from "./customer";
 import { HandOver } from "./HandOver";
-import { PayOut, VoidSale } from "./OrderActions";
+import { History } from "./History";
+import { PayOut, Resend, VoidSale } from "./OrderActions";
+import { atOutlet } from "./seller";
 import { TicketActions } from "./TicketActions";
 import { Till } from "./Till";
 import { usePrinting } from "./usePrinting";
@@ -18,6 +22,7 @@ import { usePrinting } from "./usePrinting";
 export function Sale({ id }: { id: string }) {
   const query = useOrder(id);
   const printing = usePrinting();
+  const [resent, setResent] = useState(false);
   const known = (ticket: AnyTicket) => !!holders.value[ticket.id];
   return (
     <div class="medium stack">
@@ -33,7 +38,9 @@ export function Sale({ id }: { id: string }) {
               <Till
                 order={order}
                 onPaid={(paid) =>
-                  printing.print(paid.tickets.filter((ticket) => known(ticket) && can(ticket, "print")).map(({ id }) => id))
+                  atOutlet()
+                    ? printing.printETickets(paid.tickets, paid.currency)
+                    : printing.print(paid.tickets.filter((ticket) => known(ticket) && can(ticket, "print")).map(({ id }) => id))
                 }
               />
             )}
@@ -42,16 +49,24 @@ export function Sale({ id }: { id: string }) {
               <AskHolders order={order} printing={printing} />
             )}
             {printing.view}
-            {order.owed && <PayOut id={order.id} owed={order.owed} />}
+            {order.owed && order.actions.includes("payout") && <PayOut id={order.id} owed={order.owed} />}
             <ul class="stack">
               {order.tickets.map((ticket) => (
                 <TicketCard key={ticket.id} ticket={ticket} currency={order.currency}>
-                  <TicketActions ticket={ticket} printing={printing} />
+                  <TicketActions ticket={ticket} currency={order.currency} printing={printing} />
                 </TicketCard>
               ))}
             </ul>
-            <OrderFoot order={order} />
-            {order.actions.includes("void") && <VoidSale order={order} printing={printing} />}
+            <OrderFoot order={order}>
+              {may("serve") && <History id={order.id} />}
+              {order.actions.includes("resend") && <Resend id={order.id} onSent={() => setResent(true)} />}
+              {order.actions.includes("void") && <VoidSale order={order} printing={printing} />}
+            </OrderFoot>
+            {resent && (
+              <p class="note good" role="status">
+                {t("通知已重新发出。", "The notice is on its way.")}
+              </p>
+            )}
           </>
         )}
       </Loaded>

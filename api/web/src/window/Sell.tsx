@@ -8,7 +8,9 @@ import { Empty } from "../ui/Empty";
 import { Title } from "../ui/Title";
 import { useFocus } from "../ui/useFocus";
 import { nextCustomer } from "./customer";
+import { Available } from "./OutletAccount";
 import { Party } from "./Party";
+import { atOutlet, channel } from "./seller";
 
 /** The next customer most likely leaves from the same station. */
 let home = "";
@@ -22,7 +24,10 @@ export function Sell() {
   useEffect(nextCustomer, []);
   return (
     <>
-      <Title>{t("售票", "Sell")}</Title>
+      <div class="spread">
+        <Title>{t("售票", "Sell")}</Title>
+        {atOutlet() && <Available />}
+      </div>
       <div class="stack" ref={useFocus("input:placeholder-shown")}>
         <SearchForm
           initial={{ from: home }}
@@ -33,7 +38,7 @@ export function Sell() {
         />
       </div>
       {search ? (
-        <TrainPicker search={search} channel="window" focus onPick={setRide} />
+        <TrainPicker search={search} channel={channel()} focus onPick={setRide} />
       ) : (
         <Empty title={t("输入站名或拼音首字母，按回车", "Type each station’s initials, then Enter")}>
           {t("用方向键选车次和席别，回车确认。", "Arrow keys pick the train and class, and Enter takes each step.")}

@@ -3,14 +3,16 @@ import { ChangeButton } from "../trade/ChangeButton";
 import { unboard } from "../trade/orders";
 import { failPrint } from "../trade/Printout";
 import { RefundButton } from "../trade/RefundButton";
-import { can, type AnyTicket } from "../trade/TicketCard";
+import { can, needsCode, type AnyTicket } from "../trade/TicketCard";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Confirm";
 import { handBack, holders, learnHolders, openOrder } from "./customer";
+import { Correct, Replace, Waive } from "./Remedies";
+import { atOutlet, channel } from "./seller";
 import type { Printing } from "./usePrinting";
 
-/** What a window can do with a ticket. */
-export function TicketActions({ ticket, printing }: { ticket: AnyTicket; printing: Printing }) {
+/** What a window or an outlet can do with a ticket. */
+export function TicketActions({ ticket, currency, printing }: { ticket: AnyTicket; currency: string; printing: Printing }) {
   const holder = holders.value[ticket.id];
   const settled = (terms: Parameters<typeof handBack>[0]) => {
     printing.clear(); // the old print is void
@@ -18,6 +20,9 @@ export function TicketActions({ ticket, printing }: { ticket: AnyTicket; printin
   };
   return (
     <>
+      {atOutlet() && needsCode(ticket) && (
+        <Button onClick={() => printing.printETickets([ticket], currency)}>{t("打印电子客票", "Print the e-ticket")}</Button>
+      )}
       {holder && can(ticket, "print") && (
         <Button busy={printing.busy} onClick={() => printing.print([ticket.id])}>
           {t("打印", "Print")}
@@ -41,7 +46,7 @@ export function TicketActions({ ticket, printing }: { ticket: AnyTicket; printin
       {can(ticket, "change") && (
         <ChangeButton
           ticket={ticket}
-          channel="window"
+          channel={channel()}
           onDone={(order, terms) => {
             settled(terms);
             learnHolders(order.tickets, (i) => holders.value[order.tickets[i]!.replaces!]);
@@ -49,7 +54,10 @@ export function TicketActions({ ticket, printing }: { ticket: AnyTicket; printin
           }}
         />
       )}
-      {can(ticket, "refund") && <RefundButton ticket={ticket} channel="window" onDone={settled} />}
+      {can(ticket, "refund") && <RefundButton ticket={ticket} channel={channel()} onDone={settled} />}
+      {can(ticket, "correct") && <Correct ticket={ticket} printing={printing} />}
+      {can(ticket, "replace") && <Replace ticket={ticket} printing={printing} />}
+      {can(ticket, "waive") && <Waive ticket={ticket} currency={currency} />}
     </>
   );
 }

@@ -11,8 +11,9 @@ import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { useFocus } from "../ui/useFocus";
 import { toHandOver } from "./customer";
+import { atOutlet } from "./seller";
 
-/** Takes the money for an order, and leaves the change to be handed over. */
+/** Takes the money for an order, and leaves the change to be handed over. An outlet keeps the cash, and pays on account. */
 export function Till({ order, onPaid }: { order: Order; onPaid: (order: Order) => void }) {
   const [typed, setTyped] = useState("");
   const { total, currency } = order;
@@ -29,7 +30,7 @@ export function Till({ order, onPaid }: { order: Order; onPaid: (order: Order) =
     }
     if (method === "cash" && change < 0)
       throw new Error(t("实收现金不足，尚未收款。", "That is less than is due, so nothing was recorded."));
-    const payment = await payOrder(order.id, method);
+    const payment = await payOrder(order.id, atOutlet() ? "account" : method);
     toHandOver.value = () => (method === "cash" && change > 0 ? [[t("找零", "Change to give"), money(change, currency)]] : []);
     onPaid(payment.order);
   });
@@ -58,9 +59,11 @@ export function Till({ order, onPaid }: { order: Order; onPaid: (order: Order) =
           <Button busy={cancel.isPending} onClick={() => cancel.mutate()}>
             {t("取消订单", "Cancel the order")}
           </Button>
-          <Button busy={pay.isPending} onClick={() => pay.mutate("card")}>
-            {t("已刷卡", "Paid by card")}
-          </Button>
+          {!atOutlet() && (
+            <Button busy={pay.isPending} onClick={() => pay.mutate("card")}>
+              {t("已刷卡", "Paid by card")}
+            </Button>
+          )}
           <Button kind="primary" busy={pay.isPending}>
             {t("收现金", "Take cash")}
           </Button>

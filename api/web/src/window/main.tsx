@@ -1,22 +1,29 @@
 import { useEffect } from "preact/hooks";
 import { t } from "../lib/language";
 import { go, link, route } from "../lib/route";
+import { may } from "../lib/session";
 import { start } from "../lib/start";
 import { OrderList } from "../trade/OrderList";
+import { Receipts } from "../trade/Receipts";
 import { Shift } from "../trade/Shift";
 import { Empty } from "../ui/Empty";
 import { StaffShell } from "../ui/StaffShell";
 import { Title } from "../ui/Title";
 import { nextCustomer } from "./customer";
+import { Desk } from "./Desk";
 import { Find } from "./Find";
+import { OutletAccount } from "./OutletAccount";
+import { OutletFind } from "./OutletFind";
 import { Sale } from "./Sale";
 import { Sell } from "./Sell";
+import { atOutlet } from "./seller";
 
 const tabs = () => [
   { screen: "", label: t("售票", "Sell"), shortcut: "F2" },
   { screen: "find", label: t("查票", "Find"), shortcut: "F4" },
+  ...(may("serve") ? [{ screen: "desk", label: t("服务台", "Desk"), shortcut: "F7" }] : []),
   { screen: "orders", label: t("售票记录", "Sales"), shortcut: "F8" },
-  { screen: "shift", label: t("交班", "Shift"), shortcut: "F9" },
+  { ...(atOutlet() ? { screen: "account", label: t("账户", "Account") } : { screen: "shift", label: t("交班", "Shift") }), shortcut: "F9" },
 ];
 
 addEventListener("keydown", (event) => {
@@ -30,7 +37,7 @@ function Sales() {
   useEffect(nextCustomer, []);
   return (
     <div class="medium stack">
-      <Title>{t("本窗口售票记录", "This window’s sales")}</Title>
+      <Title>{atOutlet() ? t("本点售票记录", "This outlet’s sales") : t("本窗口售票记录", "This window’s sales")}</Title>
       <OrderList empty={<Empty title={t("还没有售票", "Nothing sold yet")} />} />
     </div>
   );
@@ -38,15 +45,23 @@ function Sales() {
 
 function Screen() {
   const { screen, id } = route.value;
-  if (screen === "find") return <Find />;
-  if (screen === "shift") return <Shift />;
+  if (screen === "find") return atOutlet() ? <OutletFind /> : <Find />;
+  if (screen === "desk" && may("serve")) return <Desk />;
+  if (screen === "account" && atOutlet()) return <OutletAccount />;
+  if (screen === "receipts" && id) return <Receipts key={id} id={id} />;
+  if (screen === "shift" && may("till")) return <Shift />;
   if (screen !== "orders") return <Sell />;
   if (id) return <Sale key={id} id={id} />;
   return <Sales />;
 }
 
 start(() => (
-  <StaffShell needs={["serve", "own_agency"]} post={t("窗口（选填）", "Window (optional)")} name={t("窗口", "Window")} tabs={tabs()}>
+  <StaffShell
+    needs={["serve", "own_agency"]}
+    post={t("窗口（选填）", "Window (optional)")}
+    name={atOutlet() ? t("代售点", "Outlet") : t("窗口", "Window")}
+    tabs={tabs()}
+  >
     <Screen />
   </StaffShell>
 ));
