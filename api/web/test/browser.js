@@ -8,6 +8,9 @@ import { chromium, firefox } from "playwright-core";
 
 export const inFirefox = process.env.TEST_BROWSER === "firefox";
 
+/** The options of a test in which nothing depends on the browser. */
+export const chromiumOnly = { skip: inFirefox };
+
 function find(variable, names) {
   const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
   const path = process.env[variable] ?? paths.find(existsSync);
@@ -54,12 +57,8 @@ export async function open(t, browser, url, { refusals = [], locale = "en-GB" } 
   return page;
 }
 
-/**
- * Checks what is on screen: no serious axe finding, no markup made from a name, and no sideways scrolling at
- * 390 or 1,280 px. If SCREENSHOTS names a folder, it saves a picture at each width there.
- */
-export async function inspect(page, name, { loading = false } = {}) {
-  if (!loading) await page.waitForFunction(() => !document.querySelector(".skeleton, [aria-disabled]"));
+/** Checks that nothing scrolls sideways at 390 or 1,280 px. If SCREENSHOTS names a folder, it saves a picture at each width there. */
+async function fit(page, name) {
   for (const width of [390, 1280]) {
     await page.setViewportSize({ width, height: 800 });
     // In Firefox, taking a picture adds an inline style, which the policy forbids.
@@ -70,6 +69,12 @@ export async function inspect(page, name, { loading = false } = {}) {
       });
     assert((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, `${name} is wider than the screen`);
   }
+}
+
+/** Checks what is on screen: it fits, has no serious axe finding, and has no markup made from a name. */
+export async function inspect(page, name, { loading = false } = {}) {
+  if (!loading) await page.waitForFunction(() => !document.querySelector(".skeleton, [aria-disabled]"));
+  await fit(page, name);
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
@@ -78,6 +83,14 @@ export async function inspect(page, name, { loading = false } = {}) {
     [],
   );
   assert.equal(await page.locator("main img, dialog img").count(), 0, `${name} made an element from text`);
+}
+
+/** Inspects an English screen, and checks that it fits in Chinese too. */
+export async function inspectInBoth(page, name) {
+  await inspect(page, name);
+  await button(page, "中文").click();
+  await fit(page, `${name}-zh`);
+  await button(page, "English").click();
 }
 
 /** Lets each POST to a path reach the server, and loses the first `lost` replies. Returns the IDs that the server answers with. */
@@ -101,6 +114,12 @@ export async function loseReplies(page, path, lost) {
 export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
 
 export const field = (within, label) => within.getByLabel(label, { exact: true });
+
+/** Reads the value that a list of facts gives a name. */
+export const fact = (within, name) => within.locator(`dt:text-is('${name}') + dd`).textContent();
+
+/** Returns all that outlives the page's memory: its storage and its address. */
+export const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }, location.href]));
 
 /** Waits until some text is on screen. */
 export const see = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();

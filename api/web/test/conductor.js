@@ -2,7 +2,7 @@
 // Inspecting a screen is slow in Firefox, so only one is inspected there.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, field, inFirefox, inspect, open, see, verdict, wedge } from "./browser.js";
+import { button, fact, field, inFirefox, inspect, open, see, stored, verdict, wedge } from "./browser.js";
 import { relayTo } from "./network.js";
 import { browser, demo, markup, openAs, sell } from "./suite.js";
 
@@ -13,8 +13,6 @@ async function board(page, train) {
   await button(page, "Fetch the list").click();
   await see(page, "Scan an ID");
 }
-
-const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }, location.href]));
 
 test("a round with the network off outlasts a reload and a sign-out, and reports a ticket used twice", async (t) => {
   const ride = { train: "G73", date: "2027-03-18", from: "北京西", to: "武汉", class: "second" };
@@ -107,6 +105,5 @@ test("a sale and an extension on board reach the shift", async (t) => {
   await see(dialog, "¥300 taken by card");
   await button(dialog, "Done").click();
   await tab(page, "Shift");
-  const takings = (name) => page.locator(`dt:text-is('${name}') + dd`).textContent();
-  assert.deepEqual([await takings("Cash"), await takings("Card")], ["¥165", "¥300"]);
+  assert.deepEqual([await fact(page, "Cash"), await fact(page, "Card")], ["¥165", "¥300"]);
 });

@@ -8,6 +8,8 @@ import "./docs.js";
 import "./gate.js";
 import "./conductor.js";
 import "./counter.js";
+import "./desk.js";
+import "./staff.js";
 import "./together.js";
 import "./party.js";
 import "./meanwhile.js";

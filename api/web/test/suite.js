@@ -39,13 +39,16 @@ export async function payOnline(key, id) {
   await fetch(url, { method: "POST", redirect: "manual" });
 }
 
-/** Opens an order at the window. */
-export async function openSale(t, id, options) {
-  const page = await openAs(t, "window", options);
+/** Opens a screen of the window with a key, or the session of a member of staff. */
+export async function openWindow(t, token, screen, options) {
+  const page = await open(t, browser, `${demo.url}/window#key=${token}`, options);
   await page.getByRole("navigation").waitFor();
-  await page.goto(`${demo.url}/window#/orders/${id}`);
+  await page.goto(`${demo.url}/window#/${screen}`);
   return page;
 }
+
+/** Opens an order at the window. */
+export const openSale = (t, id, options) => openWindow(t, demo.keys.window, `orders/${id}`, options);
 
 /** Sells a ride for cash to some passports, and returns the order. */
 export async function sell(ride, passports, name) {
