@@ -14,7 +14,7 @@ import { Title } from "./Title";
 import { useFocus } from "./useFocus";
 
 /** A browser stays at its window, whoever signs in there. */
-const lastPost = kept("post", "");
+const lastPost = kept("till", "");
 
 const whose = (token: string) => ask(api.GET("/v1/sessions/current", bearing(token)));
 
