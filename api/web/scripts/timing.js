@@ -82,7 +82,7 @@ try {
   await measureLoading("passenger", await newPassenger(), ["", "orders", "account"]);
   await measureLoading("operator", key, ["", `runs?date=${date}`, "timetable", "sales", "stuck"]);
   await measureLoading("docs", "", [""]);
-  if (process.env.WINDOW_KEY) await measureLoading("window", process.env.WINDOW_KEY, ["", "find", "orders", "shift"]);
+  if (process.env.WINDOW_KEY) await measureLoading("window", process.env.WINDOW_KEY, ["", "find", "desk", "orders", "shift"]);
   if (process.env.KIOSK_KEY) await measureLoading("kiosk", process.env.KIOSK_KEY, [""]);
   if (process.env.GATE_KEY) await measureLoading("gate", process.env.GATE_KEY, [""], { post: { station: from, exit: false } });
   if (process.env.CONDUCTOR_KEY) {

@@ -17,6 +17,7 @@ async function board(page, train) {
 test("a round with the network off outlasts a reload and a sign-out, and reports a ticket used twice", async (t) => {
   const ride = { train: "G73", date: "2027-03-18", from: "北京西", to: "武汉", class: "second" };
   const [early, honest, copied] = (await sell(ride, ["ROUND01", "ROUND02", "ROUND03"], markup)).tickets;
+  const { boarded } = await demo.call(demo.keys.operator, "GET", `/v1/runs/${ride.date}/${ride.train}/boardings`); // the demo's own passengers
   const network = await relayTo(t, demo.url);
   const page = await open(t, browser, `${network.url}/gate#key=${demo.keys.conductor}`, { refusals: ["net::ERR_"] });
   await board(page, "g73");
@@ -73,7 +74,7 @@ test("a round with the network off outlasts a reload and a sign-out, and reports
   await operator.getByRole("navigation").waitFor();
   await operator.goto(`${demo.url}/operator#/runs?date=${ride.date}&train=${ride.train}`);
   await see(operator.getByRole("row", { name: copied.id }), "Used twice");
-  assert.equal(await operator.locator("dt:text-is('Boarded') + dd").textContent(), "3");
+  assert.equal(await fact(operator, "Boarded"), String(boarded + 3));
   await operator.locator("path.boarded:not([d=''])").first().waitFor();
 });
 

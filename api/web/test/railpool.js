@@ -18,12 +18,7 @@ function binary() {
 /** Starts `railpool demo` on a free port, and returns its address, its keys, its staff's password and a way to call and to stop it. */
 export async function startDemo() {
   const child = spawn(binary(), ["demo", "--listen", "127.0.0.1:0"], {
-    env: {
-      ...process.env,
-      RAILPOOL_CLOCK: clock,
-      RAILPOOL_RECEIPT_ADDRESS: "1 Station Road, Wuhan",
-      RAILPOOL_RECEIPT_TAX_ID: "91420100TEST00000X",
-    },
+    env: { ...process.env, RAILPOOL_CLOCK: clock },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(child, "exit");

@@ -90,6 +90,9 @@ test("a conductor signs in by name and closes a shift, and a page turns away a t
   await page.keyboard.type("2.5\n");
   await see(page.getByRole("row", { name: "zhao.min #1" }), "¥2.50 over");
   assert.equal(await page.getByText("Open shifts").count(), 0);
+  await button(page, "Sign out").click();
+  await signIn(page, "clerk", demo.password);
+  await page.getByRole("combobox", { name: "Station" }).waitFor(); // a clerk gets a gate, which has yet to learn where it is
 });
 
 test("a supervisor closes the shift that a clerk left open, and the difference is recorded", chromiumOnly, async (t) => {
