@@ -84,9 +84,7 @@ func (st *story) crush(r *record, code string) {
 	if st.chance(50) {
 		buyer := st.beside(1 + len(scans))
 		buyer.turn = first
-		if answer := buyer.do("race to refund", "/v1/tickets/"+ticket.ID+"/refund", nil, "not_refundable"); answer.ok() {
-			r.refunded = new(decode[struct{ Refunded int }](answer).Refunded)
-		}
+		r.noteRefund(buyer.do("race to refund", "/v1/tickets/"+ticket.ID+"/refund", nil, "not_refundable"))
 	}
 	racing.Wait()
 	for _, answer := range scans {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -31,6 +32,7 @@ type reply struct {
 	rig.Reply
 	// doubt means that an earlier try may still be applied, so a refusal proves nothing.
 	doubt bool
+	asked time.Time // when the first try set out
 }
 
 func (r reply) ok() bool { return r.Status/100 == 2 }
@@ -91,13 +93,14 @@ func (c *client) insistFrom(ctx context.Context, turn int, r rig.Request, addres
 	if addresses == nil {
 		addresses = c.addresses
 	}
+	asked := time.Now()
 	for doubt, next := false, cmp.Or(turn, int(c.next.Add(1))); ; next++ {
 		address := addresses[next%len(addresses)]
 		answer, err := c.send(ctx, address, r)
 		if r.Method != http.MethodGet {
 			c.journal.Info(r.Method+" "+r.Path, "node", address, "key", r.Key, "status", answer.Status, "body", string(answer.Body), "error", err)
 		}
-		if answer.doubt = doubt; err == nil && answer.Status != http.StatusServiceUnavailable {
+		if answer.doubt, answer.asked = doubt, asked; err == nil && answer.Status != http.StatusServiceUnavailable {
 			return answer
 		}
 		if err == nil && answer.Header.Get("Retry-After") == "" {
@@ -110,6 +113,19 @@ func (c *client) insistFrom(ctx context.Context, turn int, r rig.Request, addres
 			return reply{doubt: true}
 		}
 	}
+}
+
+// eachPage reads a whole list.
+func (c *client) eachPage(ctx context.Context, token, path string, visit func(page reply)) error {
+	for after, more := "", true; more; more = after != "" {
+		page := c.insist(ctx, get(token, path+"?limit=200&after="+url.QueryEscape(after)))
+		if !page.ok() {
+			return fmt.Errorf("list %s: %v", path, page)
+		}
+		visit(page)
+		after = decode[struct{ Next string }](page).Next
+	}
+	return nil
 }
 
 func get(token, path string) rig.Request {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,29 +20,35 @@ const rest = 100 * time.Millisecond
 
 // crowd is a railway's buyers, and all that they have been told.
 type crowd struct {
-	people  atomic.Int64
-	cars    atomic.Int64 // of one seat each, that the operator has added
-	leaving atomic.Bool
-	buyers  sync.WaitGroup
+	people   atomic.Int64
+	cars     atomic.Int64 // of one seat each, that the operator has added
+	leaving  atomic.Bool
+	buyers   sync.WaitGroup
+	agencies []*agency // that pay on account
 
-	mu      sync.Mutex
-	records map[string]*record // by order
-	doubted map[string]bool    // passengers who were refused an order that an earlier try may yet place
-	granted map[string]int     // by operation
+	mu       sync.Mutex
+	records  map[string]*record // by order
+	doubted  map[string]bool    // passengers who were refused an order that an earlier try may yet place
+	granted  map[string]int     // by operation
+	noCredit int                // payments that were refused for want of it
 }
 
 // record is what a buyer knows of an order.
 type record struct {
-	placed     order
-	cash       string // the ID of its payment
-	online     bool   // it was paid at a gateway
-	cancelled  bool
-	refunded   *int
-	collected  bool
-	admissions []orderLine // the answers of the gates that let its first ticket in
-	alighted   time.Time
-	change     *record
-	rival      *record // another buyer's order for the same passenger and time
+	placed      order
+	asked       time.Time // when it was first asked for
+	cash        string    // the ID of its payment, in cash or on account
+	charged     int       // by that payment
+	chargedAt   time.Time
+	online      bool // it was paid at a gateway
+	cancelled   bool
+	refunded    *int
+	refundAsked time.Time
+	collected   bool
+	admissions  []orderLine // the answers of the gates that let its first ticket in
+	alighted    time.Time
+	change      *record
+	rival       *record // another buyer's order for the same passenger and time
 	// doubt means that a request was refused which an earlier try may yet carry out.
 	doubt bool
 	// scanInDoubt is doubt for a scan, where a replan can make a refused ticket good again.
@@ -51,15 +58,21 @@ type record struct {
 // order is the part of an answer that is checked.
 type order struct {
 	ID, Kind, Status string
+	Reference        string
 	Total, Fees      int
 	Outbid           bool
 	Tickets          []orderLine
 	Payments         []payment
 	Refunds          []struct {
-		Method, Status, Reason string
-		Amount                 int
+		ID, Method, Status, Reason string
+		Amount                     int
 	}
 	Waitlist struct{ Passengers []struct{ Name string } }
+}
+
+// taken returns the payments that the order has received, without those that a change brought over.
+func (o order) taken() []payment {
+	return slices.DeleteFunc(slices.Clone(o.Payments), func(p payment) bool { return p.Status != "received" || p.From != "" })
 }
 
 type orderLine struct {
@@ -67,6 +80,7 @@ type orderLine struct {
 	Train, Date, From, To, Class string
 	Departs, Arrives             time.Time
 	Price                        int
+	Replaces                     string
 	Displaced                    bool
 	Passenger                    struct{ Name string }
 	passage
@@ -75,6 +89,13 @@ type orderLine struct {
 type payment struct {
 	ID, Method, Status, URL, QR, From string
 	Amount                            int
+}
+
+// noteRefund records the answer to a refund of the order's first ticket, if that was granted.
+func (r *record) noteRefund(answer reply) {
+	if answer.ok() {
+		r.refunded, r.refundAsked = new(decode[struct{ Refunded int }](answer).Refunded), answer.asked
+	}
 }
 
 func (c *crowd) update(change func()) {
@@ -91,7 +112,7 @@ func (c *crowd) orders() (count int) {
 	return count
 }
 
-// startCrowd sets quotas on every train, and has buyers come until finish.
+// startCrowd sets quotas on every train, opens the agencies' accounts, and has buyers come until finish.
 func (s *site) startCrowd(ctx context.Context, trains int) {
 	for n := range trains {
 		quotas := object{"quotas": []object{
@@ -103,6 +124,7 @@ func (s *site) startCrowd(ctx context.Context, trains int) {
 			s.complain("set quotas: %v", answer)
 		}
 	}
+	s.openAgencies(ctx)
 	s.crowd.buyers.Go(func() { s.addCars(ctx) })
 	for i := range either(s.trial, 16, 6) {
 		random := s.trial.random(fmt.Sprint("buyer", i))

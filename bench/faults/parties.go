@@ -74,9 +74,7 @@ func (st *story) orderParty(run *knownRun, most int) *record {
 func (st *story) refundAny(paid <-chan *record) {
 	select {
 	case r := <-paid:
-		if answer := st.on(r, "refund", "/v1/tickets/"+r.placed.Tickets[0].ID+"/refund", nil, "not_refundable"); answer.ok() {
-			r.refunded = new(decode[struct{ Refunded int }](answer).Refunded)
-		}
+		r.noteRefund(st.on(r, "refund", "/v1/tickets/"+r.placed.Tickets[0].ID+"/refund", nil, "not_refundable"))
 	default:
 	}
 }

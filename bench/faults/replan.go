@@ -172,7 +172,7 @@ func (d *dispatcher) report(sum tally) error {
 	if d.byOutbox != nil {
 		t.within("from the restart until the outbox has had them follow", d.byOutbox, 100, afterOutbox)
 	}
-	t.note("books equal to the gateways'", "%d orders; %d fen in, %d back", sum.orders, sum.paid, sum.refunded)
+	t.noteBooks(sum)
 	if t.short {
 		return nil
 	}

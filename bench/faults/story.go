@@ -16,6 +16,7 @@ type story struct {
 	random  *rand.Rand
 	name    string // and passport number
 	token   string
+	agency  *agency  // nil unless the order is paid on account
 	through []string // the nodes to ask; nil for all
 	turn    int      // chooses the node to ask first; 0 for any
 	steps   int
@@ -54,7 +55,11 @@ func (st *story) tell(trains int) {
 		return
 	}
 	ride := st.ride(st.random.IntN(trains), st.random.IntN(2), from, to)
-	r := st.place("order", "/v1/orders", ride)
+	request := ride
+	if st.chance(25) {
+		request = st.visitAgency(ride)
+	}
+	r := st.place("order", "/v1/orders", request)
 	switch {
 	case r != nil && st.chance(12):
 		st.race(r, ride)
@@ -97,7 +102,7 @@ func (st *story) place(operation, path string, body any) (r *record) {
 	answer, crowd := st.do(operation, path, body, refusals...), &st.site.crowd
 	crowd.update(func() {
 		if answer.ok() {
-			r = &record{placed: decode[order](answer)}
+			r = &record{placed: decode[order](answer), asked: answer.asked}
 			crowd.records[r.placed.ID] = r
 		} else if answer.doubt {
 			crowd.doubted[st.name] = true
@@ -121,15 +126,23 @@ func (st *story) cancel(r *record) {
 	r.cancelled = st.on(r, "cancel", "/v1/orders/"+r.placed.ID+"/cancel", nil, "order_closed").ok()
 }
 
-func (st *story) payCash(r *record) bool {
-	if answer := st.on(r, "pay cash", "/v1/orders/"+r.placed.ID+"/payments", object{"method": "cash"}, "order_closed"); answer.ok() {
-		r.cash = decode[payment](answer).ID
+func (st *story) payCash(r *record) bool { return st.payAtOnce(r, "pay cash", "cash").ok() }
+
+// payAtOnce pays by a method that needs no gateway.
+func (st *story) payAtOnce(r *record, operation, method string, expected ...string) reply {
+	answer := st.on(r, operation, "/v1/orders/"+r.placed.ID+"/payments", object{"method": method}, append(expected, "order_closed")...)
+	if answer.ok() {
+		made := decode[payment](answer)
+		r.cash, r.charged, r.chargedAt = made.ID, made.Amount, time.Now()
 	}
-	return r.cash != ""
+	return answer
 }
 
 // pay reports whether the order is soon seen to be paid. One whose callback is dropped is not.
 func (st *story) pay(r *record) bool {
+	if st.agency != nil {
+		return st.payOnAccount(r)
+	}
 	path := "/v1/orders/" + r.placed.ID + "/payments"
 	if st.token == st.site.keys["window"] && st.chance(60) {
 		return st.payCash(r)
@@ -196,9 +209,7 @@ func (st *story) use(r *record, trains int) {
 
 func (st *story) refund(r *record, ticket string) {
 	quoted := decode[struct{ Refunded int }](st.site.insist(st.ctx, get(st.token, "/v1/tickets/"+ticket+"/refund")))
-	if answer := st.on(r, "refund", "/v1/tickets/"+ticket+"/refund", object{"expected_refund": quoted.Refunded}); answer.ok() {
-		r.refunded = new(decode[struct{ Refunded int }](answer).Refunded)
-	}
+	r.noteRefund(st.on(r, "refund", "/v1/tickets/"+ticket+"/refund", object{"expected_refund": quoted.Refunded}))
 }
 
 // wait queues for first class, and then withdraws or, if served, frees the seat for the next in line.

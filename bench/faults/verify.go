@@ -1,12 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -21,12 +21,12 @@ const (
 )
 
 // tally is what a run came to.
-type tally struct{ orders, requests, retries, paid, refunded int }
+type tally struct{ orders, requests, retries, paid, refunded, receipts int }
 
 // finish sends the buyers home, lets each railway settle, and checks all that they were told, the books and the audit.
 func (t *trial) finish(ctx context.Context, sites ...*site) error {
 	var sum tally
-	granted := map[string]int{}
+	granted, noCredit := map[string]int{}, 0
 	for _, s := range sites {
 		s.crowd.leaving.Store(true)
 	}
@@ -38,11 +38,13 @@ func (t *trial) finish(ctx context.Context, sites ...*site) error {
 			granted[operation] += count
 			sum.requests += count
 		}
+		noCredit += s.crowd.noCredit
 		sum.retries += int(s.retries.Load())
 	}
 	for _, operation := range []string{
 		"order", "pay cash", "pay by stripe", "pay by alipay", "pay by wechat", "cancel", "refund", "collect", "change", "wait", "rival order",
 		"board by code", "board by ID", "race to board by code", "race to board by ID", "race to refund", "alight by code", "alight by ID",
+		"pay on account", "deposit",
 	} {
 		if granted[operation] == 0 && !t.short {
 			return fmt.Errorf("the load had no %s", operation)
@@ -54,8 +56,15 @@ func (t *trial) finish(ctx context.Context, sites ...*site) error {
 	scans := func(operation string) int { return granted[operation+" by code"] + granted[operation+" by ID"] }
 	t.note("tickets admitted once", "%d, and %d exits; scans won %d races, and refunds %d",
 		scans("board")+scans("race to board"), scans("alight"), scans("race to board"), granted["race to refund"])
-	t.note("books equal to the gateways'", "%d orders; %d fen in, %d back", sum.orders, sum.paid, sum.refunded)
+	t.note("agencies' accounts right to the fen, and never overdrawn", "%d payments and %d deposits; %d refused for want of credit",
+		granted["pay on account"], granted["deposit"], noCredit)
+	t.noteBooks(sum)
 	return nil
+}
+
+func (t *trial) noteBooks(sum tally) {
+	t.note("books equal to the gateways'", "%d orders; %d fen in, %d back", sum.orders, sum.paid, sum.refunded)
+	t.note("receipts, one for each payment and refund, with no gap", "%d", sum.receipts)
 }
 
 func (s *site) settleAndCheck(ctx context.Context, sum *tally, check func(context.Context, map[string]order)) error {
@@ -70,16 +79,24 @@ func (s *site) settleAndCheck(ctx context.Context, sum *tally, check func(contex
 	}
 	var orders map[string]order
 	var books tally
+	var receipts []receipt
 	if err := eventually(ctx, settleLimit, func() (err error) {
 		if orders, err = s.listOrders(ctx); err == nil {
 			books, err = s.checkBooks(orders)
 		}
-		return err
+		if err == nil {
+			receipts, err = s.listReceipts(ctx)
+		}
+		return cmp.Or(err, checkReceipts(receipts, orders))
 	}); err != nil {
 		return err
 	}
 	sum.orders, sum.paid, sum.refunded = sum.orders+len(orders), sum.paid+books.paid, sum.refunded+books.refunded
+	sum.receipts += len(receipts)
 	check(ctx, orders)
+	if err := s.checkAgencies(ctx, orders); err != nil {
+		return err
+	}
 	if _, err := s.railpool().Run(ctx, "reconcile", "--date", opening.Format(time.DateOnly)); err != nil {
 		return err
 	}
@@ -100,21 +117,17 @@ func (s *site) audit(ctx context.Context) (report audit.Report, err error) {
 }
 
 func (s *site) listOrders(ctx context.Context) (map[string]order, error) {
-	orders := map[string]order{}
-	for _, role := range []string{"window", "agency"} {
-		for after, more := "", true; more; more = after != "" {
-			answer := s.insist(ctx, get(s.keys[role], "/v1/orders?limit=200&after="+url.QueryEscape(after)))
-			if !answer.ok() {
-				return nil, fmt.Errorf("list orders: %v", answer)
-			}
-			page := decode[struct {
-				Orders []order
-				Next   string
-			}](answer)
-			for _, o := range page.Orders {
+	orders, owners := map[string]order{}, []string{s.keys["window"], s.keys["agency"]}
+	for _, a := range s.crowd.agencies {
+		owners = append(owners, a.key)
+	}
+	for _, key := range owners {
+		if err := s.eachPage(ctx, key, "/v1/orders", func(page reply) {
+			for _, o := range decode[struct{ Orders []order }](page).Orders {
 				orders[o.ID] = o
 			}
-			after = page.Next
+		}); err != nil {
+			return nil, err
 		}
 	}
 	return orders, nil
@@ -127,8 +140,8 @@ func (s *site) checkBooks(orders map[string]order) (sum tally, err error) {
 		if o.Status == "unpaid" {
 			return sum, fmt.Errorf("order %s has not expired", o.ID)
 		}
-		for _, p := range o.Payments {
-			if p.Status == "received" && p.From == "" && p.Method != "cash" {
+		for _, p := range o.taken() {
+			if p.Method != "cash" && p.Method != onAccount {
 				received[p.ID] = p.Amount
 			}
 		}
@@ -189,10 +202,8 @@ func (o order) passenger() string {
 func (r *record) contradiction(o order, orders map[string]order, changeInDoubt bool) string {
 	var payments []string
 	var refunds []int
-	for _, p := range o.Payments {
-		if p.Status == "received" && p.From == "" {
-			payments = append(payments, p.ID)
-		}
+	for _, p := range o.taken() {
+		payments = append(payments, p.ID)
 	}
 	for _, refund := range o.Refunds {
 		if refund.Reason == "refund" {
@@ -234,4 +245,23 @@ func total[T int | float64](amounts []T) (sum T) {
 		sum += amount
 	}
 	return sum
+}
+
+// sameEntries fails unless a list has each entry as often as it is due, in any order.
+func sameEntries[T comparable](list string, shown, due []T) error {
+	surplus := map[T]int{}
+	for _, entry := range shown {
+		surplus[entry]++
+	}
+	for _, entry := range due {
+		if surplus[entry]--; surplus[entry] < 0 {
+			return fmt.Errorf("%s lacks %+v", list, entry)
+		}
+	}
+	for entry, count := range surplus {
+		if count > 0 {
+			return fmt.Errorf("%s has %+v, which is not due", list, entry)
+		}
+	}
+	return nil
 }
