@@ -45,7 +45,7 @@ func killReplans(ctx context.Context, t *trial) error {
 		return errors.Join(err, s.verdict())
 	}
 	var sum tally
-	if err := errors.Join(s.settleAndCheck(ctx, &sum, d.checkOutcome), s.verdict()); err != nil {
+	if err := errors.Join(s.settleAndCheck(ctx, &sum, d.checkOutcome, d.runs...), s.verdict()); err != nil {
 		return err
 	}
 	return d.report(sum)

@@ -67,7 +67,8 @@ func (t *trial) noteBooks(sum tally) {
 	t.note("receipts, one for each payment and refund, with no gap", "%d", sum.receipts)
 }
 
-func (s *site) settleAndCheck(ctx context.Context, sum *tally, check func(context.Context, map[string]order)) error {
+// settleAndCheck waits for the books to balance, and for any tickets of some changed runs to follow them. It then judges the railway.
+func (s *site) settleAndCheck(ctx context.Context, sum *tally, check func(context.Context, map[string]order), changed ...*knownRun) error {
 	s.crowd.buyers.Wait()
 	for _, gateway := range s.gateways {
 		gateway.Wait()
@@ -83,6 +84,9 @@ func (s *site) settleAndCheck(ctx context.Context, sum *tally, check func(contex
 	if err := eventually(ctx, settleLimit, func() (err error) {
 		if orders, err = s.listOrders(ctx); err == nil {
 			books, err = s.checkBooks(orders)
+		}
+		for _, run := range changed {
+			err = cmp.Or(err, s.stateOf(ctx, run, orders).checkTickets())
 		}
 		if err == nil {
 			receipts, err = s.listReceipts(ctx)

@@ -41,13 +41,13 @@ func (d *dispatcher) read(ctx context.Context, run *knownRun) (runState, error) 
 	return d.stateOf(ctx, run, orders), err
 }
 
-func (d *dispatcher) stateOf(ctx context.Context, run *knownRun, orders map[string]order) runState {
-	state := runState{known: run, shown: decode[shownRun](d.insist(ctx, get(d.keys["operator"], run.path()))), places: map[string]string{}}
+func (s *site) stateOf(ctx context.Context, run *knownRun, orders map[string]order) runState {
+	state := runState{known: run, shown: decode[shownRun](s.insist(ctx, get(s.keys["operator"], run.path()))), places: map[string]string{}}
 	type class struct {
 		Class  string
 		Places []struct{ Seat string }
 	}
-	for _, c := range decode[struct{ Classes []class }](d.insist(ctx, get(d.keys["operator"], run.path()+"/chart"))).Classes {
+	for _, c := range decode[struct{ Classes []class }](s.insist(ctx, get(s.keys["operator"], run.path()+"/chart"))).Classes {
 		for _, place := range c.Places {
 			if slices.ContainsFunc(run.cars, func(car dictionary.Car) bool {
 				return strings.HasPrefix(place.Seat, fmt.Sprintf("%02d-", car.Car)) && !slices.Contains(run.withdrawn, car.Car)
