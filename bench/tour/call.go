@@ -26,6 +26,7 @@ type operation struct {
 // answer is what later requests need of any answer.
 type answer struct {
 	ID, Token, Code, At string
+	Password, Secret    string
 	Tickets             []struct{ ID, Seat string }
 	raw                 []byte
 }

@@ -1,7 +1,6 @@
 package tour
 
 import (
-	"crypto/rand"
 	"errors"
 	"os"
 	"path/filepath"
@@ -30,17 +29,16 @@ func (t *tourist) addKey(role string) string {
 func (t *tourist) commands(train *dictionary.Train) {
 	r := t.newRound(train)
 	t.run("version")
-	name := rand.Text()
-	t.run("keys add", "--role", "kiosk", "--name", name)
-	t.run("keys list")
-	t.run("keys revoke", name)
+	t.administerByCommand()
+	r.keepAccountByCommand()
+	r.readBooksByCommand()
 	t.run("dictionary check", t.Timetable)
 	t.run("dictionary import", t.Timetable)
 	t.run("dictionary versions")
 	t.inScratch(func(dir string) { t.run("dictionary export", filepath.Join(dir, "export")) })
 	t.inScratch(func(dir string) { t.run("dictionary export --format gtfs", filepath.Join(dir, "gtfs.zip")) })
 	t.run("rollover")
-	for _, words := range []string{"run show", "run stop", "run resume", "report passengers", "report load", "report boardings"} {
+	for _, words := range []string{"run show", "run stop", "run resume", "report passengers", "report load", "report refusals", "report boardings"} {
 		t.run(words, r.date, r.train)
 	}
 	r.replanByCommand(train)
@@ -52,8 +50,6 @@ func (t *tourist) commands(train *dictionary.Train) {
 	t.run("run quota clear", r.train)
 	t.run("run retime", r.date, r.train, "--minutes", "5")
 	t.run("run cancel", r.date, r.train)
-	t.run("report sales", (t.Today - 365).String(), t.Today.String())
-	t.run("reconcile", "--date", t.Today.String())
 }
 
 // longCommands read everything, so each is run once.

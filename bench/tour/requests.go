@@ -9,6 +9,8 @@ import (
 	"railpool/dictionary"
 )
 
+const password = "a long enough password"
+
 // round is one train's longest ride, and the callers who take an interest in it.
 type round struct {
 	*tourist
@@ -39,6 +41,9 @@ func (t *tourist) requests(train *dictionary.Train) {
 	r.search()
 	r.buyOnline()
 	r.buyAtWindow()
+	r.serveAtDesk()
+	r.keepAccount()
+	r.administer()
 	r.readBooks()
 	r.replan(train)
 	r.operate()
@@ -77,7 +82,7 @@ func (r *round) search() {
 }
 
 func (r *round) buyOnline() {
-	const password, another = "a long enough password", "another long password"
+	const another = "another long password"
 	login := object{"username": rand.Text(), "password": password}
 	r.call("register", "", nil, login)
 	r.call("signOut", r.call("signIn", "", nil, login).Token, nil, nil)
@@ -145,22 +150,13 @@ func (r *round) buyAtWindow() {
 	r.call("closeShift", r.clerk, nil, nil)
 }
 
-func (r *round) readBooks() {
-	for _, id := range []string{"listShifts", "listStuckRefunds", "listStuckNotices"} {
-		r.call(id, r.operator, nil, nil)
-	}
-	for _, id := range []string{"retryRefund", "refundInCash", "retryNotice", "discardNotice"} {
-		r.refused(id, r.operator, with{"id": "none"}, nil)
-	}
-	for _, id := range []string{"sales", "salesCSV"} {
-		r.call(id, r.operator, with{"date": (r.Today - 365).String(), "to": r.Today.String()}, nil)
-	}
-}
-
 func (r *round) operate() {
 	run, train := with{"date": r.date, "train": r.train}, with{"train": r.train}
 	r.call("listRuns", r.operator, with{"date": r.date}, nil)
-	for _, id := range []string{"getRun", "chartRun", "passengerList", "passengerListCSV", "runLoad", "runLoadCSV", "stopRun", "resumeRun"} {
+	for _, id := range []string{
+		"getRun", "chartRun", "passengerList", "passengerListCSV", "runLoad", "runLoadCSV",
+		"runRefusals", "runRefusalsCSV", "stopRun", "resumeRun",
+	} {
 		r.call(id, r.operator, run, nil)
 	}
 	r.call("blockSeat", r.operator, run, object{"seat": r.seat})

@@ -48,17 +48,19 @@ type Stop struct {
 // tourist stops doing anything at its first error.
 type tourist struct {
 	Site
-	ctx        context.Context
-	operations map[string]operation
-	visits     map[string][]Stop
-	order      []string
-	err        error
+	ctx           context.Context
+	administrator string // a session's token
+	operations    map[string]operation
+	visits        map[string][]Stop
+	order         []string
+	err           error
 }
 
 // Take makes a tour. It fails unless it has called every operation in the node's OpenAPI document.
 func Take(ctx context.Context, site Site) ([]Stop, error) {
 	t := &tourist{Site: site, ctx: ctx, visits: map[string][]Stop{}}
 	t.readOperations()
+	t.administrator = t.signInAdministrator()
 	t.boardings(site.Trains[:Trains])
 	for _, train := range site.Trains[:requestRounds] {
 		t.requests(train)
