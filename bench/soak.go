@@ -28,7 +28,10 @@ const (
 )
 
 // books are the collections that are meant to grow.
-var books = []string{"orderpool.ledger", "orderpool.turnover"}
+var books = []string{
+	"orderpool.ledger", "orderpool.turnover", "orderpool.receiptbook", "orderpool.sales", "orderpool.salesdays",
+	"journal.pages", "seatpool.loads", "seatpool.refusals",
+}
 
 // soak keeps up the mixed load on one process whose clock runs fast, and takes its measure at each day's end.
 func (b *bench) soak(ctx context.Context) (err error) {
