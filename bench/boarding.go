@@ -34,9 +34,7 @@ func (s *session) boarding(ctx context.Context) error {
 		}
 	}
 	s.row.note("tickets stored", float64(fullOrder*len(s.sales)))
-	window := s.target.Key
-	s.target.Key = s.gates.key
-	defer func() { s.target.Key = window }()
+	defer s.actAs(s.gates.key)()
 
 	atFullSpeed := load.Plan{Connections: orderConnections, Count: fast, Duration: s.duration()}
 	atPace := load.Plan{Connections: orderConnections, Count: paced, Rate: gateRate}

@@ -44,6 +44,9 @@ var workloads = []workload{
 		name: "cash", title: "Cash payments, then refunds", goal: halfOfOrders,
 		stage: spread, fresh: true, run: (*session).cash,
 	}, {
+		name: "account", title: "One agency's payments on account", goal: "80% of the cash rate",
+		stage: spread, fresh: true, run: (*session).account,
+	}, {
 		name: "stripe", title: "Stripe callbacks, then refunds", goal: halfOfOrders,
 		stage: spread, fresh: true, run: (*session).stripe,
 	}, {
@@ -58,6 +61,9 @@ var workloads = []workload{
 	}, {
 		name: "boarding", title: "Boardings by ID number, 512 connections", goal: "3,000/s; p99 under 50 ms at 1,000/s",
 		stage: (*bench).kioskStage, run: (*session).boarding,
+	}, {
+		name: "desk", title: "Desk searches of all kinds, one at a time", goal: "each kind under 25 ms",
+		stage: (*bench).deskStage, run: (*session).desk,
 	}, {
 		name: "lapse", title: "Orders at 1,000/s while holds lapse", goal: "released in 30 s; no stall",
 		stage: func(b *bench) (*stage, error) { return b.spread(2) }, fresh: true, run: (*session).lapse,

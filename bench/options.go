@@ -89,7 +89,7 @@ func (o *options) flags() *flag.FlagSet {
 	f.IntVar(&o.pairs, "pairs", 40, "station pairs to search, each with all of its trains")
 	f.IntVar(&o.pool, "pool", 8, "the baseline's connections to PostgreSQL")
 	f.IntVar(&o.crowd, "crowd", 20, "rush: buyers for each place")
-	f.IntVar(&o.tickets, "tickets", 1_000_000, "kiosk and boarding: tickets stored")
+	f.IntVar(&o.tickets, "tickets", 1_000_000, "kiosk, boarding and desk: tickets stored; desk has an order for each")
 	f.IntVar(&o.holds, "holds", 100_000, "lapse: holds that lapse together")
 	f.IntVar(&o.flood, "flood", 8000, "overload: connections that order")
 	f.IntVar(&o.days, "days", 2, "national: days open, today included")

@@ -75,6 +75,13 @@ func (s *session) restart(ctx context.Context) error {
 	return nil
 }
 
+// actAs has the load use another key until the returned function is called.
+func (s *session) actAs(key string) (restore func()) {
+	usual := s.target.Key
+	s.target.Key = key
+	return func() { s.target.Key = usual }
+}
+
 func (s *session) onStop(stop func() error) { s.stops = append(s.stops, stop) }
 
 func (s *session) stop() error {

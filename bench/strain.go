@@ -21,14 +21,16 @@ const (
 
 func (b *bench) kioskOrders() int { return (b.tickets + fullOrder - 1) / fullOrder }
 
-// kioskStage has enough days for the tickets.
-func (b *bench) kioskStage() (*stage, error) {
+func (b *bench) kioskStage() (*stage, error) { return b.roomFor(b.kioskOrders(), fullOrder) }
+
+// roomFor returns a stage with enough days for some orders, each for a party.
+func (b *bench) roomFor(orders, party int) (*stage, error) {
 	day, err := b.spread(1)
 	if err != nil {
 		return nil, err
 	}
-	daily := max(1, load.NewDeck(day.trains, day.dates, fullOrder, b.seed).Size())
-	return b.spread((b.kioskOrders() + daily - 1) / daily)
+	daily := max(1, load.NewDeck(day.trains, day.dates, party, b.seed).Size())
+	return b.spread((orders + daily - 1) / daily)
 }
 
 // storeTickets sells as many tickets as -tickets asks for, in full orders.

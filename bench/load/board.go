@@ -25,9 +25,7 @@ func Riders(s *Sale, party int) []Rider {
 // FetchCodes is Riders for a party who will show the codes on their order's page.
 func (c *Client) FetchCodes(s *Sale, party int) []Rider {
 	const field = `"code":"`
-	c.begin("GET", "/v1/orders/", s.Order)
-	c.add("Authorization: Bearer ", c.target.Key, "\r\n\r\n")
-	a, riders := c.exchange(), Riders(s, party)
+	a, riders := c.getAsCaller("/v1/orders/", s.Order), Riders(s, party)
 	if !c.count(Lookups, a.is(http.StatusOK) && a.times(field) == party) {
 		return nil
 	}

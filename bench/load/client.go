@@ -81,6 +81,12 @@ func (c *Client) get(path ...string) answer {
 	return c.exchange()
 }
 
+func (c *Client) getAsCaller(path ...string) answer {
+	c.begin("GET", path...)
+	c.add("Authorization: Bearer ", c.target.Key, "\r\n\r\n")
+	return c.exchange()
+}
+
 // post sends c.body as the target's caller, under a new idempotency key.
 func (c *Client) post(path ...string) answer {
 	c.begin("POST", path...)

@@ -33,14 +33,15 @@ func quote(text string) string {
 
 // Wish is what one order asks for: a ride for a party.
 type Wish struct {
-	stock *stock
-	ride  timetable.Ride
-	date  string
-	party int
+	stock  *stock
+	ride   timetable.Ride
+	date   string
+	party  int
+	varied bool
 }
 
 func (s *stock) wish(date string, party int, random *rand.Rand) Wish {
-	return Wish{s, s.rides[random.IntN(len(s.rides))], date, party}
+	return Wish{stock: s, ride: s.rides[random.IntN(len(s.rides))], date: date, party: party}
 }
 
 // Deck deals wishes in a seeded order. It holds one card for each party's
@@ -50,6 +51,7 @@ type Deck struct {
 	cards  []int32 // indexes in stocks
 	dates  []string
 	party  int
+	varied bool
 	dealt  atomic.Int64
 }
 
@@ -73,6 +75,12 @@ func NewDeck(trains []*dictionary.Train, dates []dictionary.Date, party int, see
 	return d
 }
 
+// Varied gives each passenger a name, a phone and an email of their own from now on, and returns the deck.
+func (d *Deck) Varied() *Deck {
+	d.varied = true
+	return d
+}
+
 // Size returns the number of orders that are sure to find places.
 func (d *Deck) Size() int { return len(d.cards) * len(d.dates) }
 
@@ -80,5 +88,7 @@ func (d *Deck) Size() int { return len(d.cards) * len(d.dates) }
 func (d *Deck) Deal(random *rand.Rand) Wish {
 	n := int(d.dealt.Add(1) - 1)
 	card, pass := n%len(d.cards), n/len(d.cards)
-	return d.stocks[d.cards[card]].wish(d.dates[(card+pass)%len(d.dates)], d.party, random)
+	w := d.stocks[d.cards[card]].wish(d.dates[(card+pass)%len(d.dates)], d.party, random)
+	w.varied = d.varied
+	return w
 }

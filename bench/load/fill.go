@@ -20,7 +20,7 @@ func NewFill(t *dictionary.Train, date dictionary.Date) *Fill {
 	for class := range t.Consist.Classes {
 		s := newStock(t, class)
 		for _, ride := range s.rides {
-			f.open = append(f.open, Wish{s, ride, date.String(), 1})
+			f.open = append(f.open, Wish{stock: s, ride: ride, date: date.String(), party: 1})
 		}
 	}
 	return f
@@ -62,7 +62,7 @@ func SellOut(t *dictionary.Train, date dictionary.Date, party int) (wishes []Wis
 	for class := range t.Consist.Classes {
 		s := newStock(t, class)
 		for left := s.places; left > 0; left -= party {
-			wishes = append(wishes, Wish{s, whole, date.String(), min(party, left)})
+			wishes = append(wishes, Wish{stock: s, ride: whole, date: date.String(), party: min(party, left)})
 		}
 	}
 	return wishes

@@ -91,7 +91,8 @@ func TestOrdersAreNewAndOnlyGoodAnswersCount(t *testing.T) {
 	}))
 	defer server.Close()
 
-	wish := Wish{&stock{train: `"G1"`, class: `"second"`, stations: []string{`"A"`, `"B"`}}, timetable.Ride{To: 1}, "2027-03-20", 1}
+	line := &stock{train: `"G1"`, class: `"second"`, stations: []string{`"A"`, `"B"`}}
+	wish := Wish{stock: line, ride: timetable.Ride{To: 1}, date: "2027-03-20", party: 1}
 	target := &Target{Address: server.Listener.Addr().String()}
 	result, err := target.Run(t.Context(), Plan{Connections: 4, Count: 200, Step: func(c *Client, _ int) { c.Order(wish) }})
 	require.NoError(t, err)

@@ -15,7 +15,7 @@ import (
 // Target is a server under load.
 type Target struct {
 	Address string // host:port
-	Key     string // of a window, or of a gate
+	Key     string // of the caller, which is usually a window
 	Seed    uint64
 	// Serial numbers passengers and idempotency keys. It must never repeat on one database.
 	Serial atomic.Uint64

@@ -2,12 +2,9 @@ package load
 
 import (
 	"encoding/json"
-	"math/bits"
 	"net/http"
 	"strconv"
 	"time"
-
-	"railpool/bench/rig"
 )
 
 // Sale is an order that was placed.
@@ -16,15 +13,7 @@ type Sale struct {
 	Ticket string // its first
 	person uint64 // of that ticket; the others follow on
 	from   string // the station, as JSON
-}
-
-// appendIdentity appends a person's document. Neighbouring serial numbers get
-// numbers far apart, as the people in a real queue have.
-func appendIdentity(b []byte, person uint64) []byte {
-	const people, stride = 1_000_000_000_000, 618_033_988_749 // coprime
-	high, low := bits.Mul64(person, stride)
-	b = append(b, `"id_type":"resident","id_number":"`...)
-	return append(rig.AppendResidentID(b, bits.Rem64(high, low, people)), '"')
+	date   string // of boarding, if its passenger is varied
 }
 
 // order asks for a wish in the names of new passengers, and returns the first of them.
@@ -33,8 +22,8 @@ func (c *Client) order(w Wish) (answer, uint64) {
 	b := appendAll(c.body[:0], `{"tickets":[`)
 	for i := range uint64(w.party) {
 		b = appendAll(b, `{"train":`, w.stock.train, `,"date":"`, w.date, `","from":`, w.stock.stations[w.ride.From],
-			`,"to":`, w.stock.stations[w.ride.To], `,"class":`, w.stock.class, `,"passenger":{"name":"张三",`)
-		b = append(appendIdentity(b, first+i), "}},"...)
+			`,"to":`, w.stock.stations[w.ride.To], `,"class":`, w.stock.class, `,"passenger":{`)
+		b = append(appendPassenger(b, first+i, w.varied), "}},"...)
 	}
 	c.body = appendAll(b[:len(b)-1], "]}")
 	return c.post("/v1/orders"), first
@@ -55,7 +44,11 @@ func (c *Client) Buy(w Wish) (Sale, bool) {
 // sale counts the answer to an order, which must be a hold.
 func (c *Client) sale(a answer, person uint64, w Wish) (Sale, bool) {
 	const id = `"id":"`
-	sale := Sale{string(a.text(id)), string(a.after(`"tickets":`).text(id)), person, w.stock.stations[w.ride.From]}
+	tickets := a.after(`"tickets":`)
+	sale := Sale{Order: string(a.text(id)), Ticket: string(tickets.text(id)), person: person, from: w.stock.stations[w.ride.From]}
+	if w.varied {
+		sale.date = string(tickets.text(`"date":"`))
+	}
 	return sale, c.count(Orders, a.holds(w.party) && sale.Order != "" && sale.Ticket != "")
 }
 
@@ -76,8 +69,11 @@ func (c *Client) pay(s Sale, method string) answer {
 	return c.post("/v1/orders/", s.Order, "/payments")
 }
 
-// PayCash pays for an order at once.
-func (c *Client) PayCash(s Sale) bool { return c.count(Payments, c.pay(s, "cash").paid()) }
+// Pay pays for an order at once, by a method that needs no gateway.
+func (c *Client) Pay(s Sale, method string) bool { return c.count(Payments, c.pay(s, method).paid()) }
+
+// PayCash is Pay at a window.
+func (c *Client) PayCash(s Sale) bool { return c.Pay(s, "cash") }
 
 // StartPayment returns the page of a gateway at which an order can be paid.
 func (c *Client) StartPayment(s Sale, method string) (page string, ok bool) {
