@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { addDays } from "../lib/format";
 import { t } from "../lib/language";
 import { railway } from "../lib/railway";
@@ -11,7 +12,13 @@ export interface Days {
 }
 
 /** Some days that end today. */
-export const lastDays = (n: number): Days => ({ date: addDays(railway().first_date, 1 - n), to: railway().first_date });
+const lastDays = (n: number): Days => ({ date: addDays(railway().first_date, 1 - n), to: railway().first_date });
+
+/** A report's days, which follow today until some are chosen. */
+export function useDays() {
+  const [chosen, setChosen] = useState<Days>();
+  return [chosen ?? lastDays(1), setChosen] as const;
+}
 
 /** Chooses a report's days. Moving one end past the other takes that along. */
 export function DayRange({ days: { date, to }, onChange }: { days: Days; onChange: (days: Days) => void }) {

@@ -4,6 +4,7 @@ import { addDays, day, moment, monthDay, weekday } from "../lib/format";
 import { t } from "../lib/language";
 import { live, useAction } from "../lib/queries";
 import { link } from "../lib/route";
+import { may } from "../lib/session";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Confirm";
@@ -33,16 +34,18 @@ export function Overview() {
             <section class="card stack">
               <div class="spread">
                 <h2>{t("预售期", "Sale window")}</h2>
-                <Confirm label={t("提前开售", "Open a later day")} act={(field) => rollOver([field("date")])}>
-                  <Field
-                    label={t("始发日期", "Day on which the runs start")}
-                    name="date"
-                    type="date"
-                    required
-                    min={addDays(last_on_sale, 1)}
-                    hint={t("当天的车次将立即开售。", "Its runs go on sale at once.")}
-                  />
-                </Confirm>
+                {may("dispatch") && (
+                  <Confirm label={t("提前开售", "Open a later day")} act={(field) => rollOver([field("date")])}>
+                    <Field
+                      label={t("始发日期", "Day on which the runs start")}
+                      name="date"
+                      type="date"
+                      required
+                      min={addDays(last_on_sale, 1)}
+                      hint={t("当天的车次将立即开售。", "Its runs go on sale at once.")}
+                    />
+                  </Confirm>
+                )}
               </div>
               <Facts
                 tiles
@@ -71,16 +74,18 @@ export function Overview() {
                 </ul>
               ) : (
                 <Empty title={t("还没有时刻表", "There is no timetable yet")}>
-                  <a href={link("timetable")}>{t("上传时刻表", "Upload one")}</a>
+                  {may("dispatch") && <a href={link("timetable")}>{t("上传时刻表", "Upload one")}</a>}
                 </Empty>
               )}
             </section>
             <section class="card stack">
               <div class="spread">
                 <h2>{t("日切任务", "Nightly rollover")}</h2>
-                <Button busy={running || run.isPending} onClick={() => run.mutate()}>
-                  {running ? t("运行中", "Running") : t("立即运行", "Run it now")}
-                </Button>
+                {may("dispatch") && (
+                  <Button busy={running || run.isPending} onClick={() => run.mutate()}>
+                    {running ? t("运行中", "Running") : t("立即运行", "Run it now")}
+                  </Button>
+                )}
               </div>
               <Alert error={run.error} />
               {running && (

@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/preact-query";
-import { api, ask } from "../lib/api";
+import { api, ask, refusedAs } from "../lib/api";
 import { dateOf, day, moment } from "../lib/format";
 import { count, t } from "../lib/language";
 import { live } from "../lib/queries";
+import { link } from "../lib/route";
 import { between, station } from "../lib/stations";
 import { TimeFrom } from "../trade/TimeFrom";
 import { Facts } from "../ui/Facts";
@@ -14,6 +15,7 @@ import { useChart, type RunPath } from "./detail";
 import { inWords } from "./Effects";
 import { withdrawn } from "./PlaceChanges";
 import { Quotas } from "./Quotas";
+import { Refusals } from "./Refusals";
 import { lastChange } from "./Replan";
 import { RunActions } from "./RunActions";
 import { RunBadges } from "./RunBadges";
@@ -34,6 +36,9 @@ export function Run({ path }: { path: RunPath }) {
         <Title>{`${path.train} · ${day(path.date)}`}</Title>
         <span role="status">{detail.data && <RunBadges run={detail.data} />}</span>
       </div>
+      {refusedAs(detail.error, "not_found") && (
+        <a href={link("runs/retired", path)}>{t("在已归档车次中查找", "Look among the retired runs")}</a>
+      )}
       <Loaded query={detail}>
         {(run) => (
           <>
@@ -108,6 +113,7 @@ export function Run({ path }: { path: RunPath }) {
             </section>
             <Loaded query={chart}>{(chart) => <SeatChart run={run} chart={chart} />}</Loaded>
             <Boardings path={path} />
+            <Refusals path={path} />
             <Quotas run={run} />
             {run.actions.length > 0 && (
               <section class="stack">

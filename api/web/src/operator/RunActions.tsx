@@ -1,14 +1,15 @@
 import { api, ask } from "../lib/api";
 import { t } from "../lib/language";
+import { may } from "../lib/session";
 import { pathOf, type RunDetail } from "./detail";
 import { DownloadButton } from "./DownloadButton";
 import { Cancel, Retime, Stops } from "./JourneyChanges";
 import { AddCar, Reinstate, Trainset, Withdraw } from "./PlaceChanges";
 import { Replan } from "./Replan";
 
-export function RunActions({ run }: { run: RunDetail }) {
+function Changes({ run }: { run: RunDetail }) {
   return (
-    <div class="row">
+    <>
       {run.state === "selling" && (
         <Replan run={run} label={t("暂停发售", "Stop sales")} send={(params) => api.POST("/v1/runs/{date}/{train}/stop", { params })}>
           <p>{t("已售车票和未支付的订单不受影响。", "Tickets and unpaid orders stand. You can resume at any time.")}</p>
@@ -47,11 +48,21 @@ export function RunActions({ run }: { run: RunDetail }) {
           <Cancel run={run} />
         </>
       )}
-      <DownloadButton
-        label={t("旅客名单", "Passenger list")}
-        name={`${run.train}-${run.date}.csv`}
-        load={() => ask(api.GET("/v1/runs/{date}/{train}/passengers.csv", { params: { path: pathOf(run) }, parseAs: "blob" }))}
-      />
+    </>
+  );
+}
+
+export function RunActions({ run }: { run: RunDetail }) {
+  return (
+    <div class="row">
+      {may("dispatch") && <Changes run={run} />}
+      {may("read_passengers") && (
+        <DownloadButton
+          label={t("旅客名单", "Passenger list")}
+          name={`${run.train}-${run.date}.csv`}
+          load={() => ask(api.GET("/v1/runs/{date}/{train}/passengers.csv", { params: { path: pathOf(run) }, parseAs: "blob" }))}
+        />
+      )}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { api, ask } from "../lib/api";
 import { t } from "../lib/language";
 import { railway } from "../lib/railway";
 import { link, parameter, redirect } from "../lib/route";
+import { may } from "../lib/session";
 import { between } from "../lib/stations";
 import { TimeFrom } from "../trade/TimeFrom";
 import { Empty } from "../ui/Empty";
@@ -45,7 +46,7 @@ export function Runs() {
           {t("只看沿用旧时刻表的", "Only on an old timetable")}
         </label>
       </div>
-      {kept && <UpdateAll />}
+      {kept && may("dispatch") && <UpdateAll />}
       <Paged
         name={["runs", date, train, kept]}
         load={load}

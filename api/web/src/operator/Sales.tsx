@@ -1,27 +1,21 @@
 import { useQuery } from "@tanstack/preact-query";
-import { useState } from "preact/hooks";
 import { api, ask } from "../lib/api";
-import { addDays, day, money, timeOf } from "../lib/format";
+import { day, money, timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { live } from "../lib/queries";
-import { railway } from "../lib/railway";
 import { methodName } from "../lib/words";
-import { Shifts } from "../trade/Shifts";
-import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { Facts } from "../ui/Facts";
-import { Field } from "../ui/Field";
 import { Loaded } from "../ui/Loaded";
 import { Table } from "../ui/Table";
 import { Title } from "../ui/Title";
+import { DayRange, useDays } from "./DayRange";
 import { DownloadButton } from "./DownloadButton";
 import { SalesChart } from "./SalesChart";
 
 export function Sales() {
-  const today = railway().first_date;
-  const [chosen, setChosen] = useState<{ date: string; to: string }>();
-  const { date, to } = chosen ?? { date: today, to: today };
-  const params = { query: { date, to } };
+  const [days, setDays] = useDays();
+  const params = { query: days };
   const sales = useQuery({
     queryKey: ["sales", params],
     queryFn: () => ask(api.GET("/v1/reports/sales", { params })),
@@ -31,26 +25,10 @@ export function Sales() {
     <>
       <div class="spread filters">
         <Title>{t("销售", "Sales")}</Title>
-        <Field
-          label={t("开始日期", "First day")}
-          type="date"
-          value={date}
-          onChange={({ currentTarget: { value } }) => value && setChosen({ date: value, to: value > to ? value : to })}
-        />
-        <Field
-          label={t("结束日期", "Last day")}
-          type="date"
-          value={to}
-          onChange={({ currentTarget: { value } }) => value && setChosen({ date: value < date ? value : date, to: value })}
-        />
-        {[1, 7, 30].map((days) => (
-          <Button key={days} kind="quiet" onClick={() => setChosen({ date: addDays(today, 1 - days), to: today })}>
-            {days === 1 ? t("今天", "Today") : t(`近 ${days} 天`, `Last ${days} days`)}
-          </Button>
-        ))}
+        <DayRange days={days} onChange={setDays} />
         <DownloadButton
           label="CSV"
-          name={`sales-${date}-${to}.csv`}
+          name={`sales-${days.date}-${days.to}.csv`}
           load={() => ask(api.GET("/v1/reports/sales.csv", { params, parseAs: "blob" }))}
         />
       </div>
@@ -105,7 +83,6 @@ export function Sales() {
           )
         }
       </Loaded>
-      <Shifts />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { api, ask, type Schemas } from "../lib/api";
 import { t } from "../lib/language";
 import { useAction } from "../lib/queries";
+import { may } from "../lib/session";
 import { stateName } from "../lib/words";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
@@ -34,10 +35,14 @@ export function SeatReadout({ run, stations, place }: { run: RunDetail; stations
             <b>{place.seat}</b> {states.join(" · ") || t("全程空闲", "free throughout")}
           </>
         ) : (
-          <small>{t("点击一行或用上下键，查看或封锁席位。", "Click a row, or use the arrow keys, to read or block a place.")}</small>
+          <small>
+            {may("dispatch")
+              ? t("点击一行或用上下键，查看或封锁席位。", "Click a row, or use the arrow keys, to read or block a place.")
+              : t("点击一行或用上下键查看席位。", "Click a row, or use the arrow keys, to read a place.")}
+          </small>
         )}
       </p>
-      {place && (
+      {place && may("dispatch") && (
         <Button busy={toggle.isPending} onClick={() => toggle.mutate(place)}>
           {place.blocked ? t("解除封锁", "Unblock") : t("封锁席位", "Block this place")}
         </Button>

@@ -1,7 +1,8 @@
-import { api, ask } from "../lib/api";
+import { api, ask, type Schemas } from "../lib/api";
 import { moment, money } from "../lib/format";
 import { t } from "../lib/language";
 import { useAction } from "../lib/queries";
+import { may } from "../lib/session";
 import { methodName } from "../lib/words";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
@@ -17,6 +18,16 @@ const one = (id: string) => ({ params: { path: { id } } });
 const refunds = (after: string) => ask(api.GET("/v1/refunds/stuck", page(after))).then(({ refunds, next }) => ({ items: refunds, next }));
 const owed = (after: string) => ask(api.GET("/v1/refunds/owed", page(after))).then(({ owed, next }) => ({ items: owed, next }));
 const notices = (after: string) => ask(api.GET("/v1/notices/stuck", page(after))).then(({ notices, next }) => ({ items: notices, next }));
+
+const channels: Record<Schemas["StuckNotice"]["channel"], [zh: string, en: string]> = {
+  mail: ["电子邮件", "Email"],
+  webhook: ["铁路的 Webhook", "The railway’s webhook"],
+  board: ["演示通知栏", "The demo’s board"],
+  agency: ["代售点的 Webhook", "An agency’s webhook"],
+};
+
+/** A table's last column, for a caller who may act on its rows. */
+const ifKeeper = <T,>(cell: T) => (may("keep_books") ? [cell] : []);
 
 const failure = ({ last_error, attempts }: { last_error: string; attempts: number }) => (
   <p lang="en">
@@ -52,25 +63,27 @@ export function Stuck() {
         {(refunds) => (
           <Table
             label={titles.refunds}
-            head={[order, t("金额", "Amount"), since, cause, action]}
+            head={[order, t("金额", "Amount"), since, cause, ...ifKeeper(action)]}
             rows={refunds.map((refund) => [
               <code>{refund.order}</code>,
               `${money(refund.amount, refund.currency)} · ${methodName(refund.method)}`,
               moment(refund.since),
               failure(refund),
-              <div class="row">
-                {retryButton("refunds", refund.id)}
-                {!refund.next_attempt && (
-                  <Confirm label={t("改退现金", "Pay in cash")} act={() => ask(api.POST("/v1/refunds/{id}/cash", one(refund.id)))}>
-                    <p>
-                      {t(
-                        "不再通过支付渠道退款，由旅客到窗口领取现金。",
-                        "The gateway is not asked again. The passenger collects the cash at a window.",
-                      )}
-                    </p>
-                  </Confirm>
-                )}
-              </div>,
+              ...ifKeeper(
+                <div class="row">
+                  {retryButton("refunds", refund.id)}
+                  {!refund.next_attempt && (
+                    <Confirm label={t("改退现金", "Pay in cash")} act={() => ask(api.POST("/v1/refunds/{id}/cash", one(refund.id)))}>
+                      <p>
+                        {t(
+                          "不再通过支付渠道退款，由旅客到窗口领取现金。",
+                          "The gateway is not asked again. The passenger collects the cash at a window.",
+                        )}
+                      </p>
+                    </Confirm>
+                  )}
+                </div>,
+              ),
             ])}
           />
         )}
@@ -90,18 +103,20 @@ export function Stuck() {
         {(notices) => (
           <Table
             label={titles.notices}
-            head={[order, t("通知", "Notice"), since, cause, action]}
+            head={[order, t("通知", "Notice"), since, cause, ...ifKeeper(action)]}
             rows={notices.map((notice) => [
               <code>{notice.order}</code>,
-              `${notice.event} · ${notice.channel}`,
+              `${notice.event} · ${t(...channels[notice.channel])}`,
               moment(notice.since),
               failure(notice),
-              <div class="row">
-                {retryButton("notices", notice.id)}
-                <Confirm label={t("放弃", "Give up")} kind="danger" act={() => ask(api.DELETE("/v1/notices/{id}", one(notice.id)))}>
-                  <p>{t("这条通知将不再发送。", "This notice will never be sent.")}</p>
-                </Confirm>
-              </div>,
+              ...ifKeeper(
+                <div class="row">
+                  {retryButton("notices", notice.id)}
+                  <Confirm label={t("放弃", "Give up")} kind="danger" act={() => ask(api.DELETE("/v1/notices/{id}", one(notice.id)))}>
+                    <p>{t("这条通知将不再发送。", "This notice will never be sent.")}</p>
+                  </Confirm>
+                </div>,
+              ),
             ])}
           />
         )}

@@ -1,6 +1,7 @@
 import { api, ask } from "../lib/api";
 import { moment } from "../lib/format";
 import { t } from "../lib/language";
+import { may } from "../lib/session";
 import { Empty } from "../ui/Empty";
 import { Paged } from "../ui/Paged";
 import { Table } from "../ui/Table";
@@ -19,7 +20,7 @@ export function Timetable() {
   return (
     <>
       <Title>{t("时刻表", "Timetable")}</Title>
-      <Upload />
+      {may("dispatch") && <Upload />}
       <h2>{t("历史版本", "Versions")}</h2>
       <Paged name={["versions"]} load={load} empty={<Empty title={t("还没有导入时刻表", "No timetable has been imported")} />}>
         {(dictionaries) => (

@@ -25,4 +25,11 @@ export const useChart = (path: RunPath) =>
     refetchInterval: 2 * live,
   });
 
+export const useLoad = (path: RunPath) =>
+  useQuery({
+    queryKey: ["load", path],
+    queryFn: () => ask(api.GET("/v1/runs/{date}/{train}/load", { params: { path } })),
+    refetchInterval: ({ state }) => (state.data && !state.data.retired ? 2 * live : false),
+  });
+
 export const carName = (car: string | number) => t(`${car} 车`, `Car ${car}`);

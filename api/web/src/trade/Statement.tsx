@@ -1,10 +1,9 @@
 import { useInfiniteQuery } from "@tanstack/preact-query";
-import { useState } from "preact/hooks";
 import { api, ask, type Schemas } from "../lib/api";
 import { moment, money } from "../lib/format";
 import { t } from "../lib/language";
 import { live } from "../lib/queries";
-import { DayRange, lastDays, type Days } from "../operator/DayRange";
+import { DayRange, useDays, type Days } from "../operator/DayRange";
 import { DownloadButton } from "../operator/DownloadButton";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
@@ -72,8 +71,7 @@ function Sums({ of: s }: { of: Schemas["Statement"] }) {
 
 /** An agency's account over some days. Without an agency's ID, it is the caller's own. */
 export function Statement({ agency }: { agency?: string }) {
-  const [chosen, setChosen] = useState<Days>();
-  const days = chosen ?? lastDays(1);
+  const [days, setDays] = useDays();
   const statement = useInfiniteQuery({
     queryKey: ["statement", agency, days],
     queryFn: ({ pageParam }) => load(agency, { ...days, after: pageParam }),
@@ -86,7 +84,7 @@ export function Statement({ agency }: { agency?: string }) {
     <section class="stack">
       <div class="spread filters">
         <h2>{title}</h2>
-        <DayRange days={days} onChange={setChosen} />
+        <DayRange days={days} onChange={setDays} />
         <DownloadButton label="CSV" name={`statement-${days.date}-${days.to}.csv`} load={() => loadCSV(agency, days)} />
       </div>
       <Loaded query={statement}>
