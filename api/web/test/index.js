@@ -13,3 +13,4 @@ import "./party.js";
 import "./meanwhile.js";
 import "./replan.js";
 import "./feeds.js";
+import "./office.js";

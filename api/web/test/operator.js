@@ -112,7 +112,7 @@ test("an operator reads a run's chart, alters the run and cancels it, and a wind
   await see(page, "No refund is stuck");
   await page.getByRole("group", { name: "Owed at a window" }).waitFor();
   await inspect(page, "operator-stuck");
-  await page.getByRole("link", { name: "Sales" }).click();
+  await page.getByRole("link", { name: "Books" }).click();
   await see(page, "Tickets sold");
   await field(page, "First day").fill("2027-03-10");
   await see(page.getByRole("group", { name: "By day" }), "18 Mar");

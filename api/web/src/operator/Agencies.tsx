@@ -21,7 +21,7 @@ export function Agencies() {
               head={[
                 t("名称", "Name"),
                 t("余额", "Balance"),
-                t("授信额度", "Credit"),
+                t("信用额度", "Credit"),
                 t("可用金额", "Can spend"),
                 t("未结佣金", "Commission due"),
                 t("佣金比例", "Rate"),

@@ -30,7 +30,7 @@ export function Agency({ id }: { id: string }) {
                 tiles
                 of={[
                   [t("余额", "Balance"), sum(agency.balance)],
-                  [t("授信额度", "Credit"), sum(agency.credit)],
+                  [t("信用额度", "Credit"), sum(agency.credit)],
                   [t("可用金额", "Can spend"), sum(agency.available)],
                   [t("未结佣金", "Commission due"), sum(agency.commission)],
                   [t("佣金比例", "Rate"), `${agency.commission_percent}%`],
@@ -43,7 +43,7 @@ export function Agency({ id }: { id: string }) {
                 </div>
               )}
             </section>
-            <section class="card spread">
+            <section class="card spread webhook">
               <div>
                 <h2>Webhook</h2>
                 <p class="muted">

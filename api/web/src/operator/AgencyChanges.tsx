@@ -1,5 +1,5 @@
 import type { ComponentProps } from "preact";
-import { api, ask, type Schemas } from "../lib/api";
+import { api, ask, refusedAs, type Schemas } from "../lib/api";
 import { minorUnits, money } from "../lib/format";
 import { t } from "../lib/language";
 import { once } from "../lib/once";
@@ -24,6 +24,17 @@ function SumField({ label, currency, ...input }: { currency: string } & Componen
 
 const readSum = (typed: string, currency: string) => Math.round(Number(typed) * minorUnits(currency));
 
+/** The usual words for these refusals are about a sale. */
+function reword(error: unknown) {
+  if (refusedAs(error, "no_credit"))
+    throw new Error(t("金额超过可付金额，本次未登记。", "That is more than there is to pay, so nothing was booked."));
+  if (refusedAs(error, "idempotency_mismatch"))
+    throw new Error(
+      t("上一次提交其实已经登记，请先查看对账单。", "Your last try was booked after all. Look at the statement before booking more."),
+    );
+  throw error;
+}
+
 /** Books money that has moved between the agency and the railway, at most once. */
 export function Transfers({ agency: { id, name, currency, balance, commission } }: Props) {
   const book = (kind: Schemas["TransferRequest"]["kind"]) => (field: Fields) =>
@@ -32,7 +43,7 @@ export function Transfers({ agency: { id, name, currency, balance, commission } 
         params: { path: { id }, header },
         body: { kind, amount: readSum(field("amount"), currency), reference: field("reference").trim() },
       }),
-    );
+    ).catch(reword);
   const fields = (
     <>
       <SumField label={t("金额", "Amount")} name="amount" currency={currency} />
@@ -40,7 +51,7 @@ export function Transfers({ agency: { id, name, currency, balance, commission } 
         label={t("参考号", "Reference")}
         name="reference"
         maxLength={64}
-        hint={t("选填，如银行流水号，将显示在对账单上。", "Optional, such as the bank’s. It shows on the statement.")}
+        hint={t("选填，如银行流水号，将显示在对账单上。", "Optional, such as a bank transfer number. It shows on the statement.")}
       />
     </>
   );
@@ -74,7 +85,7 @@ export function Terms({ agency: { id, currency, credit, commission_percent } }: 
   return (
     <Confirm label={t("设置额度和佣金", "Set the terms")} act={save}>
       <SumField
-        label={t("授信额度", "Credit")}
+        label={t("信用额度", "Credit")}
         name="credit"
         currency={currency}
         min={0}

@@ -24,18 +24,20 @@ export function useDays() {
 export function DayRange({ days: { date, to }, onChange }: { days: Days; onChange: (days: Days) => void }) {
   return (
     <>
-      <Field
-        label={t("开始日期", "First day")}
-        type="date"
-        value={date}
-        onChange={({ currentTarget: { value } }) => value && onChange({ date: value, to: value > to ? value : to })}
-      />
-      <Field
-        label={t("结束日期", "Last day")}
-        type="date"
-        value={to}
-        onChange={({ currentTarget: { value } }) => value && onChange({ date: value < date ? value : date, to: value })}
-      />
+      <span class="row day-range">
+        <Field
+          label={t("开始日期", "First day")}
+          type="date"
+          value={date}
+          onChange={({ currentTarget: { value } }) => value && onChange({ date: value, to: value > to ? value : to })}
+        />
+        <Field
+          label={t("结束日期", "Last day")}
+          type="date"
+          value={to}
+          onChange={({ currentTarget: { value } }) => value && onChange({ date: value < date ? value : date, to: value })}
+        />
+      </span>
       <span class="row">
         {[1, 7, 30].map((n) => (
           <Button key={n} kind="quiet" onClick={() => onChange(lastDays(n))}>

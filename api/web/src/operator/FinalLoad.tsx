@@ -75,7 +75,7 @@ export function FinalLoad() {
           required
           defaultValue={date || addDays(railway().first_date, -1)}
         />
-        <Field label={t("车次", "Train")} name="train" size={6} required defaultValue={train} />
+        <Field label={t("车次", "Train")} name="train" size={6} placeholder={t("车次", "Train")} required defaultValue={train} />
         <Button kind="primary">{t("查询", "Look up")}</Button>
       </Form>
       {date && train ? (

@@ -2,7 +2,7 @@ import { api, ask, type Schemas } from "../lib/api";
 import { dateOf } from "../lib/format";
 import { t } from "../lib/language";
 import { link } from "../lib/route";
-import { roleName } from "../trade/Deeds";
+import { keyRoleName } from "../lib/words";
 import { Confirm } from "../ui/Confirm";
 import { Empty } from "../ui/Empty";
 import { Field } from "../ui/Field";
@@ -15,8 +15,6 @@ import { useKeys } from "./directory";
 import { useSecret, type ShowSecret } from "./Secret";
 
 type Holder = Schemas["Key"];
-
-const roles: Holder["role"][] = ["window", "kiosk", "gate", "conductor", "phone", "agency", "operator"];
 
 const keyOf = (name: string) => t(`${name} 的密钥`, `The key of ${name}`);
 
@@ -68,7 +66,7 @@ export function Keys() {
             required
             hint={t("窗口、设备或代售点的名称。", "Of the window, machine or agency.")}
           />
-          <Select label={t("角色", "Role")} name="role" options={roles.map((role) => [role, roleName(role)])} />
+          <Select label={t("角色", "Role")} name="role" initial="window" options={keyRoleName.options()} />
         </Confirm>
       </div>
       <Loaded query={useKeys()}>
@@ -79,7 +77,7 @@ export function Keys() {
               head={[t("名称", "Name"), t("角色", "Role"), "ID", t("状态", "State"), t("发放于", "Issued"), t("操作", "Action")]}
               rows={keys.map((holder) => [
                 <a href={link("journal", { by: holder.id })}>{holder.name}</a>,
-                roleName(holder.role),
+                keyRoleName(holder.role),
                 <code>{holder.id}</code>,
                 holder.revoked_at ? (
                   <span class="badge delete">{t("已吊销", "Revoked")}</span>

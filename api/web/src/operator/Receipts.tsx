@@ -47,7 +47,8 @@ export function Receipts() {
           label={t("订单号或票号", "Order or ticket")}
           name="order"
           type="search"
-          size={16}
+          size={20}
+          placeholder={t("订单号或票号", "Order or ticket")}
           onInput={({ currentTarget: { value } }) => value || setOrder("")}
         />
         <Button>{t("查询", "Search")}</Button>

@@ -15,7 +15,7 @@ import { Title } from "../ui/Title";
 import { DayRange, useDays } from "./DayRange";
 import { DownloadButton } from "./DownloadButton";
 
-type By = Schemas["Split"]["by"];
+type By = Schemas["ReportSplit"]["by"];
 
 const ways = (): Record<By, string> => ({
   train: t("车次", "Train"),
@@ -32,7 +32,7 @@ function nameOf(by: By, { name, to = "" }: Schemas["SplitLine"]) {
   return by === "class" ? className(name) : by === "channel" ? channelName(name) : name;
 }
 
-function Lines({ split: { by, totals, lines, more } }: { split: Schemas["Split"] }) {
+function Lines({ split: { by, totals, lines, more } }: { split: Schemas["ReportSplit"] }) {
   const [sold, refunded, fares, fees] = [t("售出", "Sold"), t("退票", "Refunded"), t("净票款", "Net fares"), t("手续费", "Fees")];
   function share({ fares, currency }: Schemas["SplitLine"]) {
     const all = totals.find((total) => total.currency === currency)?.fares ?? 0;

@@ -3,7 +3,7 @@ import { dateOf } from "../lib/format";
 import { t } from "../lib/language";
 import { link } from "../lib/route";
 import { caller } from "../lib/session";
-import { roleName } from "../trade/Deeds";
+import { jobName } from "../lib/words";
 import { Confirm } from "../ui/Confirm";
 import { Field } from "../ui/Field";
 import type { Fields } from "../ui/Form";
@@ -17,10 +17,8 @@ import { useSecret, type ShowSecret } from "./Secret";
 type Member = Schemas["Staff"];
 type Job = Member["role"];
 
-const jobs: Job[] = ["clerk", "conductor", "supervisor", "dispatcher", "accountant", "administrator"];
-
 const JobField = ({ initial }: { initial?: Job }) => (
-  <Select label={t("岗位", "Job")} name="job" initial={initial} options={jobs.map((job) => [job, roleName(job)])} />
+  <Select label={t("职务", "Job")} name="job" initial={initial} options={jobName.options()} />
 );
 
 const passwordOf = (username: string) => t(`${username} 的密码`, `The password of ${username}`);
@@ -30,7 +28,7 @@ function Changes({ member: { id, username, role, totp, suspended }, show }: { me
   const signedOut = t(`${username} 将在所有设备上退出登录。`, `${username} is signed out everywhere. `);
   return (
     <div class="row">
-      <Confirm label={t("调整岗位", "Change job")} act={(field) => change({ role: field("job") as Job })}>
+      <Confirm label={t("调整职务", "Change job")} act={(field) => change({ role: field("job") as Job })}>
         <p>{signedOut}</p>
         <JobField initial={role} />
       </Confirm>
@@ -56,7 +54,7 @@ function Changes({ member: { id, username, role, totp, suspended }, show }: { me
         </Confirm>
       )}
       {totp && (
-        <Confirm label={t("移除验证码", "Remove TOTP")} kind="danger" act={() => change({ remove_totp: true })}>
+        <Confirm label={t("移除验证器", "Remove TOTP")} kind="danger" act={() => change({ remove_totp: true })}>
           <p>
             {signedOut}
             {t("之后仅凭密码即可登录。", "Their password alone then signs them in.")}
@@ -88,20 +86,20 @@ export function Staff() {
         {({ staff }) => (
           <Table
             label={title}
-            head={[t("用户名", "Username"), t("岗位", "Job"), t("状态", "State"), t("添加于", "Added"), t("操作", "Action")]}
+            head={[t("用户名", "Username"), t("职务", "Job"), t("状态", "State"), t("添加于", "Added"), t("操作", "Action")]}
             rows={staff.map((member) => [
               <a href={link("journal", { by: member.username })}>{member.username}</a>,
-              roleName(member.role),
+              jobName(member.role),
               <span class="row">
                 {member.suspended ? (
                   <span class="badge delete">{t("已停用", "Suspended")}</span>
                 ) : (
                   <span class="badge valid">{t("正常", "Active")}</span>
                 )}
-                {member.totp && <span class="badge">{t("动态验证码", "TOTP")}</span>}
+                {member.totp && <span class="badge">{t("验证器", "TOTP")}</span>}
               </span>,
               dateOf(member.created_at),
-              member.id === caller.value?.staff?.id ? (
+              member.id === caller()?.staff?.id ? (
                 <span class="muted">{t("本人", "You")}</span>
               ) : (
                 <Changes key={member.id} member={member} show={show} />

@@ -1,41 +1,38 @@
 import { t } from "../lib/language";
-import { parameter, route } from "../lib/route";
+import { link, route } from "../lib/route";
+import { may } from "../lib/session";
 import { start } from "../lib/start";
 import { StaffShell } from "../ui/StaffShell";
-import { Overview } from "./Overview";
-import { Run } from "./Run";
-import { Runs } from "./Runs";
-import { Sales } from "./Sales";
-import { Stuck } from "./Stuck";
-import { Timetable } from "./Timetable";
+import { tabs, type OperatorTab } from "./screens";
 
-function Screen() {
-  const [date, train] = [parameter("date"), parameter("train")];
-  switch (route.value.screen) {
-    case "timetable":
-      return <Timetable />;
-    case "runs":
-      return train ? <Run key={date + train} path={{ date, train }} /> : <Runs />;
-    case "sales":
-      return <Sales />;
-    case "stuck":
-      return <Stuck />;
-    default:
-      return <Overview />;
-  }
+function Screen({ tab: { screen, label, sections } }: { tab: OperatorTab }) {
+  const current = sections.find(({ id }) => id === route.value.id) ?? sections[0];
+  return (
+    <>
+      {sections.length > 1 && (
+        <div class="sections" role="group" aria-label={label}>
+          {sections.map((section) => (
+            <a
+              key={section.id}
+              href={link(section.id ? `${screen}/${section.id}` : screen)}
+              aria-current={section === current ? "page" : undefined}
+            >
+              {section.label}
+            </a>
+          ))}
+        </div>
+      )}
+      <current.View />
+    </>
+  );
 }
 
 function OperatorPage() {
-  const tabs = [
-    { screen: "", label: t("概况", "Today") },
-    { screen: "runs", label: t("车次", "Runs") },
-    { screen: "timetable", label: t("时刻表", "Timetable") },
-    { screen: "sales", label: t("销售", "Sales") },
-    { screen: "stuck", label: t("待处理", "Stuck") },
-  ];
+  const allowed = tabs().filter(({ needs }) => may(needs));
+  const tab = allowed.find(({ screen }) => screen === route.value.screen) ?? allowed[0];
   return (
-    <StaffShell needs={["read_runs", "read_books", "administer"]} name={t("运营", "Operator")} tabs={tabs}>
-      <Screen />
+    <StaffShell needs={tabs().map(({ needs }) => needs)} name={t("运营", "Operator")} tabs={allowed}>
+      {tab && <Screen tab={tab} />}
     </StaffShell>
   );
 }

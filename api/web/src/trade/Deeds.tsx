@@ -1,7 +1,8 @@
 import type { Schemas } from "../lib/api";
 import { moment, money } from "../lib/format";
 import { t } from "../lib/language";
-import { className, methodName, outcomeName } from "../lib/words";
+import { railway } from "../lib/railway";
+import { className, jobName, keyRoleName, methodName, outcomeName, refundReasonName } from "../lib/words";
 import { Table } from "../ui/Table";
 
 type Deed = Schemas["Deed"];
@@ -57,29 +58,10 @@ const actions: Record<Deed["action"], [zh: string, en: string]> = {
 
 export const actionOptions = () => Object.keys(actions).map((code): [string, string] => [code, say(actions, code)]);
 
-const roles: Words = {
-  passenger: ["旅客", "Passenger"],
-  agency: ["代售点", "Agency"],
-  phone: ["电话订票", "Phone line"],
-  window: ["窗口", "Window"],
-  kiosk: ["自助取票机", "Kiosk"],
-  gate: ["闸机", "Gate"],
-  operator: ["运营", "Operator"],
-  conductor: ["列车员", "Conductor"],
-  clerk: ["售票员", "Clerk"],
-  supervisor: ["值班主任", "Supervisor"],
-  dispatcher: ["调度员", "Dispatcher"],
-  accountant: ["会计", "Accountant"],
-  administrator: ["管理员", "Administrator"],
-};
-
-/** Names a key's role, or the job of a member of staff. */
-export const roleName = (role: string) => say(roles, role);
-
 const kinds: Words = { sale: ["购票", "A sale"], change: ["改签", "A change"], waitlist: ["候补", "A waitlist request"] };
 
-/** Why an order ended, or a ticket was refunded. */
-const causes: Words = {
+/** Why an order ended. */
+const endings: Words = {
   buyer: ["购票人取消", "By the buyer"],
   not_paid: ["未按时支付", "Not paid in time"],
   outbid: ["乘车人的另一订单已先支付", "Another order for the passenger was paid first"],
@@ -90,14 +72,6 @@ const causes: Words = {
   replanned: ["列车运行调整", "The run was changed"],
   boarded: ["已持原票乘车", "The old ticket was used"],
   disputed: ["银行撤回付款", "The bank took the money back"],
-  refund: ["旅客申请", "At the passenger’s request"],
-  change: ["改签", "For a change"],
-  waitlist: ["候补", "For a waitlist request"],
-  disrupted: ["行程受影响", "The journey was disrupted"],
-  difference: ["退还差价", "A difference in fare"],
-  not_collected: ["未取票", "Not collected"],
-  waived: ["免收手续费", "The fee was waived"],
-  unwanted: ["多收的款项", "A payment that was not due"],
 };
 
 const scans: Words = { entry: ["进站", "At an entry"], check: ["车上验票", "On board"], exit: ["出站", "At an exit"] };
@@ -121,14 +95,13 @@ const transfers: Words = {
 
 /** What a correction, or a change to an account or to terms, can list. */
 const changes: Words = {
-  ...roles,
   name: ["姓名", "Name"],
   document: ["证件", "ID"],
   password: ["新密码", "New password"],
   suspended: ["停用", "Suspended"],
   reinstated: ["恢复", "Reinstated"],
-  "TOTP on": ["启用动态验证码", "Authenticator added"],
-  "TOTP off": ["移除动态验证码", "Authenticator removed"],
+  "TOTP on": ["启用验证器", "Authenticator added"],
+  "TOTP off": ["移除验证器", "Authenticator removed"],
   "webhook changed": ["更改 Webhook", "webhook changed"],
   "new secret": ["新签名密钥", "new secret"],
 };
@@ -136,18 +109,18 @@ const changes: Words = {
 const listed = (detail: string) =>
   detail
     .split(", ")
-    .map((code) => say(changes, code))
+    .map((code) => jobName(say(changes, code)))
     .join(t("，", ", "));
 
-const roleAndName = (detail: string) => detail.replace(/^\w+/, (role) => `${roleName(role)} ·`);
+const roleAndName = (name: (role: string) => string) => (detail: string) => detail.replace(/^\w+/, (role) => `${name(role)} ·`);
 
 /** Puts each action's detail into words. Any other is shown as the server wrote it. */
 const details: Partial<Record<Deed["action"], (detail: string) => string>> = {
   ordered: (detail) => say(kinds, detail),
   paid: methodName,
-  cancelled: (detail) => say(causes, detail),
-  expired: (detail) => say(causes, detail),
-  refunded: (detail) => say(causes, detail),
+  cancelled: (detail) => say(endings, detail),
+  expired: (detail) => say(endings, detail),
+  refunded: refundReasonName,
   changed: (ticket) => t(`新票 ${ticket}`, `To ticket ${ticket}`),
   replanned: outcomeName,
   scanned: (detail) => say(scans, detail),
@@ -156,22 +129,23 @@ const details: Partial<Record<Deed["action"], (detail: string) => string>> = {
   corrected: listed,
   imported: (detail) => t(detail.replace(/^version (\d+), (\d+) trains$/, "第 $1 版，$2 个车次"), detail),
   shift_closed: (detail) => t(detail.replace(/, difference (\S+)$/, "，差额 $1"), detail),
-  terms_set: (detail) => listed(t(detail.replace("credit", "授信额度").replace("commission", "佣金"), detail)),
+  terms_set: (detail) => listed(t(detail.replace("credit", "信用额度").replace("commission", "佣金"), detail)),
   transferred: (detail) => say(transfers, detail),
-  key_added: roleAndName,
-  key_rotated: roleAndName,
-  key_revoked: roleAndName,
-  staff_added: roleAndName,
+  key_added: roleAndName(keyRoleName),
+  key_rotated: roleAndName(keyRoleName),
+  key_revoked: roleAndName(keyRoleName),
+  staff_added: roleAndName(jobName),
   staff_changed: (detail) => detail.replace(/[^: ][^:]*$/, listed),
 };
 
 function Who({ deed: { role, staff, holder } }: { deed: Deed }) {
   if (!role) return <span class="muted">{t("系统", "Automatic")}</span>;
   const name = staff ?? holder;
+  const kind = role === "passenger" ? t("旅客", "Passenger") : staff ? jobName(role) : keyRoleName(role);
   return (
     <>
-      <div>{name ?? roleName(role)}</div>
-      {name && <small>{[roleName(role), holder !== name && holder].filter(Boolean).join(" · ")}</small>}
+      <div>{name ?? kind}</div>
+      {name && <small>{[kind, holder !== name && holder].filter(Boolean).join(" · ")}</small>}
     </>
   );
 }
@@ -197,6 +171,7 @@ function About({ deed: { ticket, orders = [], subject }, names }: { deed: Deed; 
 
 /** Entries of the journal. `names` gives the names of holders and staff by their IDs, where the caller may know them. */
 export function Deeds({ entries, names }: { entries: Deed[]; names?: Map<string, string> }) {
+  const year = railway().now.slice(0, 4);
   return (
     <Table
       label={t("操作日志", "Journal")}
@@ -204,6 +179,7 @@ export function Deeds({ entries, names }: { entries: Deed[]; names?: Map<string,
       rows={entries.map((deed) => [
         <time dateTime={deed.at} title={deed.at}>
           {moment(deed.at)}
+          {!deed.at.startsWith(year) && <small> {deed.at.slice(0, 4)}</small>}
         </time>,
         <Who deed={deed} />,
         say(actions, deed.action),
