@@ -138,6 +138,10 @@ test("an administrator manages staff and keys, and the journal says so", chromiu
   await field(page, "First day").fill("2027-03-01");
   await button(page, "Search").click();
   await see(page, "No entry matches");
+  await field(page, "First day").fill("");
+  await field(page, "Last day").fill("2027-03-25");
+  await button(page, "Search").click();
+  await row(page, "Key rotated").first().waitFor();
 });
 
 test("an agency gets terms and a deposit, once, and its statement and the books add up", chromiumOnly, async (t) => {
@@ -152,7 +156,7 @@ test("an agency gets terms and a deposit, once, and its statement and the books 
   await fact(page, "Can spend", "¥1,500.17");
   assert.equal(answered.length, 2);
 
-  const ride = { train: "G1011", date: "2027-03-27", from: "武汉", to: "长沙南", class: "second" };
+  const ride = { train: "G1013", date: "2027-03-30", from: "武汉", to: "长沙南", class: "second" };
   const passenger = { name: "孙丽", id_type: "passport", id_number: "OFFICE01" };
   const { id, total } = await demo.call(key, "POST", "/v1/orders", { tickets: [{ ...ride, passenger }] });
   await demo.call(key, "POST", `/v1/orders/${id}/payments`, { method: "account" });
@@ -219,8 +223,9 @@ test("a dispatcher sees no books, sets an agency's quota for some dates, and rea
   );
   await visit(page, "journal", "The railway today");
 
-  const ride = { train: "G1011", date: "2027-03-28", from: "武汉", to: "长沙南", class: "business" };
-  const { legs } = await operate("GET", `/v1/runs/${ride.date}/${ride.train}/load`);
+  const ride = { train: "G1013", date: "2027-03-31", from: "武汉", to: "长沙南", class: "business" };
+  const load = `/v1/runs/${ride.date}/${ride.train}/load`;
+  const { legs } = await operate("GET", load);
   const { places } = legs[0].classes.find((c) => c.class === ride.class);
   await visit(page, `runs?date=${ride.date}&train=${ride.train}`, ride.train);
   await confirm(page, "Add a quota", {
@@ -241,7 +246,8 @@ test("a dispatcher sees no books, sets an agency's quota for some dates, and rea
   await look(page, "run");
 
   // The demo's clock retires no run, so the answer is only marked as a retired one's.
-  await page.route("**/load", async (route) => route.fulfill({ json: { ...(await (await route.fetch()).json()), retired: true } }));
+  const json = { ...(await operate("GET", load)), retired: true };
+  await page.route(`**${load}`, (route) => route.fulfill({ json }));
   await follow(page, "Retired");
   await field(page, "Started on").fill(ride.date);
   await field(page, "Train").fill(ride.train);
@@ -253,14 +259,14 @@ test("a dispatcher sees no books, sets an agency's quota for some dates, and rea
 });
 
 test("an accountant reads everything, and has no button that changes anything", chromiumOnly, async (t) => {
-  await sell({ train: "G1011", date: "2027-03-27", from: "武汉", to: "长沙南", class: "second" }, ["OFFICE03"]);
+  await sell({ train: "G1013", date: "2027-03-30", from: "武汉", to: "长沙南", class: "second" }, ["OFFICE03"]);
   const { id, name } = (await operate("GET", "/v1/agencies")).agencies[0];
-  await operate("POST", "/v1/trains/G1011/quotas", {
+  await operate("POST", "/v1/trains/G1013/quotas", {
     class: "second",
     places: 1,
     agency: id,
-    first_date: "2027-03-29",
-    last_date: "2027-03-29",
+    first_date: "2027-03-30",
+    last_date: "2027-03-30",
   });
   const { page } = await openFor(t, "accountant");
   assert.equal(await page.getByRole("link", { name: "Access" }).count(), 0);
@@ -271,7 +277,7 @@ test("an accountant reads everything, and has no button that changes anything", 
   for (const [screen, heading, shows] of [
     ["", "The railway today", "Nightly rollover"],
     ["runs?kept=1", "Runs", "Starting on"],
-    ["runs?date=2027-03-29&train=G1011", "G1011", name],
+    ["runs?date=2027-03-30&train=G1013", "G1013", name],
     ["timetable", "Timetable", "Versions"],
     ["sales", "Sales", "Tickets sold"],
     [`agencies/${id}`, name, "Closing balance"],
@@ -281,7 +287,7 @@ test("an accountant reads everything, and has no button that changes anything", 
   ]) {
     await visit(page, screen, heading);
     await see(page.locator("main"), shows);
-    if (heading === "G1011") await page.getByRole("group", { name: /Seat chart/ }).press("ArrowDown");
+    if (heading === "G1013") await page.getByRole("group", { name: /Seat chart/ }).press("ArrowDown");
     const buttons = await page.locator("main button").allInnerTexts();
     assert.deepEqual(
       buttons.filter((label) => !/^(CSV|Export|Search|Show more|Today|Last \d+ days)$/.test(label)),

@@ -16,6 +16,8 @@ import { DownloadButton } from "./DownloadButton";
 
 const parts = ["date", "to", "order", "by", "action"];
 
+const longAgo = "2000-01-01";
+
 /** The parts of a search that are given. */
 const given = (read: Fields) => Object.fromEntries(parts.map((part) => [part, read(part).trim()] as const).filter(([, value]) => value));
 
@@ -29,7 +31,8 @@ export function Journal() {
       next,
     }));
   function search(field: Fields) {
-    setQuery(given(field));
+    // The server takes a last day alone to start from today.
+    setQuery({ ...(field("to") && { date: longAgo }), ...given(field) });
     void queries.invalidateQueries({ queryKey: ["journal"] });
   }
   return (

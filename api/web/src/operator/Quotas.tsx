@@ -45,7 +45,7 @@ export function Quotas({ run }: { run: RunDetail }) {
       api.PUT("/v1/trains/{train}/quotas", { params: { ...params, header }, body: { quotas, revision: Number(revision) } }),
     );
   const agencies = useAgencies().data?.agencies;
-  const agencyName = (id: string) => agencies?.find((agency) => agency.id === id)?.name ?? <code>{id}</code>;
+  const agencyName = (id: string) => agencies?.find((agency) => agency.id === id)?.name ?? `${channelName("agency")} ${id}`;
   const any = t("不限", "Any");
   return (
     <Loaded query={query}>
