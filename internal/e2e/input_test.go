@@ -71,10 +71,7 @@ func TestAnUnknownFieldIsRefusedByEveryRequest(t *testing.T) {
 	t.Parallel()
 	r := railway.Start(t, railway.Options{})
 	sold := r.Window.Buy(railway.Through())
-	callers := map[string]*railway.Caller{
-		"passenger": r.Passenger(), "window": r.Window, "kiosk": r.Kiosk, "operator": r.Operator, "agency": r.Agency,
-		"gate": r.Key("gate", "gate"), "conductor": r.Key("conductor", "conductor"),
-	}
+	callers := map[string]*railway.Caller{}
 	fill := strings.NewReplacer("{date}", railway.D, "{train}", "G1011", "{id}", sold.Tickets[0].ID, "{version}", "1")
 	document := railway.As[struct {
 		Paths map[string]map[string]struct {
@@ -89,7 +86,11 @@ func TestAnUnknownFieldIsRefusedByEveryRequest(t *testing.T) {
 			}
 			caller, path := r.Anyone, fill.Replace(template)
 			if len(operation.Roles) > 0 {
-				caller = callers[operation.Roles[0]]
+				role := operation.Roles[0]
+				if callers[role] == nil {
+					callers[role] = r.As(role)
+				}
+				caller = callers[role]
 			}
 			require.Equal(t, "surprise", caller.Do(strings.ToUpper(method), path+"?surprise=1", nil).Refused(422, "invalid").Field)
 			if template != "/v1/dictionaries" { // its body is a file

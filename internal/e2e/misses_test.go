@@ -49,6 +49,13 @@ func TestCommonOperationsLoadAllThatTheyReadWithTheirBatch(t *testing.T) {
 			buyer.Post("/v1/waitlist", railway.WaitFor([]railway.Person{railway.Adult()}, "G1011")).Is(201)
 		})
 	}
+	r.Operator.Do("PATCH", "/v1/agencies/agency 1", railway.JSON{"credit": 100000, "commission_percent": 2}).Is(200)
+	none("pay on account, correct and refund", func() {
+		order := r.Agency.Hold(railway.Through())
+		r.Agency.Post("/v1/orders/"+order.ID+"/payments", railway.JSON{"method": "account"}).Is(201)
+		r.Window.Post("/v1/tickets/"+order.Tickets[0].ID+"/correct", railway.Adult().Document()).Is(200)
+		r.Agency.Refund(order.Tickets[0].ID)
+	})
 	order := r.Window.Hold(railway.Through())
 	none("expire", func() {
 		r.Clock.Advance(time.Hour)

@@ -37,6 +37,7 @@ func TestAgainstModel(t *testing.T) {
 			m.advance(time.Minute)
 		}
 		m.compareOrders(true)
+		m.SalesAgree()
 	})
 	t.Log(seen)
 	if defaults["rapid.seed"] == "" {

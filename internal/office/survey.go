@@ -89,33 +89,37 @@ func (s Survey) handlesMoney() bool { return s.caller.Role != account.Phone }
 
 // TicketActions lists what the caller can do to a ticket now.
 func (s Survey) TicketActions(t *orderpool.Ticket) (actions []Action) {
-	standing, window := s.standing(t), s.caller.May(account.Serve)
-	if window && standing.Correctable(s.caller) == nil {
+	standing := s.standing(t)
+	if t.State == orderpool.Issued && s.handlesMoney() {
+		actions = s.issuedActions(standing)
+	}
+	if s.caller.May(account.Serve) && standing.Correctable(s.caller) == nil {
 		actions = append(actions, Correct)
 	}
 	if s.caller.May(account.Supervise) && t.KeptFees() > 0 {
 		actions = append(actions, Waive)
 	}
-	if t.State != orderpool.Issued || !s.handlesMoney() {
-		return actions
-	}
-	if standing.Changeable(s.caller) == nil {
+	return actions
+}
+
+func (s Survey) issuedActions(t Standing) (actions []Action) {
+	window := s.caller.May(account.Serve)
+	if t.Changeable(s.caller) == nil {
 		actions = append(actions, Change)
 	}
-	if standing.Refundable(s.caller) == nil {
+	if t.Refundable(s.caller) == nil {
 		actions = append(actions, Refund)
 	}
-	switch issued := standing.issued; {
+	switch {
 	case !window || t.Person == "":
-	case issued.Collectable() == nil:
+	case t.issued.Collectable() == nil:
 		actions = append(actions, Print)
-	case issued.Reprintable("", s.parts.Rules.Pickup.Reprints) == nil:
-		actions = append(actions, Reprint)
-	}
-	if window && t.Person != "" && standing.issued.Replaceable() == nil {
+	case t.issued.Reprintable("", s.parts.Rules.Pickup.Reprints) == nil:
+		actions = append(actions, Reprint, Replace)
+	case t.issued.Replaceable() == nil:
 		actions = append(actions, Replace)
 	}
-	if window && standing.Used() {
+	if window && t.Used() {
 		actions = append(actions, Unboard)
 	}
 	return actions

@@ -112,6 +112,7 @@ func TestAConductorSellsExtendsAndUpgradesIntoAShift(t *testing.T) {
 	require.Equal(t, []int{76500, 46500}, []int{shift.Cash, shift.Card})
 	s.Operator.Post(g1011+"/cancel", nil).Is(200)
 	require.Equal(t, 93000, buyer.Order(order.ID).Refunded())
+	s.SalesAgree()
 }
 
 func TestAConductorSeatsSomebodyWhoWasTakenForANoShow(t *testing.T) {

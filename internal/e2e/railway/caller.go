@@ -21,7 +21,7 @@ type JSON = map[string]any
 // Caller sends requests to a node. Its request methods are safe in any goroutine.
 type Caller struct {
 	Token    string
-	Username string // of a passenger
+	Username string // of a passenger or a member of staff
 
 	node   *Node
 	header http.Header

@@ -17,6 +17,7 @@ import (
 	"context"
 	"net/http"
 	"os"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -102,6 +103,7 @@ func Start(t testing.TB, options Options) *Railway {
 	c := config.Default()
 	c.Listen, c.Mongo = "127.0.0.1:0", config.Mongo{URI: mongodtest.URI(t), Prefix: r.Prefix}
 	c.Payment.Sandbox.Enabled, c.API.RateLimit.Enabled, c.Account.SessionLifetime = true, false, 365*24*time.Hour
+	c.Account.StaffLifetime = c.Account.SessionLifetime
 	if options.Configure != nil {
 		options.Configure(&c)
 	}
@@ -171,6 +173,35 @@ func (r *Railway) SignIn(username string) *Caller {
 	c := r.Bearer(As[struct{ Token string }](r.Anyone.Post("/v1/sessions", JSON{"username": username, "password": Password})).Token)
 	c.Username = username
 	return c
+}
+
+// Staff adds a member of staff with a job, and signs them in at a till of their own.
+func (r *Railway) Staff(job string) *Caller {
+	r.t.Helper()
+	name := job + "-" + NewKey()[:6]
+	_, err := r.App.Accounts.AddStaff(r.t.Context(), name, account.Role(job), Password)
+	require.NoError(r.t, err)
+	return r.SignInAt(name, "")
+}
+
+// SignInAt returns a member of staff with a new session at a post, which may be "".
+func (r *Railway) SignInAt(name, post string) *Caller {
+	r.t.Helper()
+	c := r.Bearer(As[struct{ Token string }](r.Anyone.Post("/v1/staff/sessions", JSON{"username": name, "password": Password, "post": post})).Token)
+	c.Username = name
+	return c
+}
+
+// As returns a new caller with a role or a job.
+func (r *Railway) As(role string) *Caller {
+	r.t.Helper()
+	switch {
+	case role == "passenger":
+		return r.Passenger()
+	case slices.Contains(account.KeyRoles(), account.Role(role)):
+		return r.Key(role, role+"-"+NewKey()[:6])
+	}
+	return r.Staff(role)
 }
 
 // Eventually waits for something that the program does in the background.

@@ -13,8 +13,8 @@ import (
 
 var (
 	sentNumber = regexp.MustCompile(`"id_number":\s*"(\w{8,20})"`)
-	// Only an account's own saved passengers and export show numbers in full.
-	showsNumbers = regexp.MustCompile(`^/v1/account/(passengers|export)\b`)
+	// Only an account's own saved passengers and export, and the export of a person, show numbers in full.
+	showsNumbers = regexp.MustCompile(`^/v1/(account/passengers|account/export|desk/export)\b`)
 )
 
 // watch checks what must hold for every answer.

@@ -36,6 +36,7 @@ func TestRandomReplansAgainstAModel(t *testing.T) {
 				steps[g.IntN(len(steps))]()
 				g.check()
 			}
+			g.SalesAgree()
 		})
 	}
 	t.Log(seen)

@@ -29,6 +29,7 @@ type operation struct {
 	Method, Path string
 	ID           string   `json:"operationId"`
 	Roles        []string `json:"x-roles"`
+	Permission   string   `json:"x-permission"`
 	Parameters   []struct {
 		Name, In string
 		Required bool

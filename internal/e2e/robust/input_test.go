@@ -51,13 +51,9 @@ func TestEveryOperationSurvivesBadInput(t *testing.T) {
 	for _, op := range operations {
 		c := r.Anyone
 		if op.Roles != nil {
-			role := op.Roles[max(0, slices.Index(op.Roles, "window"))] // it has the fewest limits
-			if !byRole[role].Get("/v1/sessions/current").OK() {
-				byRole = callers(r) // the last operation ended the session
-			}
-			c = byRole[role]
+			c = byRole(op.Roles[max(0, slices.Index(op.Roles, "window"))]) // it has the fewest limits
 		}
-		id, reached := own(c, byRole["window"], op), false
+		id, reached := own(c, r.Window, op), false
 		try := func(q *request, c *railway.Caller) {
 			a := q.send(c)
 			assert.Less(t, a.Status, http.StatusInternalServerError, "%s", a)
@@ -90,7 +86,7 @@ func harm(op *operation) int {
 	switch {
 	case strings.HasPrefix(op.Path, "/v1/runs/") && strings.HasSuffix(op.Path, "/cancel"):
 		return 2
-	case op.Method != http.MethodGet && slices.Equal(op.Roles, []string{"operator"}):
+	case op.Method != http.MethodGet && op.Permission == "dispatch":
 		return 1
 	}
 	return 0
@@ -108,6 +104,12 @@ func own(c, window *railway.Caller, op *operation) string {
 		return c.Buy(railway.Through()).Tickets[0].ID
 	case "/v1/waitlist":
 		return c.Wait(railway.WaitFor([]railway.Person{railway.Adult()}, "G1011")).ID
+	case "/v1/agencies":
+		return "agency 1"
+	case "/v1/shifts":
+		return "window 1"
+	case "/v1/keys":
+		return "phone 1"
 	case "/v1/account/passengers":
 		c.Post(kind, railway.Adult()) // the list may be full
 		return railway.As[struct{ Passengers []struct{ ID string } }](c.Get(kind)).Passengers[0].ID
@@ -126,7 +128,7 @@ func TestEveryJSONBodyHasALimit(t *testing.T) {
 		}
 		c, q := r.Anyone, d.request(op, "UNKNOWN", false)
 		if op.Roles != nil {
-			c = byRole[op.Roles[0]]
+			c = byRole(op.Roles[0])
 		}
 		q.body = verbatim(encode(q.body) + strings.Repeat(" ", 64<<10))
 		q.send(c).Refused(http.StatusRequestEntityTooLarge, "too_large")

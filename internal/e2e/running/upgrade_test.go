@@ -36,6 +36,7 @@ func recorded(t *testing.T, format int) rw.Options {
 func requireIncludes(t *testing.T, want, got any, path string) {
 	switch want := want.(type) {
 	case rw.JSON:
+		delete(want, "actions") // they depend on who asks, and this window is not the one that sold
 		for name := range want {
 			requireIncludes(t, want[name], got.(rw.JSON)[name], path+"."+name)
 		}
@@ -65,11 +66,14 @@ func TestDataOfEachOlderFormatOpensWhole(t *testing.T) {
 			byState := map[string]rw.Order{}
 			for _, old := range asked {
 				answer := map[string]*rw.Caller{"window": r.Window, "operator": r.Operator}[old.Role].Get(old.Path)
-				delete(old.Answer, "actions") // they depend on who asks, and this window is not the one that sold
 				requireIncludes(t, old.Answer, rw.As[rw.JSON](answer), old.Path)
 				if old.Role == "window" {
 					order := rw.As[rw.Order](answer)
 					byState[order.Kind+" "+order.Status] = order
+					for _, ticket := range order.Tickets {
+						found := r.Window.Post("/v1/desk/search", rw.JSON{"name": ticket.Passenger.Name, "date": ticket.Date})
+						require.Contains(t, string(found.Body), order.ID)
+					}
 				}
 			}
 			r.Audit()

@@ -144,3 +144,17 @@ func TestATicketInPlaceOfASpoiltOne(t *testing.T) {
 		require.Equal(t, c.want, pricing.InPlaceOf(c.old, c.price, c.covered), c)
 	}
 }
+
+func TestTaxWithinASum(t *testing.T) {
+	for _, c := range []struct {
+		rate, currency string
+		sum, tax       money.Amount
+	}{{"auto", "CNY", 10900, 900}, {"auto", "KES", 10900, 0}, {"7.7", "CHF", 10000, 715}, {"100", "USD", 5, 3}, {"0", "CNY", 100, 0}} {
+		var rate pricing.TaxRate
+		require.NoError(t, rate.UnmarshalText([]byte(c.rate)))
+		require.Equal(t, c.tax, rate.In(c.currency).Within(c.sum), "%+v", c)
+	}
+	for _, bad := range []string{"", "-1", "101", "7.125", "nine"} {
+		require.Error(t, new(pricing.TaxRate).UnmarshalText([]byte(bad)), bad)
+	}
+}

@@ -87,15 +87,15 @@ func Reason(text string, required bool) (string, error) {
 	return private.ReplaceAllString(text, "…"), nil
 }
 
-// Journal is the database PREFIX_journal.
+// Journal is a collection beside the accounts and keys that it names.
 type Journal struct {
 	book folio.Book[Entry]
 	now  clock.Clock
 }
 
-// Open prepares the database and returns its journal.
+// Open prepares the collection and returns its journal.
 func Open(ctx context.Context, client *mongo.Client, prefix string, now clock.Clock) (*Journal, error) {
-	j := &Journal{folio.Book[Entry]{Pages: client.Database(prefix + "_journal").Collection("pages"), Keys: keys}, now}
+	j := &Journal{folio.Book[Entry]{Pages: client.Database(prefix + "_account").Collection("journal"), Keys: keys}, now}
 	return j, database.Ensure(ctx, j.book.Pages, database.Layout{Indexes: []mongo.IndexModel{folio.ByKey()}})
 }
 
