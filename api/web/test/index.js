@@ -15,3 +15,4 @@ import "./party.js";
 import "./meanwhile.js";
 import "./replan.js";
 import "./feeds.js";
+import "./office.js";
