@@ -38,7 +38,7 @@ interface Props {
 export function Receipt({ receipt, order, unprinted, children }: Props) {
   const { number, at, seller, address, tax_id, method, amount, tax, tax_percent, currency } = receipt;
   const title = `${headings()[receipt.kind]} ${t(`第 ${number} 号`, `no. ${number}`)}`;
-  const taxName = receipt.tax_name ?? t("税", "tax");
+  const taxName = receipt.tax_name ?? t("税额", "tax");
   return (
     <article class={unprinted ? "card stack receipt unprinted" : "card stack receipt"} aria-label={title}>
       <div class="spread">
