@@ -116,7 +116,7 @@ test("a clerk corrects a name, replaces a lost ticket and sends it to another ad
 });
 
 test("a supervisor corrects an ID, waives a fee, and exports and erases a person", chromiumOnly, async (t) => {
-  const order = await sell({ ...ride, date: "2027-03-19" }, ["DESK04"], "周全");
+  const order = await sell({ ...ride, train: "G1015", date: "2027-03-19" }, ["DESK04"], "周全");
   const page = await openWindow(t, await demo.signIn("supervisor"), `orders/${order.id}`, { refusals: ["409", "422"] });
   await confirm(page, "Correct", { Name: "周泉", "ID number": "DESK05" });
   await see(page, "Give a reason");
@@ -131,10 +131,10 @@ test("a supervisor corrects an ID, waives a fee, and exports and erases a person
   await button(page, "Refund").click();
   await button(page, "Confirm the refund").click();
   await button(page, "Waive the fees").click();
-  await see(page.getByRole("dialog"), "¥60");
+  await see(page.getByRole("dialog"), "¥46.50");
   await page.keyboard.type("Taken ill\n");
-  await see(page, /Cash to hand over ¥60$/);
-  await see(page.getByRole("row", { name: "Fee waived" }), "¥60");
+  await see(page, /Cash to hand over ¥46.50$/);
+  await see(page.getByRole("row", { name: "Fee waived" }), "¥46.50");
   assert.equal(await button(page, "Waive the fees").count(), 0);
   await page.getByRole("link", { name: "Receipts" }).click();
   await see(page.getByRole("article").nth(2), "Fee waived");
