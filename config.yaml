@@ -67,6 +67,33 @@ fare:
   veteran: 50   # the same, for a disabled veteran
   child_age: 6  # a younger child may ride free on a lap
   adult_age: 14 # the full fare starts at this age
+  alone_age: 6  # a younger child travels only with an adult, at any fare
+  # Each of these is added to China's five fare types, or replaces the one of its name. docs/fares.md has their keys.
+  #   - {name: senior, label: {zh: 长者, en: Senior}, percent: 70, from_age: 65, automatic: true, proof: true}
+  #   - {name: veteran, off: true}
+  types: []
+
+# The documents that passengers can travel on, the most usual first. Empty means China's five.
+#   - {name: national_id, label: National ID, form: "[0-9]{7,8}"}
+#   - {name: passport}
+documents: []
+
+# How the railway presents itself on its pages, tickets, receipts and mail.
+railway:
+  name: ""
+  logo: ""      # a .png, .jpg or .svg file of up to 256 KiB
+  colour: ""    # such as "#0b5cad"
+  contact: ""   # such as a phone number
+  terms: ""     # up to 500 characters
+  terms_url: ""
+
+group:
+  tickets: 100 # in one order of a window or an agency; at most 100
+  hold: 48h    # time to pay
+  names: 24h   # before departure; tickets that name nobody by then are refunded
+
+accessible:
+  release: 1h # before a ride leaves, from when anyone can have a wheelchair or companion place
 
 refund:
   fees: 192h:0 48h:5 24h:10 0h:20 # least time left before departure : percent of the fare
@@ -122,7 +149,7 @@ commit:
 
 # What receipts say. Each keeps the details that it was given.
 receipt:
-  seller: ""        # the timetable's agency if empty
+  seller: ""        # railway.name, or else the timetable's agency, if empty
   address: ""
   tax_id: ""
   tax_name: ""      # such as VAT; the pages say "tax" if it is empty

@@ -25,6 +25,7 @@ var codes = map[fault.Code]struct {
 	fault.BuyingBlocked:       {http.StatusConflict, "The account has let too many orders lapse today, or a passenger is barred from buying."},
 	fault.LimitReached:        {http.StatusConflict, "A cap has been reached, such as that on an agency's unpaid seats."},
 	fault.NoCredit:            {http.StatusConflict, "The agency's deposit and credit do not cover the sum."},
+	fault.PromotionRefused:    {http.StatusConflict, "The promotion code is unknown, over, used up, or not for these tickets. Nothing is held."},
 	fault.OrderClosed:         {http.StatusConflict, "The order is no longer unpaid."},
 	fault.NotRefundable:       {http.StatusConflict, "The ticket cannot be refunded now, or not by this caller."},
 	fault.NotChangeable:       {http.StatusConflict, "The ticket cannot be changed now, or not in this way."},

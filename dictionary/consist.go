@@ -1,6 +1,7 @@
 package dictionary
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,6 +19,9 @@ type Car struct {
 	Class  string `bson:"class" json:"class"`
 	Places int    `bson:"places" json:"places"`
 	Layout string `bson:"layout,omitempty" json:"layout,omitempty"`
+	// These list places of the car, with spaces between, as in "01A 01F".
+	Wheelchair string `bson:"wheelchair,omitempty" json:"wheelchair,omitempty"`
+	Companion  string `bson:"companion,omitempty" json:"companion,omitempty"`
 }
 
 // SeatID names a place in a train: 02-05A, the berth 09-05L, the numbered
@@ -31,6 +35,7 @@ type Place struct {
 	Letter        string // a seat's letter, or the initial of a berth's level
 	Level         int    // indexes its class's Levels
 	Window, Aisle bool
+	Access        Access
 }
 
 // Class is all of a consist's places of one kind.
@@ -40,6 +45,7 @@ type Class struct {
 	Levels      []string         // [""] unless they are berths
 	LevelPlaces []*bitset.BitSet // for each level, its indexes in Places
 	Standing    bool
+	Accessible  *bitset.BitSet // the places that have an Access; nil if there are none
 
 	carEnds []int // for each car, the index after its last place
 }
@@ -105,6 +111,10 @@ func (c *Consist) add(car Car) error {
 	if err := c.admit(car, plan); err != nil {
 		return err
 	}
+	access, err := car.mark(plan, c.rows[car.Car])
+	if err != nil {
+		return err
+	}
 	index, known := c.Class(car.Class)
 	if !known {
 		index = len(c.Classes)
@@ -114,7 +124,7 @@ func (c *Consist) add(car Car) error {
 	for n := range car.Places {
 		position := plan.positions[n%len(plan.positions)]
 		place := Place{Car: car.Car, Row: n/len(plan.positions) + 1, Letter: position.letter,
-			Level: class.level(position.level), Window: position.window, Aisle: position.aisle}
+			Level: class.level(position.level), Window: position.window, Aisle: position.aisle, Access: access[n]}
 		if class.Standing {
 			place.ID = SeatID(fmt.Sprintf("%02d-S%02d", place.Car, place.Row))
 		} else {
@@ -179,6 +189,10 @@ func (c *Consist) seal() {
 		for n, place := range class.Places {
 			class.LevelPlaces[place.Level].Set(uint(n))
 			d = d.text(string(place.ID)).text(class.Levels[place.Level]).flag(place.Window).flag(place.Aisle)
+			if place.Access != "" {
+				class.Accessible = cmp.Or(class.Accessible, bitset.New(uint(len(class.Places)))).Set(uint(n))
+				d = d.text(string(place.Access))
+			}
 		}
 		c.pairBytes += class.worstBytes()
 	}

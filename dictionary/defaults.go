@@ -38,7 +38,7 @@ func (d *Draft) ApplyDefaults() {
 	// An exported folder already holds what was added when it was first read.
 	if noConsist != nil && !slices.ContainsFunc(d.Cars, func(c CarDraft) bool { return c.Consist == defaultConsist }) {
 		for car := 1; car <= 3; car++ {
-			d.Cars = append(d.Cars, CarDraft{Consist: defaultConsist, Car: Car{car, "second", 80, "ABC-DF"}})
+			d.Cars = append(d.Cars, CarDraft{Consist: defaultConsist, Car: Car{Car: car, Class: "second", Places: 80, Layout: "ABC-DF"}})
 		}
 		d.Note("the built-in consist, 240 second-class seats, is used for %s", Examples(noConsist))
 	}

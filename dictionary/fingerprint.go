@@ -11,6 +11,9 @@ import (
 // and prices are. The calendar, mode, routes and groups are no part of it.
 func (t *Train) Fingerprint() string { return t.fingerprint }
 
+// SameButForFares reports whether two trains differ at most in what their rides cost, and not in which they sell.
+func (t *Train) SameButForFares(other *Train) bool { return t.shape == other.shape }
+
 // compile derives a train's unexported fields from its exported ones.
 func (t *Train) compile() {
 	t.pricing, t.priced = nil, nil
@@ -25,14 +28,15 @@ func (t *Train) compile() {
 		}
 	}
 
-	d := make(digest, 0, 2048).text(t.Zone.String()).text(t.currency).number(int64(t.fareStep)).number(int64(len(t.Calls)))
+	shape := make(digest, 0, 2048).text(t.Zone.String()).text(t.currency).number(int64(len(t.Calls)))
+	fares := make(digest, 0, 2048).number(int64(t.fareStep))
 	for i := range t.Calls {
 		c := &t.Calls[i]
-		d = d.text(c.Station).text(c.Number).text(c.Zone.String()).flag(c.Board).flag(c.Alight).
-			number(int64(c.Arrive)).number(int64(c.Depart)).number(int64(math.Round(c.Km * 1000)))
+		shape = shape.text(c.Station).text(c.Number).text(c.Zone.String()).flag(c.Board).flag(c.Alight).number(int64(c.Arrive)).number(int64(c.Depart))
+		fares = fares.number(int64(math.Round(c.Km * 1000)))
 	}
 	if t.Consist != nil {
-		d = d.text(t.Consist.fingerprint)
+		shape = shape.text(t.Consist.fingerprint)
 	}
 	for class := range t.pricing {
 		for level := range t.pricing[class] {
@@ -40,12 +44,13 @@ func (t *Train) compile() {
 				for a := range b {
 					price, sold := t.Price(a, b, class, level)
 					t.priced[class] = t.priced[class] || sold
-					d = d.number(int64(price))
+					shape, fares = shape.flag(sold), fares.number(int64(price))
 				}
 			}
 		}
 	}
-	t.fingerprint = d.sum()
+	t.shape = shape.sum()
+	t.fingerprint = fares.text(t.shape).sum()
 }
 
 // digest gathers values unambiguously for hashing.

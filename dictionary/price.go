@@ -65,7 +65,49 @@ func (t *Train) Price(a, b, class, level int) (money.Amount, bool) {
 	if a >= b || t.barred.has(a, b) {
 		return 0, false
 	}
-	p := &t.pricing[class][level]
+	return t.priceBy(&t.pricing[class][level], a, b)
+}
+
+// PriceOf is Price for a class and level that the train's consist need not have.
+func (t *Train) PriceOf(a, b int, class, level string) (money.Amount, bool) {
+	if a >= b {
+		return 0, false
+	}
+	return t.priceBy(new(t.pricingOf(class, level)), a, b)
+}
+
+// PricedAs returns a copy of the train that sells each of its rides at another train's price, where that has one in the same currency.
+func (t *Train) PricedAs(newer *Train) *Train {
+	if newer.currency != t.currency {
+		return t
+	}
+	rides, same := make([][2]int, pair(0, len(t.Calls))), t.SameCalls(newer)
+	for b := range t.Calls {
+		for a := range b {
+			if rides[pair(a, b)] = [2]int{a, b}; !same {
+				rides[pair(a, b)][0], rides[pair(a, b)][1], _ = newer.Ride(t.Calls[a].Station, t.Calls[b].Station)
+			}
+		}
+	}
+	altered := *t
+	altered.Fares = nil
+	for _, class := range t.Consist.Classes {
+		for _, level := range class.Levels {
+			table, from := FareTable{class.Name, level, make([]money.Amount, len(rides))}, newer.pricingOf(class.Name, level)
+			for i, ride := range rides {
+				if ride[0] < ride[1] {
+					table.Prices[i], _ = newer.priceBy(&from, ride[0], ride[1])
+				}
+			}
+			altered.Fares = append(altered.Fares, table)
+		}
+	}
+	altered.Fares, altered.fareStep = append(altered.Fares, t.Fares...), newer.fareStep
+	altered.compile()
+	return &altered
+}
+
+func (t *Train) priceBy(p *pricing, a, b int) (money.Amount, bool) {
 	for _, table := range p.fares {
 		if price := table.Between(a, b); price > 0 {
 			return price, true

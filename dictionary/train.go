@@ -25,13 +25,13 @@ type Train struct {
 	Routes []string   // for each call, the name of the route from there on; nil if it has none
 	Groups [][]string // for each call, the names by which rules for transfers know it; nil if it has none
 
-	currency    string
-	fareStep    money.Amount
-	pricing     [][]pricing // by class, then level
-	priced      []bool      // by class: whether any ride has a price
-	barred      Rides
-	fingerprint string
-	former      map[string]string // a station's earlier names → its present one
+	currency           string
+	fareStep           money.Amount
+	pricing            [][]pricing // by class, then level
+	priced             []bool      // by class: whether any ride has a price
+	barred             Rides
+	fingerprint, shape string
+	former             map[string]string // a station's earlier names → its present one
 }
 
 // Call is one stop of a train.

@@ -115,6 +115,17 @@ func (b *Batch) Place(o *Order) {
 		b.buyers.Put(buyer.ID, buyer)
 	}
 	b.count(o, +1)
+	b.use(o, +1, 0)
+	b.Save(o)
+}
+
+// Drop takes the released tickets out of an unpaid sale, once release has let them go, and asks only for the rest.
+func (b *Batch) Drop(o *Order, release func()) {
+	b.count(o, -1)
+	release()
+	o.Tickets = slices.DeleteFunc(o.Tickets, func(t Ticket) bool { return t.State == Released })
+	o.Total = o.Fares()
+	b.count(o, +1)
 	b.Save(o)
 }
 

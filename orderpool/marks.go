@@ -12,6 +12,7 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/rail/identity"
+	"railpool/internal/rail/ticket"
 	"railpool/internal/store/database"
 )
 
@@ -23,7 +24,10 @@ func mark(kind string, parts ...string) Mark {
 }
 
 // ByDocument finds the orders that name the holder of a normalized document.
-func ByDocument(d identity.Document) Mark { return mark("document", d.Type, d.Number) }
+func ByDocument(d identity.Document) Mark {
+	d = d.Key()
+	return mark("document", d.Type, d.Number)
+}
 
 // ByName finds those for a passenger who boards on a date, however the name is spaced or cased.
 func ByName(name string, date dictionary.Date) Mark {
@@ -36,13 +40,16 @@ func ByPhone(phone string) Mark { return mark("phone", identity.PhoneTail(phone)
 // ByEmail finds those with an email address, in any letter case.
 func ByEmail(email string) Mark { return mark("email", strings.ToLower(email)) }
 
+// ByGroup finds those of the groups that have a name.
+func ByGroup(name string) Mark { return mark("group", identity.FoldName(name)) }
+
 // byReference finds those to which an owner gave a reference.
 func byReference(owner, reference string) Mark { return mark("reference", owner, reference) }
 
 func (o *Order) marks() []Mark {
 	marks := make([]Mark, 0, 4)
 	add := func(when bool, mark Mark) {
-		if when && !slices.Contains(marks, mark) {
+		if when {
 			marks = append(marks, mark)
 		}
 	}
@@ -52,6 +59,7 @@ func (o *Order) marks() []Mark {
 		add(p.Phone != "", ByPhone(p.Phone))
 		add(p.Email != "", ByEmail(p.Email))
 	}
+	add(o.Group != "", ByGroup(o.Group))
 	add(o.Reference != "", byReference(o.Owner, o.Reference))
 	add(o.Contact.Email != "", ByEmail(o.Contact.Email))
 	for i := range o.Tickets {
@@ -65,7 +73,8 @@ func (o *Order) marks() []Mark {
 			}
 		}
 	}
-	return marks
+	slices.Sort(marks)
+	return slices.Compact(marks)
 }
 
 // Marked returns a page of the orders that have a mark or one of some owners, newest first, and the cursor of the next page or "".
@@ -79,9 +88,7 @@ func (p *Pool) Marked(ctx context.Context, m Mark, cursor string, limit int, own
 // Naming returns all the orders that name the holder of a document, newest first.
 func (p *Pool) Naming(ctx context.Context, holder identity.Document) ([]*Order, error) {
 	orders, err := p.find(ctx, bson.M{"marks": ByDocument(holder)}, options.Find())
-	return slices.DeleteFunc(orders, func(o *Order) bool {
-		return !slices.ContainsFunc(o.Passengers(), func(p identity.Passenger) bool { return p.Document == holder })
-	}), err
+	return slices.DeleteFunc(orders, func(o *Order) bool { return !o.Names(holder) }), err
 }
 
 // OwedTo returns up to a number of the orders that name a passenger and have money to collect at a window.
@@ -123,4 +130,16 @@ func markAll(ctx context.Context, orders *mongo.Collection) error {
 			return err
 		}
 	}
+}
+
+// OtherResidents returns the IDs of the orders in which a number as long as a resident's is given under another type.
+func (p *Pool) OtherResidents(ctx context.Context) (ids []ticket.OrderID, err error) {
+	filter := bson.M{"tickets": bson.M{"$elemMatch": bson.M{
+		"passenger.id_type": bson.M{"$ne": identity.Resident}, "passenger.id_number": bson.Regex{Pattern: `^\d{15}(\d\d[\dX])?$`},
+	}}}
+	orders, err := p.find(ctx, filter, options.Find().SetProjection(bson.M{"created": 1}))
+	for _, o := range orders {
+		ids = append(ids, o.ID)
+	}
+	return ids, err
 }

@@ -1,15 +1,11 @@
 package orderpool
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
-	"railpool/internal/people/traveller"
 	"railpool/internal/rail/identity"
-	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/money"
-	"railpool/internal/rail/rights"
 	"railpool/internal/rail/rules"
 	"railpool/internal/rail/ticket"
 )
@@ -76,11 +72,13 @@ type Order struct {
 	Next     Timer     `bson:"next"`               // Due, stored for the index
 	Marks    []Mark    `bson:"marks"`              // what it can be found by, stored for the index
 
-	Tickets []Ticket `bson:"tickets"`
-	Backup  bool     `bson:"backup,omitempty"`     // Tickets is the backup plan
-	Aboard  bool     `bson:"aboard,omitempty"`     // a conductor sold it, perhaps after its train had left
-	Untaken []Choice `bson:"other_plan,omitempty"` // the rides of the plan that was not used
-	Wait    *Wait    `bson:"wait,omitempty"`
+	Tickets   []Ticket `bson:"tickets"`
+	Group     string   `bson:"group,omitempty"`      // its name, if it is a group's
+	Promotion string   `bson:"promotion,omitempty"`  // the code of which it is a use
+	Backup    bool     `bson:"backup,omitempty"`     // Tickets is the backup plan
+	Aboard    bool     `bson:"aboard,omitempty"`     // a conductor sold it, perhaps after its train had left
+	Untaken   []Choice `bson:"other_plan,omitempty"` // the rides of the plan that was not used
+	Wait      *Wait    `bson:"wait,omitempty"`
 
 	Currency string       `bson:"currency"`
 	Total    money.Amount `bson:"total"`             // what the buyer is asked to pay
@@ -100,63 +98,6 @@ type Contact struct {
 
 // IsZero lets an empty Contact be left out of a document.
 func (c Contact) IsZero() bool { return c == Contact{} }
-
-// TicketState is how one ticket of an order stands.
-type TicketState string
-
-// The states of a ticket. Held and Issued tickets occupy their seats.
-const (
-	Held     TicketState = "held"
-	Issued   TicketState = "issued"
-	Released TicketState = "released" // its order was never paid
-	Refunded TicketState = "refunded"
-	Changed  TicketState = "changed"
-)
-
-// Ticket is one line of an order.
-type Ticket struct {
-	ID             ticket.ID   `bson:"id"`
-	State          TicketState `bson:"state"`
-	ticket.Details `bson:",inline"`
-
-	Lap       ticket.ID    `bson:"lap,omitempty"`        // the adult who carries this lap child
-	CollectBy time.Time    `bson:"collect_by,omitempty"` // the pickup deadline, until it has been applied
-	Retimed   bool         `bson:"retimed,omitempty"`    // so it may overlap a journey that it did not when sold
-	Fee       money.Amount `bson:"fee,omitempty"`        // kept from its refund
-	Reason    Reason       `bson:"reason,omitempty"`     // why it was refunded
-
-	Replaces    ticket.ID    `bson:"replaces,omitempty"`
-	ReplacedBy  ticket.ID    `bson:"replaced_by,omitempty"`
-	ChangeFee   money.Amount `bson:"change_fee,omitempty"`
-	RefundFloor int          `bson:"refund_floor,omitempty"` // the least refund fee, in percent
-	NoRefund    bool         `bson:"no_refund,omitempty"`    // it was changed after departure
-	Spare       bool         `bson:"spare,omitempty"`        // it replaces a ticket that the railway spoilt, whose one change is still to use
-
-	Right     rights.Right `bson:"right,omitempty"`
-	Lasting   rights.Cause `bson:"lasting,omitempty"`   // it has been downgraded or rebooked
-	Corrected bool         `bson:"corrected,omitempty"` // a clerk has changed its passenger's name or document
-	CutShort  bool         `bson:"cut_short,omitempty"`
-	PaidClass string       `bson:"paid_class,omitempty"` // while it has a place in a better one at no charge
-}
-
-// Live reports whether the ticket occupies its seat.
-func (t *Ticket) Live() bool { return t.State == Held || t.State == Issued }
-
-// OwnClass returns the class that the ticket is owed.
-func (t *Ticket) OwnClass() string { return cmp.Or(t.PaidClass, t.Class) }
-
-// MayChange reports whether the ticket still has its one change.
-func (t *Ticket) MayChange() bool { return t.Replaces == "" || t.Spare }
-
-// GivenUp reports whether the ticket was refunded or changed through the railway's fault.
-func (t *Ticket) GivenUp() bool {
-	return t.State == Refunded && t.Reason.Railways() || t.State == Changed && !t.Right.IsZero()
-}
-
-// Journey returns the time that the ticket takes up.
-func (t *Ticket) Journey() traveller.Journey {
-	return traveller.Journey{Ticket: string(t.ID), Departs: t.Departs.Time, Arrives: t.Arrives.Time}
-}
 
 // Ticket returns one of the order's tickets, or nil. The order may be nil.
 func (o *Order) Ticket(id ticket.ID) *Ticket {
@@ -204,11 +145,6 @@ func (o *Order) Passengers() (passengers []identity.Passenger) {
 	return passengers
 }
 
-// Buying returns the order as the rules of sale see it at a time.
-func (o *Order) Buying(now time.Time) inventory.Buyer {
-	return inventory.Buyer{Channel: o.Channel, Agency: o.Agency, Now: now}
-}
-
 // Payable reports whether the buyer may still start to pay.
 func (o *Order) Payable(now time.Time) bool { return o.Status == Unpaid && now.Before(o.Expires) }
 
@@ -249,4 +185,9 @@ func find[T any](list []T, match func(*T) bool) *T {
 		}
 	}
 	return nil
+}
+
+// Names reports whether the order may be for the holder of a document.
+func (o *Order) Names(holder identity.Document) bool {
+	return slices.ContainsFunc(o.Passengers(), func(p identity.Passenger) bool { return p.Is(holder) })
 }

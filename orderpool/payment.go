@@ -76,7 +76,7 @@ func (o *Order) Payment(id string) *Payment {
 // StartedBy returns the order's unfinished payment by a method that is still good on a kind of page, or nil.
 func (o *Order) StartedBy(method, page string, now time.Time) *Payment {
 	return find(o.Payments, func(p *Payment) bool {
-		return p.Method == method && p.State == Started && p.Page == page && p.Fresh(now)
+		return p.Method == method && p.State == Started && p.Amount == o.Total && p.Page == page && p.Fresh(now)
 	})
 }
 

@@ -19,51 +19,53 @@ import (
 
 // Pool is the order pool's database.
 type Pool struct {
-	db        *mongo.Database
-	orders    commit.Schema[Order]
-	buyers    commit.Schema[Buyer]
-	answers   commit.Schema[Answer]
-	addresses commit.Schema[Address]
-	strikes   commit.Schema[strikes]
-	waiting   *mongo.Collection
-	ledger    *mongo.Collection
-	turnover  *mongo.Collection
-	shifts    *mongo.Collection
-	agencies  commit.Schema[Agency]
-	credits   *mongo.Collection
-	receipts  folio.Book[Receipt]
-	counters  commit.Schema[counter]
-	sales     folio.Book[Sold]
-	salesDays *mongo.Collection
-	issuer    func() Issuer
+	db         *mongo.Database
+	orders     commit.Schema[Order]
+	buyers     commit.Schema[Buyer]
+	answers    commit.Schema[Answer]
+	addresses  commit.Schema[Address]
+	strikes    commit.Schema[strikes]
+	waiting    *mongo.Collection
+	ledger     *mongo.Collection
+	turnover   *mongo.Collection
+	shifts     *mongo.Collection
+	agencies   commit.Schema[Agency]
+	credits    *mongo.Collection
+	promotions commit.Schema[Promotion]
+	receipts   folio.Book[Receipt]
+	counters   commit.Schema[counter]
+	sales      folio.Book[Sold]
+	salesDays  *mongo.Collection
+	issuer     func() Issuer
 }
 
 // Open returns the pool in PREFIX_orderpool. issuer says who gives its receipts now.
 func Open(ctx context.Context, client *mongo.Client, prefix string, issuer func() Issuer) (*Pool, error) {
 	db := client.Database(prefix + "_orderpool")
 	p := &Pool{
-		db:        db,
-		orders:    commit.Schema[Order]{Live: db.Collection("orders"), Archive: db.Collection("archive"), Encode: encodeOrder},
-		buyers:    commit.Schema[Buyer]{Live: db.Collection("buyers")},
-		answers:   commit.Schema[Answer]{Live: db.Collection("receipts")},
-		addresses: commit.Schema[Address]{Live: db.Collection("addresses")},
-		strikes:   commit.Schema[strikes]{Live: db.Collection("strikes")},
-		waiting:   db.Collection("waiting"),
-		ledger:    db.Collection("ledger"),
-		turnover:  db.Collection("turnover"),
-		shifts:    db.Collection("shifts"),
-		agencies:  commit.Schema[Agency]{Live: db.Collection("agencies")},
-		credits:   db.Collection("credits"),
-		receipts:  folio.Book[Receipt]{Pages: db.Collection("receiptbook"), Keys: receiptKeys},
-		counters:  commit.Schema[counter]{Live: db.Collection("counters")},
-		sales:     folio.Book[Sold]{Pages: db.Collection("sales")},
-		salesDays: db.Collection("salesdays"),
-		issuer:    issuer,
+		db:         db,
+		orders:     commit.Schema[Order]{Live: db.Collection("orders"), Archive: db.Collection("archive"), Encode: encodeOrder},
+		buyers:     commit.Schema[Buyer]{Live: db.Collection("buyers")},
+		answers:    commit.Schema[Answer]{Live: db.Collection("receipts")},
+		addresses:  commit.Schema[Address]{Live: db.Collection("addresses")},
+		strikes:    commit.Schema[strikes]{Live: db.Collection("strikes")},
+		waiting:    db.Collection("waiting"),
+		ledger:     db.Collection("ledger"),
+		turnover:   db.Collection("turnover"),
+		shifts:     db.Collection("shifts"),
+		agencies:   commit.Schema[Agency]{Live: db.Collection("agencies")},
+		promotions: commit.Schema[Promotion]{Live: db.Collection("promotions")},
+		credits:    db.Collection("credits"),
+		receipts:   folio.Book[Receipt]{Pages: db.Collection("receiptbook"), Keys: receiptKeys},
+		counters:   commit.Schema[counter]{Live: db.Collection("counters")},
+		sales:      folio.Book[Sold]{Pages: db.Collection("sales")},
+		salesDays:  db.Collection("salesdays"),
+		issuer:     issuer,
 	}
 	owed := bson.M{"refunds.state": Owed}
 	orders := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{
 		database.Index("next.task", "next.at"), database.Index("owner", "created"), database.Index("marks", "created"),
-		partial(owed, "refunds.state", "_id"),
+		partial(owed, "refunds.state", "_id"), partial(bson.M{"promotion": bson.M{"$exists": true}}, "promotion"),
 	}}
 	fleeting := database.Layout{Shard: database.HashedID, Indexes: []mongo.IndexModel{
 		{Keys: bson.M{"forget": 1}, Options: options.Index().SetSparse(true).SetExpireAfterSeconds(0)},
@@ -82,14 +84,15 @@ func Open(ctx context.Context, client *mongo.Client, prefix string, issuer func(
 			database.Index("at"), partial(bson.M{"till": bson.M{"$exists": true}}, "till", "shift"),
 			partial(bson.M{"agency": bson.M{"$exists": true}}, "agency", "at", "_id"),
 		}},
-		p.agencies.Live:  {},
-		p.credits:        {Indexes: []mongo.IndexModel{database.Index("agency")}},
-		p.receipts.Pages: {Indexes: []mongo.IndexModel{folio.ByKey(), database.Index("first", "_id")}},
-		p.counters.Live:  {},
-		p.sales.Pages:    {},
-		p.salesDays:      {Indexes: []mongo.IndexModel{database.Index("by", "at")}},
-		p.turnover:       {Indexes: []mongo.IndexModel{database.Index("period")}},
-		p.shifts:         {Indexes: []mongo.IndexModel{database.Index("closed", "_id"), database.Index("till", "closed", "_id")}},
+		p.agencies.Live:   {},
+		p.promotions.Live: {},
+		p.credits:         {Indexes: []mongo.IndexModel{database.Index("agency")}},
+		p.receipts.Pages:  {Indexes: []mongo.IndexModel{folio.ByKey(), database.Index("first", "_id")}},
+		p.counters.Live:   {},
+		p.sales.Pages:     {},
+		p.salesDays:       {Indexes: []mongo.IndexModel{database.Index("by", "at")}},
+		p.turnover:        {Indexes: []mongo.IndexModel{database.Index("period")}},
+		p.shifts:          {Indexes: []mongo.IndexModel{database.Index("closed", "_id"), database.Index("till", "closed", "_id")}},
 	})
 }
 
@@ -102,23 +105,24 @@ func partial(filter bson.M, fields ...string) mongo.IndexModel {
 
 // Batch is the pool as one transaction sees it.
 type Batch struct {
-	pool      *Pool
-	tx        *commit.Tx
-	orders    *commit.Table[ticket.OrderID, Order]
-	buyers    *commit.Table[string, Buyer]
-	answers   *commit.Table[string, Answer]
-	addresses *commit.Table[string, Address]
-	strikes   *commit.Table[string, strikes]
-	agencies  *commit.Table[string, Agency]
-	counters  *commit.Table[string, counter]
-	now       time.Time
-	turnover  map[Heading]Sums
-	moved     map[string]Funds // by agency: what its document does not yet count
-	drawn     map[string]bool  // the agencies whose credits the batch has gathered
-	receipts  []Receipt
-	numbered  bool
-	sales     map[Split]Figures
-	entries   map[string]*Turn // of the waitlist, changed and not yet written; nil for one that is gone
+	pool       *Pool
+	tx         *commit.Tx
+	orders     *commit.Table[ticket.OrderID, Order]
+	buyers     *commit.Table[string, Buyer]
+	answers    *commit.Table[string, Answer]
+	addresses  *commit.Table[string, Address]
+	strikes    *commit.Table[string, strikes]
+	agencies   *commit.Table[string, Agency]
+	counters   *commit.Table[string, counter]
+	promotions *commit.Table[string, Promotion]
+	now        time.Time
+	turnover   map[Heading]Sums
+	moved      map[string]Funds // by agency: what its document does not yet count
+	drawn      map[string]bool  // the agencies whose credits the batch has gathered
+	receipts   []Receipt
+	numbered   bool
+	sales      map[Split]Figures
+	entries    map[string]*Turn // of the waitlist, changed and not yet written; nil for one that is gone
 }
 
 // Begin returns the pool's part of a transaction that began at a time.
@@ -131,7 +135,7 @@ func (p *Pool) Begin(tx *commit.Tx, now time.Time) *Batch {
 	b.orders, b.buyers = commit.NewTable[ticket.OrderID](tx, &p.orders), commit.NewTable[string](tx, &p.buyers)
 	b.answers, b.addresses = commit.NewTable[string](tx, &p.answers), commit.NewTable[string](tx, &p.addresses)
 	b.strikes, b.agencies = commit.NewTable[string](tx, &p.strikes), commit.NewTable[string](tx, &p.agencies)
-	b.counters = commit.NewTable[string](tx, &p.counters)
+	b.counters, b.promotions = commit.NewTable[string](tx, &p.counters), commit.NewTable[string](tx, &p.promotions)
 	tx.BeforeWrite(b.writeEntries)
 	tx.BeforeWrite(b.writeTurnover)
 	tx.BeforeWrite(b.writeSales)
@@ -161,4 +165,7 @@ func (b *Batch) Archive(o *Order, now time.Time) {
 }
 
 // Erase deletes an order for good.
-func (b *Batch) Erase(o *Order) { b.orders.Delete(o.ID) }
+func (b *Batch) Erase(o *Order) {
+	b.use(o, 0, +1)
+	b.orders.Delete(o.ID)
+}

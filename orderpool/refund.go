@@ -35,7 +35,8 @@ const (
 	ForDifference     Reason = "difference" // the railway gave the ticket a cheaper place, or cut its ride short
 	ForNotCollected   Reason = "not_collected"
 	ForDispute        Reason = "disputed" // the payer's bank took the fare back, which ended the ticket
-	ForWaiver         Reason = "waived"   // a supervisor has given a fee back
+	ForWaiver         Reason = "waived"   // a fee is given back: by a supervisor, or as a return discount that no longer applies
+	ForUnnamed        Reason = "unnamed"  // a group did not name its passenger in time
 	ForUnwanted       Reason = "unwanted" // it came late, twice, or in the wrong amount
 )
 

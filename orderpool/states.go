@@ -58,8 +58,12 @@ func (b *Batch) Serve(o *Order, tickets []Ticket, now time.Time) {
 	b.enter(o, Entry{At: now, Kind: Served, Currency: o.Currency, Method: o.Method(), Tickets: o.Places()})
 }
 
-// End cancels or expires an order.
+// End cancels or expires an order. One that was never paid gives back its use of a promotion.
 func (b *Batch) End(o *Order, status Status, why Ending, now time.Time) {
+	if o.Status == Unpaid {
+		b.use(o, -1, 0)
+		o.Promotion = ""
+	}
 	b.move(o, status)
 	o.Ended, o.Ending = now, why
 }

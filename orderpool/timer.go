@@ -52,13 +52,15 @@ func (o *Order) Due() Timer {
 	return next
 }
 
-// Deadline returns when a ticket is refunded unless it has been collected or, if it is displaced, claimed. It is zero for most.
+// Deadline returns when a ticket is refunded unless it has been named or collected or, if it is displaced, claimed. It is zero for most.
 func (t *Ticket) Deadline() time.Time {
 	switch {
 	case t.State != Issued || t.Lap != "":
 		return time.Time{}
 	case t.Displaced:
 		return t.Right.Until
+	case t.Unnamed():
+		return t.NameBy
 	}
 	return t.CollectBy
 }

@@ -30,7 +30,8 @@ type Wait struct {
 // Rider is a passenger and the fare that they ask for, if any.
 type Rider struct {
 	identity.Passenger `bson:",inline"`
-	Fare               rules.FareType `bson:"fare,omitempty"`
+	Fare               rules.FareType    `bson:"fare,omitempty"`
+	Assistance         ticket.Assistance `bson:"assistance,omitempty"`
 }
 
 // Choice is a ride and class that an order would take.

@@ -18,8 +18,8 @@ import (
 const MaxFound = 200
 
 // ToCollect returns the first of a person's tickets that a kiosk can print, by departure, and whether there are more.
-func (p *Pool) ToCollect(ctx context.Context, person identity.Person) (tickets []*Ticket, more bool, err error) {
-	filter := bson.M{"person": person, "status": Valid, "collected": bson.M{"$ne": true}, "changing": nil}
+func (p *Pool) ToCollect(ctx context.Context, person identity.Person, issuer string) (tickets []*Ticket, more bool, err error) {
+	filter := of(person, issuer, bson.M{"status": Valid, "collected": bson.M{"$ne": true}, "changing": nil})
 	tickets, err = database.All[*Ticket](ctx, p.tickets.Live, filter, options.Find().SetSort(bson.M{"departs": 1}).SetLimit(MaxFound+1))
 	slices.SortFunc(tickets, func(a, b *Ticket) int { return a.Departs.Compare(b.Departs.Time) }) // the stored text sorts wrongly across time zones
 	return tickets[:min(len(tickets), MaxFound)], len(tickets) > MaxFound, err
@@ -27,7 +27,7 @@ func (p *Pool) ToCollect(ctx context.Context, person identity.Person) (tickets [
 
 // History returns a page of a person's tickets, and the cursor of the next page or "". Those that are good
 // for travel come first, so that no number of spent ones can hide them, and the archive comes last.
-func (p *Pool) History(ctx context.Context, person identity.Person, cursor string, limit int) (tickets []*Ticket, next string, err error) {
+func (p *Pool) History(ctx context.Context, person identity.Person, issuer, cursor string, limit int) (tickets []*Ticket, next string, err error) {
 	parts := []struct {
 		coll   *mongo.Collection
 		status any
@@ -40,7 +40,7 @@ func (p *Pool) History(ctx context.Context, person identity.Person, cursor strin
 	}
 	newestFirst := bson.D{{Key: "issued", Value: -1}, {Key: "_id", Value: 1}}
 	for ; part < uint(len(parts)); part, id = part+1, "" {
-		filter := bson.M{"person": person, "status": parts[part].status}
+		filter := of(person, issuer, bson.M{"status": parts[part].status})
 		if id != "" {
 			filter["issued"], filter["$nor"] = bson.M{"$lte": issued}, bson.A{bson.M{"issued": issued, "_id": bson.M{"$lte": id}}}
 		}
@@ -56,4 +56,12 @@ func (p *Pool) History(ctx context.Context, person identity.Person, cursor strin
 		}
 	}
 	return tickets, "", nil
+}
+
+// of narrows a filter to a person's tickets. It leaves out those whose document is another country's.
+func of(person identity.Person, issuer string, filter bson.M) bson.M {
+	if filter["person"] = person; issuer != "" {
+		filter["passenger.country"] = bson.M{"$in": bson.A{issuer, nil}}
+	}
+	return filter
 }

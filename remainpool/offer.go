@@ -30,13 +30,15 @@ type Offer struct {
 
 // ClassOffer is what one class has for a ride.
 type ClassOffer struct {
-	Class     string
-	Price     money.Amount // the full fare; for berths, of the cheapest level
-	Remaining int          // places that can be bought now
-	HeldBack  int          // free places that a quota keeps for others, or that are not yet on sale
-	Levels    []LevelOffer
-	Split     *Split  // when none remains: the same ride with the fewest changes of seat
-	Longer    *Longer // when none remains: the cheapest ticket that covers the ride
+	Class      string
+	Price      money.Amount // what an adult pays now; for berths, at the cheapest level
+	Remaining  int          // places that can be bought now
+	HeldBack   int          // free places that are kept for others, or that are not yet on sale
+	Wheelchair int          // accessible places that can be asked for now
+	Companion  int
+	Levels     []LevelOffer
+	Split      *Split  // when none remains: the same ride with the fewest changes of seat
+	Longer     *Longer // when none remains: the cheapest ticket that covers the ride
 }
 
 // LevelOffer is what one level of berths has for a ride.
@@ -48,12 +50,15 @@ type LevelOffer struct {
 
 // counter makes the offers for one query. They share its memory.
 type counter struct {
-	query   Query
-	rules   *rules.Rules
-	newest  *dictionary.Dictionary // may be nil
-	classes []ClassOffer
-	levels  []LevelOffer
-	expires time.Time // before this, the clock alone changes none of the offers
+	query    Query
+	rules    *rules.Rules
+	newest   *dictionary.Dictionary // may be nil
+	prices   *pricing.List
+	applying []*pricing.Rule
+	sale     pricing.Sale // the last that was priced
+	classes  []ClassOffer
+	levels   []LevelOffer
+	expires  time.Time // before this, the clock alone changes none of the offers
 }
 
 // expire notes a moment at which an offer may change.
@@ -64,7 +69,9 @@ func (c *counter) expire(at time.Time) {
 }
 
 // reset takes back the memory of all offers so far.
-func (c *counter) reset() { c.classes, c.levels = c.classes[:0], c.levels[:0] }
+func (c *counter) reset() {
+	c.classes, c.levels, c.applying, c.sale = c.classes[:0], c.levels[:0], c.applying[:0], pricing.Sale{}
+}
 
 // status returns whether rides from a call are on sale and, if that is still to come, when.
 func (c *counter) status(l listing, call int, departs time.Time) (inventory.Status, time.Time) {
@@ -119,9 +126,26 @@ func (c *counter) offer(t *trip, o *Offer, alternatives bool) bool {
 	return o.lowest > 0
 }
 
-// price returns a place's full fare, and whether it is sold.
+// price returns what an adult pays for a place now, and whether it is sold.
 func (c *counter) price(l listing, ride inventory.Ride, class, level int) (money.Amount, bool) {
-	return pricing.On(c.rules, l.Train).Price(pricing.Place{Train: l.Train, Ride: ride, Class: class, Level: level}, rules.Adult)
+	if len(c.prices.Rules) > 0 && (c.sale.Run != l.Run || c.sale.Ride != ride || c.sale.Class != class) {
+		if c.sale.Run != l.Run || c.sale.Ride.From != ride.From {
+			c.saleFrom(l, ride)
+		}
+		c.sale.Ride, c.sale.Class = ride, class
+		c.applying = c.prices.Applying(c.applying[:0], &c.sale)
+	}
+	return pricing.On(c.rules, l.Train).Full(pricing.Place{Train: l.Train, Ride: ride, Class: class, Level: level}, c.applying)
+}
+
+// saleFrom begins to price the rides from one call. They are a day less ahead from midnight.
+func (c *counter) saleFrom(l listing, ride inventory.Ride) {
+	now, zone := c.query.Buyer.Now, l.Train.Calls[ride.From].Zone
+	if c.sale.Run == nil || c.sale.Run.Train.Calls[c.sale.Ride.From].Zone != zone {
+		c.expire(dictionary.Midnight(now.In(zone), 1))
+	}
+	c.sale = pricing.SaleAt(now, l.Run, ride, 0)
+	c.sale.Load = c.query.Load
 }
 
 // classOffer counts a class, and reports whether it is wanted and has a price.
@@ -129,6 +153,16 @@ func (c *counter) classOffer(t *trip, class int, status inventory.Status) (Class
 	offer := ClassOffer{Class: t.Class(class).Name}
 	if !c.query.wantsClass(offer.Class) {
 		return offer, false
+	}
+	if status == inventory.OnSale && t.Class(class).Accessible != nil {
+		c.expire(time.Unix(t.departs, 0).Add(-c.query.Buyer.Release))
+		for _, place := range t.Accessible(class, t.ride) {
+			if t.Class(class).Places[place].Access == dictionary.Wheelchair {
+				offer.Wheelchair++
+			} else {
+				offer.Companion++
+			}
+		}
 	}
 	first := len(c.levels)
 	for level, name := range t.Class(class).Levels {

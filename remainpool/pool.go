@@ -19,6 +19,7 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
 	"railpool/internal/store/database"
 )
@@ -29,6 +30,7 @@ type Pool struct {
 	rules     *rules.Rules
 	backlog   backlog
 	recent    recent
+	prices    atomic.Pointer[pricing.List]
 	epoch     atomic.Int64 // grows after anything that may change which trains a search lists
 
 	// mu guards which runs and routes exist. A sale changes neither, so it
@@ -62,6 +64,7 @@ func Open(ctx context.Context, client *mongo.Client, prefix string, r *rules.Rul
 func newPool(r *rules.Rules) *Pool {
 	p := &Pool{rules: r, days: map[dictionary.Date][]*cell{}, forgotten: math.MinInt32, network: newNetwork()}
 	p.recent.open()
+	p.prices.Store(&pricing.List{})
 	return p
 }
 
@@ -76,6 +79,19 @@ func (p *Pool) SetDictionary(d *dictionary.Dictionary) {
 		p.epoch.Add(1)
 	}
 }
+
+// SetPrices gives the pool a price list, unless it is nil or the pool has a newer one.
+func (p *Pool) SetPrices(list *pricing.List) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if list != nil && list.Revision > p.Prices().Revision {
+		p.prices.Store(list)
+		p.epoch.Add(1)
+	}
+}
+
+// Prices returns the list by which this node prices its searches and its sales alike.
+func (p *Pool) Prices() *pricing.List { return p.prices.Load() }
 
 // Dictionary returns the newest dictionary, or nil if there is none.
 func (p *Pool) Dictionary() *dictionary.Dictionary {

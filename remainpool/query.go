@@ -7,6 +7,7 @@ import (
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
 	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
 )
 
@@ -23,6 +24,10 @@ type Query struct {
 	After, Before *rules.TimeOfDay // of departure, inclusive; the range may span midnight
 	Available     bool             // only trains with places that the party can have now
 	Sort          Sort
+
+	// A preview tries other prices, or another load. It is never answered from the recent answers.
+	Prices *pricing.List
+	Load   *int
 }
 
 // Sort is what an answer is ordered by, least first.

@@ -83,6 +83,7 @@ func (p *Pool) gather(q *Query, a *Availability) (err error) {
 		}
 	}
 	a.counter.query, a.counter.rules, a.counter.newest = *q, p.rules, p.newest
+	a.counter.prices = cmp.Or(q.Prices, p.Prices())
 	a.counter.expires = q.Buyer.Now.Add(time.Hour)
 	a.counter.reset()
 	a.Currency = a.counter.currency()

@@ -53,10 +53,10 @@ func (b *Batch) Undo(next *inventory.Run, now time.Time) error {
 	b.tx.Must(b.pool.actions.FindOne(b.tx.Context(), bson.M{"run": next.ID, "version": next.Undo}).Decode(&action))
 	before := action.Before
 	next.Undo = before.Undo
-	if before.Dictionary == next.Dictionary {
-		return next.Restore(before.Plan, now)
-	}
 	newest, old := b.dictionary(max(next.Newer, next.Dictionary)), b.dictionary(before.Dictionary)
+	if old.Train(next.Train.Name, next.Start).SameButForFares(next.Planned) {
+		return next.Restore(before.Plan, now) // fares are no part of a plan
+	}
 	if err := next.Rebase(old.Train(next.Train.Name, next.Start), old, now); err != nil {
 		return err
 	}

@@ -32,8 +32,8 @@ func Compare(run *inventory.Run, train *dictionary.Train, d *dictionary.Dictiona
 		return Opened
 	case matches(run, train) && run.Newer == 0:
 		return Unchanged
-	case matches(run, train):
-		return Updated // the timetable has come back to it
+	case fits(run, train):
+		return Updated // only its fares differ, or the timetable has come back to it
 	case !run.Untouched():
 		return Kept
 	case train == nil:
@@ -44,6 +44,17 @@ func Compare(run *inventory.Run, train *dictionary.Train, d *dictionary.Dictiona
 
 func matches(run *inventory.Run, train *dictionary.Train) bool {
 	return train != nil && train.Fingerprint() == run.Planned.Fingerprint()
+}
+
+// fits reports whether a run can follow a train with all its tickets and its plan, since only the fares differ.
+func fits(run *inventory.Run, train *dictionary.Train) bool {
+	if train == nil || !train.SameButForFares(run.Planned) {
+		return false
+	} else if len(run.Cars) == 0 {
+		return true
+	}
+	_, err := train.WithCars(run.Cars)
+	return err == nil
 }
 
 // WantTrain asks for what Align needs to be loaded with the batch.
@@ -68,7 +79,7 @@ func (b *Batch) Align(start dictionary.Date, name string, d *dictionary.Dictiona
 	default:
 		b.rename(run, d)
 		run.Revision++
-		run.Barred = nil
+		run.Barred, run.Newest = nil, nil
 		b.tx.Must(run.Derive())
 	}
 	run.Newer, run.Dropped = 0, false
@@ -79,17 +90,20 @@ func (b *Batch) Align(start dictionary.Date, name string, d *dictionary.Dictiona
 		b.deleteSeats(run, run.Train.Consist, none)
 		run.WasStopped = run.State == inventory.Stopped
 		b.move(run, inventory.Withdrawn)
-	case outcome == Opened || !matches(run, train):
+	case outcome == Opened || !fits(run, train):
 		b.rebuild(run, train, d, outcome == Opened)
+	default:
+		run.Planned, run.Dictionary = train, d.Version
+		b.tx.Must(run.Derive())
 	}
 	b.save(run)
 	return outcome
 }
 
-// keep marks a run as behind a dictionary, and stops it selling the rides which that lacks.
+// keep marks a run as behind a dictionary, whose fares it takes, and stops it selling the rides which that lacks.
 func (b *Batch) keep(run *inventory.Run, d *dictionary.Dictionary) {
 	train := d.Train(run.Train.Name, run.Start)
-	run.Newer, run.Dropped, run.Barred = d.Version, train == nil, lacking(run, train)
+	run.Newer, run.Newest, run.Dropped, run.Barred = d.Version, train, train == nil, lacking(run, train)
 	b.tx.Must(run.Derive())
 }
 

@@ -42,7 +42,7 @@ func Choose(parties []*Party, buyer inventory.Buyer) *Party {
 // urgency is higher for a party with fewer places to choose from: one that insists, or rides far.
 func (p *Party) urgency() int {
 	legs := p.Ride.To - p.Ride.From
-	if slices.ContainsFunc(p.Wishes, func(w Wish) bool { return w.Required }) {
+	if slices.ContainsFunc(p.Wishes, func(w Wish) bool { return w.Required || w.Access != "" }) {
 		return dictionary.MaxCalls + legs
 	}
 	return legs
@@ -73,9 +73,9 @@ func (p *Party) mark(taken bool) {
 	}
 }
 
-// choose tries each row, then each car, then the whole class, and keeps the cheapest seating.
+// choose tries each row, then each car, then the fewest cars, then the whole class, and keeps the cheapest seating.
 func (p *Party) choose(buyer inventory.Buyer) []int {
-	if len(p.Wishes) == 1 {
+	if len(p.Wishes) == 1 && !p.asksAccess() {
 		return p.bestFit(buyer)
 	}
 	open := p.candidates(buyer)
@@ -85,7 +85,7 @@ func (p *Party) choose(buyer inventory.Buyer) []int {
 	var best []int
 	least, m := int64(math.MaxInt64), newMatcher(p, len(open))
 	try := func(among []candidate, extra int64) {
-		if extra >= least || len(among) < len(p.Wishes) {
+		if extra >= least || len(among) < len(p.Wishes) || len(p.Wishes) > manyPeople && extra+m.bound(among) >= least {
 			return
 		}
 		if cost, ok := m.match(among); ok && cost+extra < least {
@@ -93,8 +93,48 @@ func (p *Party) choose(buyer inventory.Buyer) []int {
 		}
 	}
 	eachGroup(open, func(a, b candidate) bool { return a.Car == b.Car && a.Row == b.Row }, func(row []candidate) { try(row, 0) })
-	eachGroup(open, func(a, b candidate) bool { return a.Car == b.Car }, func(car []candidate) { try(car, costTwoRows) })
-	try(open, costApart)
+	var cars [][]candidate
+	eachGroup(open, func(a, b candidate) bool { return a.Car == b.Car }, func(car []candidate) { cars = append(cars, car) })
+	for _, car := range cars {
+		try(car, costTwoRows)
+	}
+	if least >= costApart {
+		try(p.fewestCars(cars), costApart)
+	}
+	try(open, costScattered)
+	return best
+}
+
+// fewestCars returns the places of as few cars as have room for the party, and of those the ones that are closest together.
+// The car of any place that somebody has named, or of the first wheelchair place that is asked for, is among them.
+func (p *Party) fewestCars(cars [][]candidate) (best []candidate) {
+	class := p.Run.Class(p.Class)
+	needed, rest := []candidate{}, slices.Clone(cars)
+	for i := range p.Wishes {
+		if wish := &p.Wishes[i]; wish.Seat != "" || wish.Access != "" {
+			suits := func(c candidate) bool { return c.costFor(class, wish) < forbidden }
+			if at := slices.IndexFunc(rest, func(car []candidate) bool { return slices.ContainsFunc(car, suits) }); at >= 0 && !slices.ContainsFunc(needed, suits) {
+				needed, rest = append(needed, rest[at]...), slices.Delete(rest, at, at+1)
+			}
+		}
+	}
+	if len(needed) >= len(p.Wishes) {
+		return needed
+	}
+	fewest, span := math.MaxInt, 0
+	for first := range rest {
+		for last := first; last < len(rest); last++ {
+			roomiest := slices.SortedStableFunc(slices.Values(rest[first:last+1]), func(a, b []candidate) int { return len(b) - len(a) })
+			count, room := 0, len(needed)
+			for ; count < len(roomiest) && room < len(p.Wishes); count++ {
+				room += len(roomiest[count])
+			}
+			if room >= len(p.Wishes) && (count < fewest || count == fewest && last-first < span) {
+				fewest, span, best = count, last-first, slices.Concat(append(roomiest[:count], needed)...)
+			}
+		}
+	}
+	slices.SortFunc(best, func(a, b candidate) int { return a.index - b.index })
 	return best
 }
 

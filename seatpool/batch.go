@@ -18,6 +18,7 @@ type Batch struct {
 	tx      *commit.Tx
 	runs    *commit.Table[inventory.RunID, inventory.Run]
 	quotas  *commit.Table[string, trainQuotas]
+	prices  *commit.Table[string, priceList]
 	changes map[seatKey][]stay // in order, so that a seat is written once with the last word on each leg
 	days    map[dictionary.Date]*mongo.Collection
 	retired *dictionary.Date
@@ -39,7 +40,7 @@ type stay struct {
 func (p *Pool) Begin(tx *commit.Tx) *Batch {
 	b := &Batch{
 		pool: p, tx: tx, runs: commit.NewTable[inventory.RunID](tx, &p.runs), quotas: commit.NewTable[string](tx, &p.quotas),
-		changes: map[seatKey][]stay{}, days: map[dictionary.Date]*mongo.Collection{},
+		prices: commit.NewTable[string](tx, &p.prices), changes: map[seatKey][]stay{}, days: map[dictionary.Date]*mongo.Collection{},
 	}
 	tx.BeforeWrite(b.writeSeats)
 	tx.AfterCommit(func() { p.publish(b.runs.Changed()...) })

@@ -2,18 +2,20 @@ package seatpool
 
 import (
 	"math/bits"
+	"slices"
 
 	"railpool/dictionary"
 	"railpool/internal/rail/inventory"
 )
 
-// The cost of a seating is a sum of these. The first four each outweigh all
+// The cost of a seating is a sum of these. The first five each outweigh all
 // below them for a whole party, and the last three for one person.
 const (
+	costScattered  = 1 << 41 // in more cars than need be
 	costApart      = 1 << 40 // not all in one car
 	costMissedWish = 1 << 32
 	costTwoRows    = 1 << 28 // not all in one row
-	costPublic     = 1 << 20 // a public place, while a quota keeps some for this buyer
+	costPublic     = 1 << 20 // a public place, while a quota keeps some for this buyer; twice for an accessible one that was not asked for
 	costGap        = 1 << 12 // free legs left on one side of the ride
 	costInnerGap   = 1 << 10 // that gap ends at another ticket, so that fewer rides fit it
 	costGapLeg     = 1
@@ -69,10 +71,11 @@ type candidate struct {
 	*dictionary.Place
 	index int
 	cost  int64
+	kept  bool // only for somebody who asks for its Access
 }
 
 func (p *Party) candidate(index int, gaps int64, buyer inventory.Buyer) candidate {
-	c := candidate{&p.Run.Class(p.Class).Places[index], index, gaps}
+	c := candidate{&p.Run.Class(p.Class).Places[index], index, gaps, false}
 	if len(p.Run.Quotas) > 0 && !p.Run.KeptFor(p.Class, index, p.Ride, buyer) {
 		c.cost += costPublic
 	}
@@ -82,6 +85,10 @@ func (p *Party) candidate(index int, gaps int64, buyer inventory.Buyer) candidat
 // costFor returns what the place costs for someone with a wish.
 func (c candidate) costFor(class *dictionary.Class, wish *Wish) int64 {
 	switch {
+	case wish.Access != c.Access && (wish.Access != "" || c.kept):
+		return forbidden
+	case wish.Access != c.Access && wish.metBy(class, c.Place):
+		return c.cost + 2*costPublic
 	case wish.metBy(class, c.Place):
 		return c.cost
 	case wish.Required:
@@ -92,7 +99,14 @@ func (c candidate) costFor(class *dictionary.Class, wish *Wish) int64 {
 
 // candidates lists the places open to the party, in the class's order.
 func (p *Party) candidates(buyer inventory.Buyer) []candidate {
-	open := p.Run.Open(p.Class, p.Ride, buyer)
+	anyones := p.Run.Open(p.Class, p.Ride, buyer)
+	open := anyones
+	if p.asksAccess() {
+		open = anyones.Clone()
+		for _, place := range p.Run.Accessible(p.Class, p.Ride) {
+			open.Set(uint(place))
+		}
+	}
 	list := make([]candidate, 0, open.Count())
 	for word, places := range open.Words() {
 		var costs [64]int64
@@ -104,7 +118,12 @@ func (p *Party) candidates(buyer inventory.Buyer) []candidate {
 		for ; places != 0; places &= places - 1 {
 			bit := bits.TrailingZeros64(places)
 			list = append(list, p.candidate(word*64+bit, costs[bit], buyer))
+			list[len(list)-1].kept = !anyones.Test(uint(word*64 + bit))
 		}
 	}
 	return list
+}
+
+func (p *Party) asksAccess() bool {
+	return slices.ContainsFunc(p.Wishes, func(w Wish) bool { return w.Access != "" })
 }

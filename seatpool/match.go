@@ -57,6 +57,17 @@ func (m *matcher) match(among []candidate) (total int64, ok bool) {
 	return total, total < forbidden
 }
 
+// manyPeople is the size of party past which it pays to rule a car out before matching.
+const manyPeople = 16
+
+// bound returns a cost that no match among some candidates is below.
+func (m *matcher) bound(among []candidate) (total int64) {
+	for _, c := range slices.SortedFunc(slices.Values(among), cheaper)[:len(m.wishes)] {
+		total += c.cost
+	}
+	return total
+}
+
 // shortlist keeps, for each different wish, as many of its cheapest places as there are people.
 // Nobody needs any other, since the rest of the party cannot take all of those.
 func (m *matcher) shortlist(among []candidate) (short []candidate) {

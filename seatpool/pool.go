@@ -30,6 +30,7 @@ type Pool struct {
 	calendar     *mongo.Collection
 	actions      *mongo.Collection
 	quotas       commit.Schema[trainQuotas]
+	prices       commit.Schema[priceList]
 	dictionaries *dictionary.Store
 
 	publish func(...*inventory.Run)
@@ -47,6 +48,7 @@ func Open(client *mongo.Client, prefix string, dictionaries *dictionary.Store, p
 	}
 	p.runs = commit.Schema[inventory.Run]{Live: db.Collection("runs"), Decode: p.decodeRun, Encode: encodeRun}
 	p.quotas = commit.Schema[trainQuotas]{Live: db.Collection("quotas")}
+	p.prices = commit.Schema[priceList]{Live: db.Collection("prices")}
 	return p
 }
 
@@ -54,7 +56,7 @@ func Open(client *mongo.Client, prefix string, dictionaries *dictionary.Store, p
 func (p *Pool) Prepare(ctx context.Context) error {
 	return database.EnsureAll(ctx, map[*mongo.Collection]database.Layout{
 		p.runs.Live: {Shard: database.RangeByID}, p.calendar: {}, p.quotas.Live: {}, p.actions: {Indexes: []mongo.IndexModel{database.Index("run", "version")}},
-		p.loads: {}, p.Refusals.stored: {Indexes: []mongo.IndexModel{database.Index("_id.run")}},
+		p.prices.Live: {}, p.loads: {}, p.Refusals.stored: {Indexes: []mongo.IndexModel{database.Index("_id.run")}},
 	})
 }
 
@@ -80,6 +82,12 @@ func (p *Pool) plan(run *inventory.Run) error {
 	}
 	if run.Planned, run.Currency = d.Train(run.ID.Train(), run.Start), d.Currency; run.Planned == nil {
 		return fmt.Errorf("dictionary version %d has no such train on that date", run.Dictionary)
+	}
+	if run.Newer != 0 {
+		if d, err = p.dictionary(run.Newer); err != nil {
+			return err
+		}
+		run.Newest = d.Train(run.ID.Train(), run.Start)
 	}
 	return run.Derive()
 }

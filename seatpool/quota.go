@@ -146,6 +146,9 @@ func (b *Batch) applyQuotas(run *inventory.Run) {
 			kept.Cover = span
 		}
 		free := run.Free(kept.Class, span)
+		if accessible := run.Class(kept.Class).Accessible; accessible != nil {
+			free.InPlaceDifference(accessible)
+		}
 		for _, other := range run.Quotas {
 			if other.Class == kept.Class {
 				free.InPlaceDifference(other.Places)

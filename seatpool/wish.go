@@ -15,6 +15,7 @@ type Wish struct {
 	Side     string            `bson:"side,omitempty"`
 	Level    string            `bson:"level,omitempty"`
 	Required bool              `bson:"required,omitempty"` // refuse the order rather than give another letter, side or level
+	Access   dictionary.Access `bson:"access,omitempty"`   // such a place and no other
 }
 
 // For returns the wish in a class's own spelling, or says why no place of the class could meet it.
@@ -27,7 +28,12 @@ func (w Wish) For(class *dictionary.Class) (Wish, error) {
 	if w.Side != "" && w.Side != "window" && w.Side != "aisle" {
 		return w, fault.Field("place.side", "must be window or aisle")
 	}
-	if !slices.ContainsFunc(class.Places, func(place dictionary.Place) bool { return w.metBy(class, &place) }) {
+	if w.Access != "" && w.Access != dictionary.Wheelchair && w.Access != dictionary.Companion {
+		return w, fault.Field("place.access", "must be wheelchair or companion")
+	}
+	if !slices.ContainsFunc(class.Places, func(place dictionary.Place) bool {
+		return w.metBy(class, &place) && (w.Access == "" || w.Access == place.Access)
+	}) {
 		return w, fault.Field("place", "class %s has no such place on this train", class.Name).Because(fault.NoSuchPlace)
 	}
 	return w, nil

@@ -45,8 +45,9 @@ type manifestTicket struct {
 	Class      string            `json:"class"`
 	From       int               `json:"from" doc:"Indexes calls"`
 	To         int               `json:"to" doc:"Indexes calls"`
-	Fare       rules.FareType    `json:"fare" enum:"adult,child,lap,student,veteran"`
+	Fare       rules.FareType    `json:"fare" example:"adult"`
 	Proof      bool              `json:"check_proof,omitempty"`
+	Assistance ticket.Assistance `json:"assistance,omitempty" enum:"wheelchair,mobility,sight,hearing,other" doc:"The help that the passenger wants"`
 	Boarding   report.Boarding   `json:"boarding,omitempty" enum:"boarded,alighted,no_show"`
 	Checked    bool              `json:"checked,omitempty" doc:"A conductor has seen it"`
 	CodeHash   string            `json:"code_hash" doc:"The first 16 hexadecimal digits of the SHA-256 of the salt and its code"`
@@ -62,8 +63,8 @@ func viewManifest(m *boarding.Manifest, now time.Time) *manifestView {
 	}
 	v.Tickets = each(m.Tickets, func(t boarding.Listed) manifestTicket {
 		return manifestTicket{
-			ID: t.ID, Name: t.Passenger.Name, Seat: t.Seat, Level: t.Level, Class: t.Class, From: t.FromCall, To: t.ToCall, Fare: t.Fare, Proof: t.Fare != rules.Adult,
-			Boarding: report.BoardingOf(t.Ticket, run.Checked, now), Checked: t.LastScan(pickuppool.Check) != nil, CodeHash: t.CodeHash, HolderHash: t.HolderHash,
+			ID: t.ID, Name: t.Passenger.Name, Seat: t.Seat, Level: t.Level, Class: t.Class, From: t.FromCall, To: t.ToCall, Fare: t.Fare, Proof: t.Proof(),
+			Assistance: t.Assistance, Boarding: report.BoardingOf(t.Ticket, run.Checked, now), Checked: t.LastScan(pickuppool.Check) != nil, CodeHash: t.CodeHash, HolderHash: t.HolderHash,
 		}
 	})
 	return v
@@ -110,7 +111,7 @@ type saleOnBoard struct {
 	To        string         `json:"to" maxLength:"200"`
 	Class     string         `json:"class" maxLength:"200"`
 	Passenger Passenger      `json:"passenger"`
-	Fare      rules.FareType `json:"fare,omitempty" enum:"adult,child,student,veteran"`
+	Fare      rules.FareType `json:"fare,omitempty" example:"adult"`
 	OnBoard
 }
 

@@ -13,8 +13,10 @@ import (
 
 type deskQuery struct {
 	Number   string `json:"number,omitempty" maxLength:"100" doc:"Of an order or a ticket. Give this or one of the others"`
-	Type     string `json:"id_type,omitempty" enum:"resident,passport,hk_macao_permit,taiwan_permit,foreign_resident"`
+	Type     string `json:"id_type,omitempty" example:"resident" doc:"One of the documents in /v1/railway"`
 	IDNumber string `json:"id_number,omitempty" maxLength:"100"`
+	Country  string `json:"country,omitempty" maxLength:"10" doc:"The issuer of a passport, in ISO 3166-1 alpha-2"`
+	Group    string `json:"group,omitempty" maxLength:"300" doc:"A group's whole name"`
 	Phone    string `json:"phone,omitempty" maxLength:"100"`
 	Email    string `json:"email,omitempty" maxLength:"300"`
 	Username string `json:"username,omitempty" maxLength:"300"`
@@ -49,10 +51,11 @@ type foundView struct {
 }
 
 type correction struct {
-	Name   string `json:"name,omitempty"`
-	Type   string `json:"id_type,omitempty" enum:"resident,passport,hk_macao_permit,taiwan_permit,foreign_resident"`
-	Number string `json:"id_number,omitempty" maxLength:"100"`
-	Reason string `json:"reason,omitempty" doc:"Needed to change both, or to correct a ticket again"`
+	Name    string `json:"name,omitempty"`
+	Type    string `json:"id_type,omitempty" example:"resident" doc:"One of the documents in /v1/railway"`
+	Number  string `json:"id_number,omitempty" maxLength:"100"`
+	Country string `json:"country,omitempty" maxLength:"10" doc:"The issuer of a passport, in ISO 3166-1 alpha-2"`
+	Reason  string `json:"reason,omitempty" doc:"Needed to change both, or to correct a ticket again"`
 }
 
 type resendRequest struct {
@@ -102,7 +105,7 @@ func (s *Sales) registerDesk() {
 		Keyed
 		Body correction
 	}) (*orderView, error) {
-		to := helpdesk.Correction{Name: in.Body.Name, Document: identity.Document{Type: in.Body.Type, Number: in.Body.Number}, Reason: in.Body.Reason}
+		to := helpdesk.Correction{Name: in.Body.Name, Document: identity.Document{Type: in.Body.Type, Number: in.Body.Number, Country: in.Body.Country}, Reason: in.Body.Reason}
 		if err := s.Helpdesk.Correct(c, request(c, in.Keyed), in.ID, to); err != nil {
 			return nil, err
 		}
@@ -139,8 +142,8 @@ func (s *Sales) searchDesk(c *api.Call, in *struct {
 }) (foundView, error) {
 	q := &in.Body
 	found, err := s.Helpdesk.Search(c, helpdesk.Query{
-		Number: q.Number, Document: identity.Document{Type: q.Type, Number: q.IDNumber}, Phone: q.Phone, Email: q.Email, Username: q.Username,
-		Name: q.Name, Date: q.Date, After: in.After, Limit: in.Limit,
+		Number: q.Number, Document: identity.Document{Type: q.Type, Number: q.IDNumber, Country: q.Country}, Phone: q.Phone, Email: q.Email, Username: q.Username,
+		Group: q.Group, Name: q.Name, Date: q.Date, After: in.After, Limit: in.Limit,
 	})
 	if err != nil {
 		return foundView{}, err

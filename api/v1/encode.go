@@ -54,6 +54,12 @@ func appendClass(b []byte, c *remainpool.ClassOffer) []byte {
 	b = appendNumber(b, `,"price":`, c.Price)
 	b = appendNumber(b, `,"remaining":`, c.Remaining)
 	b = appendNumber(b, `,"held_back":`, c.HeldBack)
+	if c.Wheelchair > 0 {
+		b = appendNumber(b, `,"wheelchair":`, c.Wheelchair)
+	}
+	if c.Companion > 0 {
+		b = appendNumber(b, `,"companion":`, c.Companion)
+	}
 	if len(c.Levels) > 0 {
 		b = append(b, `,"levels":[`...)
 		for i, level := range c.Levels {

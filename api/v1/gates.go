@@ -13,9 +13,10 @@ import (
 
 // Shown is what a passenger shows: a ticket's code, or their document.
 type Shown struct {
-	Code   string `json:"code,omitempty" maxLength:"100" doc:"The text of a QR code. Give this, or id_type and id_number"`
-	Type   string `json:"id_type,omitempty" enum:"resident,passport,hk_macao_permit,taiwan_permit,foreign_resident"`
-	Number string `json:"id_number,omitempty" maxLength:"100"`
+	Code    string `json:"code,omitempty" maxLength:"100" doc:"The text of a QR code. Give this, or id_type and id_number"`
+	Type    string `json:"id_type,omitempty" example:"resident" doc:"One of the documents in /v1/railway"`
+	Number  string `json:"id_number,omitempty" maxLength:"100"`
+	Country string `json:"country,omitempty" maxLength:"10" doc:"The issuer of a passport, in ISO 3166-1 alpha-2"`
 }
 
 type boardingRequest struct {
@@ -30,7 +31,7 @@ type exitRequest struct {
 }
 
 func (s Shown) at(station string, run inventory.RunID, leaving bool) boarding.Showing {
-	return boarding.Showing{Code: s.Code, Holder: identity.Document{Type: s.Type, Number: s.Number}, Station: station, Run: run, Leaving: leaving}
+	return boarding.Showing{Code: s.Code, Holder: identity.Document{Type: s.Type, Number: s.Number, Country: s.Country}, Station: station, Run: run, Leaving: leaving}
 }
 
 // scanned shows the ticket that the boarding desk returned. A gate's screen faces the public, so it gets a masked name.
@@ -41,7 +42,7 @@ func (s *Sales) scanned(c *api.Call) func(*pickuppool.Ticket, error) (*ticketVie
 		}
 		view := s.viewAtKiosk(t)
 		if c.Role != account.Gate {
-			view.Passenger.Name = t.Passenger.Name
+			view.Passenger.Name, view.Assistance = t.Passenger.Name, t.Assistance
 		}
 		return view, nil
 	}

@@ -120,10 +120,10 @@ func orderIDs(tickets []*pickuppool.Ticket) []ticket.OrderID {
 	return each(tickets, func(t *pickuppool.Ticket) ticket.OrderID { return t.ID.Order() })
 }
 
-// viewAtKiosk also masks the name, as anyone can type a number at a kiosk.
+// viewAtKiosk also masks the name and any request for help, as anyone can type a number at a kiosk.
 func (s *Sales) viewAtKiosk(t *pickuppool.Ticket) *ticketView {
 	view := s.viewTicket(t, s.Office.Fresh(account.Caller{}), nil)
-	view.Passenger.Name = identity.MaskName(view.Passenger.Name)
+	view.Passenger.Name, view.Assistance = identity.MaskName(view.Passenger.Name), ""
 	return view
 }
 

@@ -38,13 +38,15 @@ func (modeView) Schema(huma.Registry) *huma.Schema {
 }
 
 type classOfferView struct {
-	Class     string           `json:"class"`
-	Price     money.Amount     `json:"price" doc:"The full fare; for berths, of the cheapest level."`
-	Remaining int              `json:"remaining" doc:"Places that can be bought now."`
-	HeldBack  int              `json:"held_back" doc:"Free places that a quota keeps for others, or that are not yet on sale."`
-	Levels    []levelOfferView `json:"levels,omitempty"`
-	Split     *splitView       `json:"split,omitempty" doc:"When none remains: the same ride with the fewest changes of seat."`
-	Longer    *longerView      `json:"longer,omitempty" doc:"When none remains: the cheapest ticket that covers the ride."`
+	Class      string           `json:"class"`
+	Price      money.Amount     `json:"price" doc:"What an adult pays now; for berths, at the cheapest level."`
+	Remaining  int              `json:"remaining" doc:"Places that can be bought now."`
+	HeldBack   int              `json:"held_back" doc:"Free places that a quota keeps for others, that are accessible, or that are not yet on sale."`
+	Wheelchair int              `json:"wheelchair,omitempty" doc:"Wheelchair places that can be asked for now."`
+	Companion  int              `json:"companion,omitempty" doc:"The same for their companions."`
+	Levels     []levelOfferView `json:"levels,omitempty"`
+	Split      *splitView       `json:"split,omitempty" doc:"When none remains: the same ride with the fewest changes of seat."`
+	Longer     *longerView      `json:"longer,omitempty" doc:"When none remains: the cheapest ticket that covers the ride."`
 }
 
 type levelOfferView struct {
@@ -82,7 +84,7 @@ func viewOffer(o remainpool.Offer) OfferView {
 }
 
 func viewClass(c remainpool.ClassOffer) classOfferView {
-	v := classOfferView{Class: c.Class, Price: c.Price, Remaining: c.Remaining, HeldBack: c.HeldBack}
+	v := classOfferView{Class: c.Class, Price: c.Price, Remaining: c.Remaining, HeldBack: c.HeldBack, Wheelchair: c.Wheelchair, Companion: c.Companion}
 	v.Levels = each(c.Levels, func(l remainpool.LevelOffer) levelOfferView { return levelOfferView(l) })
 	if c.Split != nil {
 		v.Split = &splitView{c.Split.Price, each(c.Split.Sections, func(s remainpool.Section) SectionView { return SectionView(s) })}

@@ -11,6 +11,7 @@ import (
 	"railpool/internal/office"
 	"railpool/internal/people/account"
 	"railpool/internal/rail/money"
+	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
 	"railpool/internal/rail/ticket"
 )
@@ -34,14 +35,36 @@ type quoteView struct {
 }
 
 type quotedView struct {
-	Replaces ticket.ID      `json:"replaces,omitempty"`
-	Fare     rules.FareType `json:"fare" enum:"adult,child,lap,student,veteran"`
-	Level    string         `json:"level,omitempty"`
-	Price    money.Amount   `json:"price"`
+	Replaces  ticket.ID      `json:"replaces,omitempty"`
+	Fare      rules.FareType `json:"fare" example:"adult"`
+	Level     string         `json:"level,omitempty"`
+	Price     money.Amount   `json:"price"`
+	Breakdown *breakdownView `json:"breakdown,omitempty" doc:"Absent if the price is the timetable's fare"`
 }
 
+type breakdownView struct {
+	Base  money.Amount `json:"base" doc:"The timetable's fare"`
+	Parts []partView   `json:"parts" doc:"What was added to it or taken off it, in turn"`
+}
+
+type partView struct {
+	Kind   pricing.PartKind `json:"kind" enum:"rule,fare,return,promotion,waitlist,railway,on_board"`
+	Name   string           `json:"name,omitempty" doc:"Of the rule, fare type or promotion"`
+	Amount money.Amount     `json:"amount"`
+}
+
+func viewBreakdown(q pricing.Quote) *breakdownView {
+	if len(q.Parts) == 0 {
+		return nil
+	}
+	return &breakdownView{q.Base, each(q.Parts, func(p pricing.Part) partView { return partView(p) })}
+}
+
+// maxOrderBody has room for a group's tickets and their backups.
+const maxOrderBody = 256 << 10
+
 func viewQuoted(t orderpool.Ticket) quotedView {
-	return quotedView{t.Replaces, t.Fare, t.Level, t.Price}
+	return quotedView{t.Replaces, t.Fare, t.Level, t.Price, viewBreakdown(t.Quote)}
 }
 
 func viewQuote(q office.Quote, err error) (quoteView, error) {
@@ -56,7 +79,7 @@ type ordersView struct {
 func (s *Sales) registerOrders() {
 	api.Route(s.Server, api.Endpoint{
 		ID: "order", Route: "POST /v1/orders", Tag: "orders", Summary: "Hold places, all or nothing",
-		Needs: account.Order, Status: http.StatusCreated, SelfChecked: true, SelfTimed: true,
+		Needs: account.Order, Status: http.StatusCreated, SelfChecked: true, SelfTimed: true, MaxBody: maxOrderBody,
 	}, func(c *api.Call, in *struct {
 		Keyed
 		Body orderRequest
@@ -64,7 +87,7 @@ func (s *Sales) registerOrders() {
 		return s.order(c)(s.Relay.Order(c, placing(c, in.Keyed, &in.Body), in.Body.read()))
 	})
 
-	api.Route(s.Server, api.Endpoint{ID: "quoteOrder", Route: "POST /v1/orders/quote", Tag: "orders", Summary: "Learn what an order would come to now", Needs: account.Order, SelfChecked: true},
+	api.Route(s.Server, api.Endpoint{ID: "quoteOrder", Route: "POST /v1/orders/quote", Tag: "orders", Summary: "Learn what an order would come to now", Needs: account.Order, SelfChecked: true, MaxBody: maxOrderBody},
 		func(c *api.Call, in *struct{ Body orderRequest }) (quoteView, error) {
 			return viewQuote(s.Desk.QuoteOrder(c, c.Caller, in.Body.read()))
 		})

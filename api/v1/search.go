@@ -26,7 +26,7 @@ type RideQuery struct {
 	From    string `query:"from" required:"true" maxLength:"200" doc:"A station's name or code"`
 	To      string `query:"to" required:"true" maxLength:"200"`
 	Class   string `query:"class" maxLength:"200" doc:"Only this class"`
-	Party   int    `query:"party" minimum:"0" maximum:"9" doc:"How many need places. A class with fewer left gets split and longer tickets that seat them all"`
+	Party   int    `query:"party" minimum:"0" maximum:"100" doc:"How many need places. A class with fewer left gets split and longer tickets that seat them all"`
 	Channel string `query:"channel" enum:"web,window,phone,agency" doc:"Count what this channel can buy; web if left out. Any other needs a key of that role, or an operator's"`
 }
 
@@ -42,6 +42,7 @@ type TrainsQuery struct {
 
 func (s *Search) rideQuery(c *api.Call, in *RideQuery) (q remainpool.Query, err error) {
 	q = remainpool.Query{From: in.From, To: in.To, Class: strings.TrimSpace(in.Class), Party: in.Party, Buyer: inventory.Buyer{Channel: rules.Web, Now: s.Clock()}}
+	q.Buyer.Release = s.Rules.Accessible.Release
 	if channel := rules.Channel(in.Channel); channel != "" && channel != rules.Web {
 		q.Buyer.Channel = channel
 		if q.Buyer.Agency, err = s.admitChannel(*c, channel); err != nil {

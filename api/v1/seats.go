@@ -35,15 +35,17 @@ type mapRow struct {
 }
 
 type mapPlace struct {
-	Seat   dictionary.SeatID `json:"seat"`
-	Letter string            `json:"letter,omitempty"`
-	Level  string            `json:"level,omitempty"`
-	Window bool              `json:"window,omitempty"`
-	Aisle  bool              `json:"aisle,omitempty"`
-	Free   bool              `json:"free" doc:"Whether it can be bought now."`
+	Seat      dictionary.SeatID `json:"seat"`
+	Letter    string            `json:"letter,omitempty"`
+	Level     string            `json:"level,omitempty"`
+	Window    bool              `json:"window,omitempty"`
+	Aisle     bool              `json:"aisle,omitempty"`
+	Free      bool              `json:"free" doc:"Whether anyone can buy it now."`
+	Access    dictionary.Access `json:"access,omitempty" enum:"wheelchair,companion"`
+	OnRequest bool              `json:"on_request,omitempty" doc:"Whether somebody who asks for its access can."`
 }
 
-func (m *seatsView) draw(run *inventory.Run, index int, open *bitset.BitSet) {
+func (m *seatsView) draw(run *inventory.Run, index int, open *bitset.BitSet, accessible []int) {
 	class, cars := run.Class(index), run.Train.Consist.Cars
 	for n, place := range class.Places {
 		newCar := n == 0 || place.Car != class.Places[n-1].Car
@@ -57,7 +59,8 @@ func (m *seatsView) draw(run *inventory.Run, index int, open *bitset.BitSet) {
 		}
 		row := &car.Rows[len(car.Rows)-1]
 		row.Places = append(row.Places, mapPlace{Seat: place.ID, Letter: place.Letter, Level: class.Levels[place.Level],
-			Window: place.Window, Aisle: place.Aisle, Free: m.Status == inventory.OnSale && open.Test(uint(n))})
+			Window: place.Window, Aisle: place.Aisle, Free: m.Status == inventory.OnSale && open.Test(uint(n)),
+			Access: place.Access, OnRequest: m.Status == inventory.OnSale && slices.Contains(accessible, n)})
 	}
 }
 
@@ -76,7 +79,7 @@ func (s *Search) registerSeats() {
 			for _, offer := range m.Classes {
 				// Standing places are counted but not drawn.
 				if class, _ := ride.On.Train.Consist.Class(offer.Class); !ride.On.Class(class).Standing {
-					m.draw(ride.On, class, ride.On.Open(class, ride.Legs, q.Buyer))
+					m.draw(ride.On, class, ride.On.Open(class, ride.Legs, q.Buyer), ride.On.Accessible(class, ride.Legs))
 				}
 			}
 			slices.SortStableFunc(m.Cars, func(a, b mapCar) int { return a.Car - b.Car })

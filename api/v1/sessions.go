@@ -19,7 +19,7 @@ type callerView struct {
 	Role        account.Role         `json:"role" enum:"passenger,agency,phone,window,kiosk,gate,conductor,operator"`
 	Name        string               `json:"name" doc:"Of the holder, which owns the orders and the till"`
 	Staff       *memberView          `json:"staff,omitempty" doc:"The member of staff who is signed in"`
-	Permissions []account.Permission `json:"permissions" enum:"own_account,own_session,own_totp,own_agency,order,pay,print,serve,till,check,conduct,look,supervise,read_runs,read_passengers,dispatch,read_books,keep_books,administer"`
+	Permissions []account.Permission `json:"permissions" enum:"own_account,own_session,own_totp,own_agency,order,pay,groups,print,serve,till,check,conduct,look,supervise,read_runs,read_passengers,dispatch,read_books,keep_books,administer"`
 }
 
 type memberView struct {

@@ -34,9 +34,9 @@ type ticketView struct {
 }
 
 // viewTicket shows a ticket, with its line in its order unless that is nil.
-func (s *base) viewTicket(t *pickuppool.Ticket, survey office.Survey, line *orderpool.Ticket) *ticketView {
+func (s *base) viewTicket(t *pickuppool.Ticket, survey office.Survey, order *orderpool.Order) *ticketView {
 	return &ticketView{
-		RideView: viewRide(t.ID, &t.Details), StandingView: s.viewStanding(survey, line, t),
+		RideView: viewRide(t.ID, &t.Details), StandingView: s.viewStanding(survey, order, order.Ticket(t.ID), t),
 		Order: t.ID.Order(), Status: t.Status, Currency: t.Currency, Payment: t.Payment, Prints: len(t.Prints),
 	}
 }
@@ -52,7 +52,7 @@ func (s *Sales) viewTickets(c *api.Call, tickets ...*pickuppool.Ticket) ([]*tick
 	}
 	survey, err := s.Office.Survey(c, c.Caller, orders...)
 	return each(tickets, func(t *pickuppool.Ticket) *ticketView {
-		return s.viewTicket(t, survey, byID[t.ID.Order()].Ticket(t.ID))
+		return s.viewTicket(t, survey, byID[t.ID.Order()])
 	}), err
 }
 
@@ -110,6 +110,7 @@ type refundTermsView struct {
 	Refunded money.Amount `json:"refunded"`
 	Currency string       `json:"currency"`
 	Returns  []shareView  `json:"returns,omitempty" doc:"The ways in which the money goes back"`
+	Discount money.Amount `json:"return_discount,omitempty" doc:"The part of the fee that is the discount on the way back"`
 }
 
 func (r *refundRequest) read() office.Expected {
@@ -117,7 +118,7 @@ func (r *refundRequest) read() office.Expected {
 }
 
 func refundTerms(terms cashier.RefundTerms, err error) (refundTermsView, error) {
-	return refundTermsView{terms.Fee, terms.Refunded, terms.Currency, each(terms.Returns, viewShare)}, err
+	return refundTermsView{terms.Fee, terms.Refunded, terms.Currency, each(terms.Returns, viewShare), terms.Discount}, err
 }
 
 func (s *Sales) registerTickets() {

@@ -8,6 +8,7 @@ import (
 	"railpool/api"
 	"railpool/api/v1/report"
 	"railpool/dictionary/feed"
+	"railpool/internal/kit/brand"
 	"railpool/internal/kit/digest"
 	"railpool/internal/office"
 	"railpool/internal/office/boarding"
@@ -23,6 +24,7 @@ import (
 	"railpool/internal/ops/rollover"
 	"railpool/internal/outside/notice"
 	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
 	"railpool/internal/rail/rules"
 	"railpool/internal/store/journal"
 	"railpool/internal/store/outbox"
@@ -39,6 +41,8 @@ type Search struct {
 	Remaining *remainpool.Pool
 	Rules     *rules.Rules
 	Services  Services
+	Brand     *brand.Brand
+	Documents identity.Kinds
 	Publisher feed.Publisher
 	// Ready says why the node cannot do its job, or returns nil.
 	Ready func() error
@@ -51,6 +55,7 @@ func (s *Search) Register(server *api.Server) {
 	s.Server = server
 	s.Page("/", "/passenger.html")
 	s.registerHealth()
+	s.registerRailway()
 	s.registerAvailability()
 	s.registerTransfers()
 	s.registerStations()
@@ -74,6 +79,7 @@ type Sales struct {
 	Helpdesk   *helpdesk.Desk
 	Upkeep     *upkeep.Desk
 	Accounts   *account.Store
+	Documents  identity.Kinds
 	Reports    report.Reader
 }
 
@@ -91,6 +97,7 @@ func (s *Sales) Register(server *api.Server) {
 	s.registerGates()
 	s.registerConductor()
 	s.registerShifts()
+	s.registerGroups()
 	s.registerDesk()
 	s.registerOrderRecords()
 	describeWebhook(server)
@@ -104,6 +111,7 @@ type Accounts struct {
 	Orders    *orderpool.Pool
 	Upkeep    *upkeep.Desk
 	Notices   *notice.Notifier
+	Documents identity.Kinds
 	PublicURL string
 }
 
@@ -143,6 +151,7 @@ func (s *Operations) Register(server *api.Server) {
 	s.registerDictionaries()
 	s.registerRuns()
 	s.registerQuotas()
+	s.registerPrices()
 	s.registerReports()
 	s.registerRecords()
 	s.registerAgencies()

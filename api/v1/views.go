@@ -18,30 +18,33 @@ import (
 
 // RideView is what every view of a ticket shows.
 type RideView struct {
-	ID        ticket.ID         `json:"id"`
-	Train     string            `json:"train"`
-	Run       inventory.RunID   `json:"run"`
-	Date      dictionary.Date   `json:"date"`
-	From      string            `json:"from"`
-	To        string            `json:"to"`
-	Departs   time.Time         `json:"departs"`
-	Arrives   time.Time         `json:"arrives"`
-	Class     string            `json:"class"`
-	Seat      dictionary.SeatID `json:"seat" example:"02-05A" doc:"Empty for a lap child, and while it is displaced"`
-	Level     string            `json:"level,omitempty"`
-	Fare      rules.FareType    `json:"fare" enum:"adult,child,lap,student,veteran"`
-	Proof     bool              `json:"check_proof,omitempty" doc:"The right to this fare is to be checked"`
-	Price     money.Amount      `json:"price"`
-	Passenger Passenger         `json:"passenger,omitzero" doc:"Absent once the buyer has erased their account"`
-	Displaced bool              `json:"displaced,omitempty" doc:"The run has no place for it, or does not make its ride, so it is not good for travel"`
-	Was       *report.Promise   `json:"was,omitempty" doc:"What it said when it was sold, if the railway has changed that"`
+	ID         ticket.ID         `json:"id"`
+	Train      string            `json:"train"`
+	Run        inventory.RunID   `json:"run"`
+	Date       dictionary.Date   `json:"date"`
+	From       string            `json:"from"`
+	To         string            `json:"to"`
+	Departs    time.Time         `json:"departs"`
+	Arrives    time.Time         `json:"arrives"`
+	Class      string            `json:"class"`
+	Seat       dictionary.SeatID `json:"seat" example:"02-05A" doc:"Empty for a lap child, and while it is displaced"`
+	Level      string            `json:"level,omitempty"`
+	Fare       rules.FareType    `json:"fare" example:"adult"`
+	Proof      bool              `json:"check_proof,omitempty" doc:"The right to this fare is to be checked"`
+	Price      money.Amount      `json:"price"`
+	Breakdown  *breakdownView    `json:"breakdown,omitempty" doc:"Absent if the price is the timetable's fare"`
+	Access     dictionary.Access `json:"access,omitempty" enum:"wheelchair,companion" doc:"The kind of place that was asked for"`
+	Assistance ticket.Assistance `json:"assistance,omitempty" enum:"wheelchair,mobility,sight,hearing,other" doc:"The help that the passenger wants"`
+	Passenger  Passenger         `json:"passenger,omitzero" doc:"Absent until a group names it, and once it has been erased"`
+	Displaced  bool              `json:"displaced,omitempty" doc:"The run has no place for it, or does not make its ride, so it is not good for travel"`
+	Was        *report.Promise   `json:"was,omitempty" doc:"What it said when it was sold, if the railway has changed that"`
 }
 
 func viewRide(id ticket.ID, d *ticket.Details) RideView {
 	return RideView{
 		ID: id, Train: d.Train, Run: d.Run, Date: d.Date(), From: d.From, To: d.To, Departs: d.Departs.Time, Arrives: d.Arrives.Time,
-		Class: d.Class, Seat: d.Seat, Level: d.Level, Fare: d.Fare, Proof: d.Fare != rules.Adult, Price: d.Price, Passenger: viewPassenger(d.Passenger.Masked()),
-		Displaced: d.Displaced, Was: report.ViewPromise(d.Was),
+		Class: d.Class, Seat: d.Seat, Level: d.Level, Fare: d.Fare, Proof: d.Proof(), Price: d.Price, Passenger: viewPassenger(d.Passenger.Masked()),
+		Breakdown: viewBreakdown(d.Quote), Access: d.Access, Assistance: d.Assistance, Displaced: d.Displaced, Was: report.ViewPromise(d.Was),
 	}
 }
 
@@ -51,11 +54,13 @@ type orderView struct {
 	Status    orderpool.Status `json:"status" enum:"unpaid,paid,cancelled,expired"`
 	Outbid    bool             `json:"outbid,omitempty" doc:"It was cancelled because another buyer paid first for one of its passengers"`
 	Reason    orderpool.Ending `json:"reason,omitempty" enum:"buyer,not_paid,outbid,void,train_cancelled,no_places,not_offered,disputed,replanned,boarded" doc:"Why it was cancelled or expired"`
-	Actions   []office.Action  `json:"actions" enum:"pay,cancel,void,payout,resend" doc:"What the caller can do to it now"`
+	Actions   []office.Action  `json:"actions" enum:"pay,cancel,name,void,payout,resend" doc:"What the caller can do to it now"`
 	Owed      *PayoutView      `json:"owed,omitempty" doc:"What a window has still to hand over"`
 	Plan      string           `json:"plan" enum:"main,backup"`
 	Channel   rules.Channel    `json:"channel" enum:"web,window,phone,agency"`
 	Reference string           `json:"reference,omitempty" doc:"Its owner's own name for it"`
+	Group     *groupRequest    `json:"group,omitempty"`
+	Promotion string           `json:"promotion,omitempty"`
 	CreatedAt time.Time        `json:"created_at"`
 	ExpiresAt time.Time        `json:"expires_at" doc:"The end of the time to pay"`
 	Currency  string           `json:"currency"`
@@ -76,12 +81,13 @@ type orderLineView struct {
 
 // StandingView is what has become of a ticket, and what can be done with it.
 type StandingView struct {
-	Actions     []office.Action  `json:"actions,omitempty" enum:"change,refund,print,reprint,replace,correct,waive,unboard" doc:"What the caller can do to it now. Kiosks are not told"`
-	Reason      orderpool.Reason `json:"reason,omitempty" enum:"refund,void,train_cancelled,not_collected,disputed,disrupted" doc:"Why it was refunded"`
+	Actions     []office.Action  `json:"actions,omitempty" enum:"change,refund,print,reprint,replace,correct,waive,drop,assist,unboard" doc:"What the caller can do to it now. Kiosks are not told"`
+	Reason      orderpool.Reason `json:"reason,omitempty" enum:"refund,void,train_cancelled,not_collected,disputed,disrupted,unnamed" doc:"Why it was refunded"`
 	Fees        money.Amount     `json:"fees,omitempty" doc:"Kept for refunding it, or for changing to it"`
 	Replaces    ticket.ID        `json:"replaces,omitempty"`
 	ReplacedBy  ticket.ID        `json:"replaced_by,omitempty"`
 	Changing    ticket.OrderID   `json:"changing,omitempty" doc:"The unpaid change that is to replace it"`
+	NameBy      time.Time        `json:"name_by,omitzero" doc:"If it names nobody by then, it is refunded"`
 	CollectBy   time.Time        `json:"collect_by,omitzero" doc:"If not collected by then, it is refunded"`
 	CollectedAt time.Time        `json:"collected_at,omitzero"`
 	CollectedIn string           `json:"collected_in,omitempty" doc:"The name of the kiosk or window"`
@@ -95,11 +101,11 @@ type StandingView struct {
 }
 
 // viewStanding shows what the order pool and the pickup pool know of a ticket. Either part may be nil.
-func (s *base) viewStanding(survey office.Survey, t *orderpool.Ticket, issued *pickuppool.Ticket) (v StandingView) {
+func (s *base) viewStanding(survey office.Survey, order *orderpool.Order, t *orderpool.Ticket, issued *pickuppool.Ticket) (v StandingView) {
 	if t != nil {
 		v = StandingView{
-			Actions: survey.TicketActions(t), Reason: t.Reason, Replaces: t.Replaces, ReplacedBy: t.ReplacedBy, CollectBy: s.Local(t.CollectBy), Retimed: t.Retimed,
-			Right: report.ViewRight(t, s.Clock()), Code: survey.Code(t), Fees: t.KeptFees(),
+			Actions: survey.TicketActions(order, t), Reason: t.Reason, Replaces: t.Replaces, ReplacedBy: t.ReplacedBy, CollectBy: s.Local(t.CollectBy), Retimed: t.Retimed,
+			Right: report.ViewRight(t, s.Clock()), Code: survey.Code(t), Fees: t.KeptFees(), NameBy: s.Local(t.NameBy),
 		}
 	}
 	if issued != nil {
@@ -133,7 +139,7 @@ type refundView struct {
 	ID     string                `json:"id"`
 	Method string                `json:"method"`
 	Status orderpool.RefundState `json:"status" enum:"pending,owed,paid,failed,withheld,charged_back" doc:"What is owed is paid out at a window. One that failed has been replaced. The last two count against a dispute"`
-	Reason orderpool.Reason      `json:"reason" enum:"refund,void,change,waitlist,train_cancelled,not_collected,unwanted,disputed,disrupted,difference,waived"`
+	Reason orderpool.Reason      `json:"reason" enum:"refund,void,change,waitlist,train_cancelled,not_collected,unwanted,disputed,disrupted,difference,waived,unnamed"`
 	Amount money.Amount          `json:"amount"`
 	At     time.Time             `json:"at"`
 }
@@ -166,17 +172,20 @@ func (s *base) viewOrder(survey office.Survey, o *orderpool.Order) *orderView {
 	v := &orderView{
 		ID: o.ID, Kind: o.Kind, Status: o.Status, Plan: "main", Channel: o.Channel, CreatedAt: s.Local(o.Created), ExpiresAt: s.Local(o.Expires),
 		Currency: o.Currency, Total: o.Total, Fees: o.Fees - o.Waived, Waitlist: s.viewWait(o),
-		Reference: o.Reference, Reason: o.Ending, Outbid: o.Ending == orderpool.Outbid, Actions: survey.OrderActions(o),
+		Reference: o.Reference, Promotion: o.Promotion, Reason: o.Ending, Outbid: o.Ending == orderpool.Outbid, Actions: survey.OrderActions(o),
 	}
 	if owed := cashier.Owed(o); owed.Cash+owed.Card > 0 {
 		v.Owed = new(PayoutView(owed))
+	}
+	if o.Group != "" {
+		v.Group = &groupRequest{o.Group}
 	}
 	if o.Backup {
 		v.Plan = "backup"
 	}
 	for i := range o.Tickets {
 		t := &o.Tickets[i]
-		v.Tickets = append(v.Tickets, orderLineView{viewRide(t.ID, &t.Details), t.State, s.viewStanding(survey, t, survey.Issued(t))})
+		v.Tickets = append(v.Tickets, orderLineView{viewRide(t.ID, &t.Details), t.State, s.viewStanding(survey, o, t, survey.Issued(t))})
 	}
 	for i := range o.Payments {
 		v.Payments = append(v.Payments, s.viewPayment(&o.Payments[i]))

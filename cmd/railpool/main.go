@@ -41,6 +41,8 @@ func root() *cobra.Command {
 		dictionaryCommand(),
 		rolloverCommand(),
 		runCommand(),
+		pricesCommand(),
+		promotionsCommand(),
 		reportCommand(),
 		reconcileCommand(),
 		keysCommand(),

@@ -40,6 +40,8 @@ func addCarCommand() *cobra.Command {
 	cmd.Flags().StringVar(&car.Class, "class", "", "its class, for which the train must have a price")
 	cmd.Flags().IntVar(&car.Places, "places", 0, "how many places it has")
 	cmd.Flags().StringVar(&car.Layout, "layout", "", "such as ABC-DF or lower/middle/upper (default numbered places)")
+	cmd.Flags().StringVar(&car.Wheelchair, "wheelchair", "", "its wheelchair `places`, such as \"01A 01F\"")
+	cmd.Flags().StringVar(&car.Companion, "companion", "", "its `places` for their companions")
 	return requiring(cmd, "car", "class", "places")
 }
 
@@ -49,14 +51,16 @@ func consistCommand() *cobra.Command {
 	cmd := changeRun("consist DATE TRAIN", "Give a run another trainset, and seat its passengers anew",
 		plainly(func() dispatch.Change { return dispatch.Swap(cars, name) }))
 	cmd.Flags().StringVar(&name, "name", "", "a `consist` of the newest timetable")
-	cmd.Flags().Func("car", "one `CAR,CLASS,PLACES[,LAYOUT]` of the trainset, such as 2,second,90,ABC-DF; repeat it for each", func(text string) error {
-		fields := append(strings.Split(text, ","), "", "", "")
+	cmd.Flags().Func("car", "one `CAR,CLASS,PLACES[,LAYOUT[,WHEELCHAIR,COMPANION]]` of the trainset, such as 2,second,90,ABC-DF; repeat it for each", func(text string) error {
+		fields := append(strings.Split(text, ","), "", "", "", "", "")
 		number, badNumber := strconv.Atoi(strings.TrimSpace(fields[0]))
 		places, badPlaces := strconv.Atoi(strings.TrimSpace(fields[2]))
-		if badNumber != nil || badPlaces != nil || strings.Count(text, ",") > 3 {
+		if badNumber != nil || badPlaces != nil || strings.Count(text, ",") > 5 {
 			return errors.New("write a car as 2,second,90,ABC-DF")
 		}
-		cars = append(cars, dictionary.Car{Car: number, Class: strings.TrimSpace(fields[1]), Places: places, Layout: strings.TrimSpace(fields[3])})
+		cars = append(cars, dictionary.Car{
+			Car: number, Class: strings.TrimSpace(fields[1]), Places: places, Layout: strings.TrimSpace(fields[3]), Wheelchair: fields[4], Companion: fields[5],
+		})
 		return nil
 	})
 	cmd.MarkFlagsOneRequired("name", "car")

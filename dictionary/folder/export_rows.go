@@ -74,7 +74,7 @@ func exportStops(d *dictionary.Dictionary, write writeRow) {
 func exportConsists(d *dictionary.Dictionary, write writeRow) {
 	for _, consist := range d.Consists {
 		for _, car := range consist.Cars {
-			write(consist.Name, strconv.Itoa(car.Car), car.Class, strconv.Itoa(car.Places), car.Layout)
+			write(consist.Name, strconv.Itoa(car.Car), car.Class, strconv.Itoa(car.Places), car.Layout, car.Wheelchair, car.Companion)
 		}
 	}
 }

@@ -116,6 +116,7 @@ func (r reader) readRest() {
 	for row := range r.rows(consists) {
 		car := dictionary.CarDraft{At: row.At, Consist: row.Need("consist"), Car: dictionary.Car{
 			Car: needInt(row, "car"), Class: row.Need("class"), Places: needInt(row, "places"), Layout: row.Text("layout"),
+			Wheelchair: row.Value("wheelchair"), Companion: row.Value("companion"),
 		}}
 		if car.Faulty = row.Faulty; car.Consist != "" {
 			r.draft.Cars = append(r.draft.Cars, car)

@@ -20,11 +20,20 @@ const (
 
 // ReadWorkbook reads the timetable from every visible sheet of an .xlsx file that has one.
 func ReadWorkbook(name string, data []byte, given table.HeadingMap, draft *dictionary.Draft) {
+	WithSheets(name, data, table.MaxFileBytes, draft, func(grids []table.Grid) {
+		var tables []*table.Table
+		for _, grid := range grids {
+			tables = append(tables, table.Find([]table.Grid{grid}, columns, given))
+		}
+		read(tables, given, draft)
+	})
+}
+
+// WithSheets calls use with the visible sheets of an .xlsx file that unzips to at most a size, or records why there are none.
+func WithSheets(name string, data []byte, size int64, draft *dictionary.Draft, use func([]table.Grid)) {
 	at := dictionary.Position{File: name}
 	// Equal limits keep excelize from unpacking anything to disk.
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{
-		RawCellValue: true, UnzipSizeLimit: table.MaxFileBytes, UnzipXMLSizeLimit: table.MaxFileBytes,
-	})
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{RawCellValue: true, UnzipSizeLimit: size, UnzipXMLSizeLimit: size})
 	if err == nil {
 		defer book.Close()
 		err = checkSheets(book)
@@ -40,7 +49,7 @@ func ReadWorkbook(name string, data []byte, given table.HeadingMap, draft *dicti
 		return
 	}
 	w := &workbook{file: book}
-	var tables []*table.Table
+	var grids []table.Grid
 	for _, sheet := range names {
 		grid := table.Grid{File: name + "[" + sheet + "]", Records: w.records(sheet)}
 		grid.Date1904 = properties.Date1904 != nil && *properties.Date1904
@@ -48,13 +57,13 @@ func ReadWorkbook(name string, data []byte, given table.HeadingMap, draft *dicti
 			draft.Note("%s is hidden and is ignored", grid.File)
 			continue
 		}
-		tables = append(tables, table.Find([]table.Grid{grid}, columns, given))
+		grids = append(grids, grid)
 	}
-	if tables == nil {
+	if grids == nil {
 		draft.Abandon(at, "the workbook has no visible sheet")
 		return
 	}
-	read(tables, given, draft)
+	use(grids)
 }
 
 // checkSheets refuses broken XML, at which excelize's rows would end without an error.

@@ -22,6 +22,8 @@ func (s *System) Repair(ctx context.Context, wrong audit.Derived) error {
 		return s.Upkeep.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountAddress)
 	case audit.OfAgency:
 		return s.Upkeep.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountAgency)
+	case audit.OfPromotion:
+		return s.Upkeep.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountPromotion)
 	case audit.OfShift:
 		return s.Upkeep.Recount(ctx, wrong.ID, (*orderpool.Batch).RecountShift)
 	}

@@ -34,6 +34,7 @@ func (n *Node) newServer(authenticate func(context.Context, string) (account.Cal
 	if err == nil {
 		(&v1.Search{
 			Remaining: n.Remaining, Rules: &n.Config.Rules, Services: services, Publisher: n.Publisher(), Ready: n.Ready, Behind: n.behind,
+			Brand: &n.Brand, Documents: n.Documents,
 		}).Register(server)
 	}
 	return server, err
@@ -84,9 +85,11 @@ func (n *Node) register(server *api.Server, relayed *relay.Relay, board *notice.
 	(&v1.Sales{
 		Remaining: n.Remaining, Orders: n.Orders, Office: n.office, Desk: n.Sales, Relay: relayed,
 		Waitlist: n.Waitlist, Cashier: n.Cashier, Collection: n.Collection, Boarding: n.Boarding,
-		Helpdesk: n.Helpdesk, Upkeep: n.Upkeep, Accounts: n.Accounts, Reports: n.Reports,
+		Helpdesk: n.Helpdesk, Upkeep: n.Upkeep, Accounts: n.Accounts, Reports: n.Reports, Documents: n.Documents,
 	}).Register(server)
-	(&v1.Accounts{Store: n.Accounts, Office: n.office, Orders: n.Orders, Upkeep: n.Upkeep, Notices: n.Notices, PublicURL: n.publicURL()}).Register(server)
+	(&v1.Accounts{
+		Store: n.Accounts, Office: n.office, Orders: n.Orders, Upkeep: n.Upkeep, Notices: n.Notices, Documents: n.Documents, PublicURL: n.publicURL(),
+	}).Register(server)
 	(&v1.Operations{
 		Remaining: n.Remaining, Orders: n.Orders, Outbox: n.Outbox, Cashier: n.Cashier, Dispatch: n.Dispatch,
 		Books: n.Books, Helpdesk: n.Helpdesk, Journal: n.Journal, Reports: n.Reports, Rollover: n.Rollover, Key: n.key,

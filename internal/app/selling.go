@@ -61,11 +61,11 @@ func (s *System) publicURL() string {
 	return strings.TrimSuffix(cmp.Or(s.Config.PublicURL, "http://"+s.Config.Listen), "/")
 }
 
-// issuer names the timetable's agency as the seller, unless the settings name another.
+// issuer names the railway, or else the timetable's agency, as the seller, unless the settings name another.
 func (s *System) issuer() orderpool.Issuer {
 	issuer := s.Config.Receipt
 	if d := s.Remaining.Dictionary(); d != nil {
-		issuer.Seller = cmp.Or(issuer.Seller, d.Agency, "Railway")
+		issuer.Seller = cmp.Or(issuer.Seller, s.Brand.Name, d.Agency, "Railway")
 	}
 	return issuer
 }
@@ -82,7 +82,7 @@ func (s *System) openSelling(ctx context.Context, board *notice.Board) error {
 	opening.Go(func() error { return s.Seats.Prepare(ctx) })
 	opening.Go(func() (err error) { s.Orders, err = orderpool.Open(ctx, s.Client, prefix, s.issuer); return err })
 	opening.Go(func() (err error) { pickup, err = pickuppool.Open(ctx, s.Client, prefix); return err })
-	opening.Go(func() (err error) { travellers, err = traveller.Open(ctx, s.Client, prefix); return err })
+	opening.Go(func() (err error) { travellers, err = traveller.Open(ctx, s.Client, prefix, s.Documents); return err })
 	opening.Go(func() (err error) { s.Outbox, err = outbox.Open(ctx, s.Client, prefix, s.Clock); return err })
 	opening.Go(func() (err error) {
 		if s.Journal, err = journal.Open(ctx, s.Client, prefix, s.Clock); err == nil {
@@ -97,7 +97,7 @@ func (s *System) openSelling(ctx context.Context, board *notice.Board) error {
 	if err := opening.Wait(); err != nil {
 		return err
 	}
-	if s.Notices, err = notice.New(c.Notice, s.Outbox, board); err != nil {
+	if s.Notices, err = notice.New(c.Notice, &s.Brand, s.Outbox, board); err != nil {
 		return err
 	}
 	s.Notices.OpenAgencies(s.Orders.Webhook)
@@ -109,7 +109,7 @@ func (s *System) openSelling(ctx context.Context, board *notice.Board) error {
 		return err
 	}
 	s.office, s.key = o, travellers.Key()
-	s.Sales = sales.New(o, s.Orders, s.Remaining, s.Seats.Refusals)
+	s.Sales = sales.New(o, s.Orders, s.Remaining, s.Seats.Refusals, travellers)
 	s.Waitlist = waitlist.New(o, s.Orders, &c.Rules)
 	s.Cashier = cashier.New(o, s.Orders, s.Outbox, s.Gateways, s.Clock, s.publicURL())
 	s.Collection = collection.New(o, s.Orders, pickup, travellers)

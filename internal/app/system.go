@@ -9,8 +9,10 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/app/config"
+	"railpool/internal/kit/brand"
 	"railpool/internal/kit/clock"
 	"railpool/internal/outside/notice"
+	"railpool/internal/rail/identity"
 	"railpool/internal/store/database"
 	"railpool/remainpool"
 	"railpool/seatpool"
@@ -31,6 +33,8 @@ type System struct {
 	*Database
 	Config       config.Config
 	Clock        clock.Clock // in the railway's zone
+	Brand        brand.Brand
+	Documents    identity.Kinds
 	Dictionaries *dictionary.Store
 	Seats        *seatpool.Pool
 	Remaining    *remainpool.Pool
@@ -68,6 +72,12 @@ func Open(ctx context.Context, c config.Config, options Options) (*System, error
 }
 
 func (s *System) open(ctx context.Context, rehearsal bool, board *notice.Board) (err error) {
+	if s.Brand, err = brand.Load(s.Config.Railway); err != nil {
+		return err
+	}
+	if s.Documents, err = identity.Compile(s.Config.Documents); err != nil {
+		return err
+	}
 	prefix := s.Config.Mongo.Prefix
 	if !s.Config.SearchOnly {
 		// A dead process's open transaction would block even the creation of indexes.

@@ -62,7 +62,7 @@ func (n *Node) poll(ctx context.Context, imported func()) {
 	}
 }
 
-// Refresh gives searches the newest dictionary, and drops retired days from memory. It reports whether the dictionary is new.
+// Refresh gives searches the newest dictionary and prices, and drops retired days from memory. It reports whether the dictionary is new.
 func (s *System) Refresh(ctx context.Context) (bool, error) {
 	s.refreshing.Lock()
 	defer s.refreshing.Unlock()
@@ -70,6 +70,11 @@ func (s *System) Refresh(ctx context.Context) (bool, error) {
 	if err != nil {
 		return false, err
 	}
+	prices, err := s.Seats.PricesAfter(ctx, s.Remaining.Prices().Revision)
+	if err != nil {
+		return false, err
+	}
+	s.Remaining.SetPrices(prices)
 	latest, err := s.Dictionaries.Latest(ctx)
 	if err != nil || retired == s.retired && latest == s.version {
 		return false, err
@@ -86,7 +91,7 @@ func (s *System) Refresh(ctx context.Context) (bool, error) {
 	s.retired, s.version = retired, latest
 	used := map[int]bool{}
 	for run := range s.Remaining.All() {
-		used[run.Dictionary] = true
+		used[run.Dictionary], used[run.Newer] = true, true
 	}
 	s.Dictionaries.Forget(func(version int) bool { return used[version] || version >= latest })
 	return changed, nil

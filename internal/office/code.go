@@ -33,7 +33,7 @@ func (o *Office) Bears(t *pickuppool.Ticket, code string) bool {
 
 // Code returns the present code of a ticket that is good for travel, and otherwise "".
 func (s Survey) Code(t *orderpool.Ticket) string {
-	if t.State != orderpool.Issued || t.Displaced || s.caller.Role == account.Phone {
+	if t.State != orderpool.Issued || t.Displaced || t.Unnamed() || s.caller.Role == account.Phone {
 		return ""
 	}
 	return code(s.parts.Travellers.Key(), t.ID, s.Issued(t).Edition())

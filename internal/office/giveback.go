@@ -39,19 +39,28 @@ func (b *Batch) TakeBack(order *orderpool.Order, t *orderpool.Ticket, fee money.
 		b.Orders.CountBought(order.Owner, -1)
 	}
 	b.giveBackFor(order, 1, amount, reason, till)
+	if outward, out := b.Clawed(t); out != nil {
+		b.returnFees(outward, out, out.Clawed, till)
+	}
 	b.RecordTicket(t.ID, journal.Entry{Action: journal.Refunded, Amount: amount, Currency: order.Currency, Detail: string(reason)})
 	return amount
 }
 
 // Waive gives back the fees that were kept on a ticket, and returns how much that is.
 func (b *Batch) Waive(order *orderpool.Order, t *orderpool.Ticket, till string) money.Amount {
-	was, fees := *t, t.KeptFees()
-	t.Fee, t.ChangeFee = 0, 0
-	b.book(order, &was, t)
-	b.Orders.Waive(order, fees, orderpool.ForWaiver, b.Now)
-	b.giveBack(order, fees, orderpool.ForWaiver, till)
-	b.Notify(order, notice.Refunded, fees, nil)
+	fees := t.KeptFees()
+	b.returnFees(order, t, fees, till)
 	return fees
+}
+
+// returnFees gives back part of what was kept on a ticket: first of the fee for its refund, and then of that for its change.
+func (b *Batch) returnFees(order *orderpool.Order, t *orderpool.Ticket, amount money.Amount, till string) {
+	was, ofRefund := *t, min(amount, t.Fee)
+	t.Fee, t.ChangeFee, t.Clawed = t.Fee-ofRefund, t.ChangeFee-(amount-ofRefund), 0
+	b.book(order, &was, t)
+	b.Orders.Waive(order, amount, orderpool.ForWaiver, b.Now)
+	b.giveBack(order, amount, orderpool.ForWaiver, till)
+	b.Notify(order, notice.Refunded, amount, nil)
 }
 
 // RefundKind and a method name the outbox tasks that carry refunds to a gateway.
@@ -143,12 +152,12 @@ const WatchKind = "payment."
 // WatchTask is the payload of those tasks.
 type WatchTask struct{ Payment string }
 
-// closePayments has the gateways close what can no longer be paid, as an order stops being unpaid.
-func (b *Batch) closePayments(order *orderpool.Order) {
+// closePayments has the gateways close what can no longer be paid, as an order stops being unpaid or asks for another sum.
+func (b *Batch) closePayments(order *orderpool.Order, occasion string) {
 	for _, p := range order.Payments {
 		if p.State == orderpool.Started {
 			// It is dated back, so that it goes before the routine checks that are waiting.
-			b.AddTask(outbox.Task{ID: "close-" + p.ID, Kind: WatchKind + p.Method, Payload: WatchTask{Payment: p.ID}, Due: p.At})
+			b.AddTask(outbox.Task{ID: "close-" + p.ID + occasion, Kind: WatchKind + p.Method, Payload: WatchTask{Payment: p.ID}, Due: p.At})
 		}
 	}
 }

@@ -1,11 +1,13 @@
 package office
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
+	"railpool/internal/people/traveller"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/rules"
@@ -17,15 +19,16 @@ import (
 
 // TicketRequest is one ticket that a buyer asks for.
 type TicketRequest struct {
-	Run       inventory.RunID // as a search gives it. Without it, train and date must name one run
-	Train     string
-	Date      string // the day of boarding
-	From      string // a station's name or code
-	To        string
-	Class     string
-	Passenger identity.Passenger
-	Fare      rules.FareType // by default it follows from the age in a resident ID, and is otherwise adult
-	Place     seatpool.Wish
+	Run        inventory.RunID // as a search gives it. Without it, train and date must name one run
+	Train      string
+	Date       string // the day of boarding
+	From       string // a station's name or code
+	To         string
+	Class      string
+	Passenger  identity.Passenger
+	Fare       rules.FareType // by default it follows from the passenger's age, and is otherwise adult
+	Place      seatpool.Wish
+	Assistance ticket.Assistance
 }
 
 // Wanted returns the ride that the request names.
@@ -42,17 +45,21 @@ func (r *TicketRequest) Wanted() (w remainpool.Wanted, err error) {
 // Item is a TicketRequest that makes sense, and whose run is known.
 type Item struct {
 	orderpool.Choice
-	seen      *inventory.Run // as searches have it; it only explains why a run is not open
-	seenRide  inventory.Ride
-	Passenger identity.Passenger
-	person    identity.Person
-	fare      rules.FareType
-	fareAsked bool
-	wish      seatpool.Wish
-	Replaces  ticket.ID
-	Habit     string // the level of berth that the passenger has now, which they keep unless they ask for another
-	Aboard    bool   // a conductor sells it, so its train may have left
-	Missing   error  // why its run cannot be found; only a backup plan gets this far with one
+	seen       *inventory.Run // as searches have it; it only explains why a run is not open
+	seenRide   inventory.Ride
+	Passenger  identity.Passenger
+	person     identity.Person
+	fare       rules.FareType
+	fareAsked  bool
+	age        int
+	assistance ticket.Assistance
+	wish       seatpool.Wish
+	Replaces   ticket.ID
+	Habit      string // the level of berth that the passenger has now, which they keep unless they ask for another
+	Nameless   bool   // it is a group's, so it may name its passenger later
+	Excused    bool   // the railway has spoilt the ticket that it replaces
+	Aboard     bool   // a conductor sells it, so its train may have left
+	Missing    error  // why its run cannot be found; only a backup plan gets this far with one
 
 	List  string // with index, its place in the request, for errors
 	Index int
@@ -67,14 +74,18 @@ func (it *Item) Blame(err error) error {
 }
 
 // Items checks a list of tickets as far as that needs no database.
-func (o *Office) Items(list string, requests []TicketRequest) ([]Item, error) {
-	if len(requests) == 0 || len(requests) > o.parts.Rules.Order.Tickets {
-		return nil, fault.Field(list, "must list 1 to %d tickets", o.parts.Rules.Order.Tickets).Because(fault.TooManyTickets, "most", o.parts.Rules.Order.Tickets)
+func (o *Office) Items(list string, requests []TicketRequest, group bool) ([]Item, error) {
+	most := o.parts.Rules.Order.Tickets
+	if group {
+		most = o.parts.Rules.Group.Tickets
+	}
+	if len(requests) == 0 || len(requests) > most {
+		return nil, fault.Field(list, "must list 1 to %d tickets", most).Because(fault.TooManyTickets, "most", most)
 	}
 	items := make([]Item, len(requests))
 	for i := range requests {
 		it := &items[i]
-		it.List, it.Index = list, i
+		it.List, it.Index, it.Nameless = list, i, group && requests[i].Passenger == identity.Passenger{}
 		if err := o.Check(it, &requests[i]); err != nil && (it.Missing == nil || list != "backup") {
 			return nil, it.Blame(err)
 		}
@@ -88,29 +99,56 @@ func (o *Office) Check(it *Item, r *TicketRequest) error {
 	if err != nil {
 		return err
 	}
-	if it.Passenger, err = r.Passenger.Normalize(); err != nil {
-		return fault.Within("passenger", err)
+	if err := it.identify(o.parts.Travellers, r); err != nil {
+		return err
 	}
 	if it.seen, it.seenRide, it.Missing = o.parts.Remaining.Find(wanted); it.Missing != nil {
 		return it.Missing
 	}
 	date := dictionary.DateOf(it.seen.Departs(it.seenRide.From))
-	age, err := it.Passenger.Age(date)
-	if err != nil {
-		return fault.Within("passenger", err)
-	}
-	if it.fare, err = o.parts.Rules.Fare.Type(r.Fare, age); err != nil {
-		return err
-	}
 	from, to := &it.seen.Train.Calls[it.seenRide.From], &it.seen.Train.Calls[it.seenRide.To]
 	it.Choice = orderpool.Choice{Run: it.seen.ID, Train: from.Number, Date: date.String(), From: from.Station, To: to.Station, Class: dictionary.ClassName(r.Class)}
-	it.person, it.fareAsked = o.parts.Travellers.Person(it.Passenger.Document), r.Fare != ""
-	it.wish = r.Place
-	if it.fare == rules.Lap && !it.fareAsked && it.wish.Seat != "" {
-		it.fare = rules.Child // whoever names a seat for a small child wants one
+	it.wish, it.assistance = r.Place, r.Assistance
+	if it.wish.Access == dictionary.Wheelchair {
+		it.assistance = cmp.Or(it.assistance, "wheelchair")
 	}
+	return cmp.Or(it.chooseFare(&o.parts.Rules.Fare, r.Fare, date), it.assistance.Check())
+}
+
+// identify checks who an item is for. A change takes its passenger as the old ticket has them.
+func (it *Item) identify(travellers *traveller.Registry, r *TicketRequest) (err error) {
+	if it.Passenger = r.Passenger; it.Nameless {
+		return nil
+	}
+	if it.Replaces == "" {
+		if it.Passenger, err = travellers.Passenger(r.Passenger); err != nil {
+			return fault.Within("passenger", err)
+		}
+	}
+	it.person = travellers.Person(it.Passenger.Document)
 	return nil
 }
+
+func (it *Item) chooseFare(fares *rules.Fare, asked rules.FareType, date dictionary.Date) (err error) {
+	if it.age, err = it.Passenger.Age(date); err != nil {
+		return fault.Within("passenger", err)
+	}
+	_, sold := fares.Kind(asked)
+	switch it.fareAsked = asked != ""; {
+	case it.Nameless && asked == rules.Lap:
+		return fault.Field("passenger", "a lap child must be named").Because(fault.NamesNeeded)
+	case it.Replaces != "" || it.Nameless && sold:
+		it.fare = fares.Kept(asked, it.age)
+	case asked == "":
+		it.fare = fares.Usual(it.age, it.wish.Seat != "" || it.wish.Access != "") // whoever names a seat for a small child wants one
+	default:
+		it.fare, err = fares.Type(asked, it.age)
+	}
+	return err
+}
+
+// Fare returns the fare type that the item's passenger is to have.
+func (it *Item) Fare() rules.FareType { return it.fare }
 
 // WantItems asks for the runs and the passengers' journeys of some items.
 func (b *Batch) WantItems(items []Item) {

@@ -19,7 +19,7 @@ func (b *Batch) lines(event notice.Event, tickets []orderpool.Ticket, effects []
 		if effects != nil {
 			effects[i].describe(&line)
 		}
-		if issuing {
+		if issuing && !t.Unnamed() {
 			line.Code = code(b.parts.Travellers.Key(), t.ID, b.Tickets.Ticket(t.ID).Edition())
 		}
 		lines = append(lines, line)

@@ -27,6 +27,7 @@ func (b *Batch) WantOrder(id ticket.OrderID) *orderpool.Order {
 	}
 	if order != nil {
 		b.Orders.WantAgency(order.Agency)
+		b.Orders.WantPromotion(order.Promotion)
 	}
 	return order
 }

@@ -10,6 +10,7 @@ import (
 	"railpool/internal/rail/money"
 	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rights"
+	"railpool/internal/rail/rules"
 	"railpool/internal/store/journal"
 	"railpool/orderpool"
 )
@@ -55,13 +56,13 @@ func (b *Batch) Move(order *orderpool.Order, t *orderpool.Ticket, to Spot) {
 		b.Seats.Take(to.Run, t.Seat, ride, string(t.ID))
 		b.reprice(t, &was, to)
 	} else if to.CutShort {
-		t.Price = b.travelled(&was, to)
+		t.MoveTo(b.travelled(&was, to), pricing.ByRailway, "")
 	}
 	if child := order.LapChild(t); child != nil {
 		own := child.Details
 		child.Details, child.Lasting, child.CutShort = t.Details, t.Lasting, t.CutShort
-		child.Seat, child.Level, child.Price, child.Fare, child.Was = "", "", 0, own.Fare, own.Was
-		child.Passenger, child.Person = own.Passenger, own.Person
+		child.Seat, child.Level, child.Quote, child.Fare, child.Proofless, child.Was = "", "", own.Quote, own.Fare, own.Proofless, own.Was
+		child.Passenger, child.Person, child.Access, child.Assistance = own.Passenger, own.Person, own.Access, own.Assistance
 	}
 }
 
@@ -71,17 +72,15 @@ func (b *Batch) reprice(t, was *orderpool.Ticket, to Spot) {
 	class := to.Run.Class(place.Class)
 	t.Class, t.Level = class.Name, class.Levels[place.Level]
 	if to.CutShort {
-		t.Price = b.travelled(was, to)
+		t.MoveTo(b.travelled(was, to), pricing.ByRailway, "")
 	}
-	worth, sold := pricing.On(b.Rules, place.Train).Price(place, t.Fare)
-	cheaper := sold && worth < t.Price && (t.Class != was.Class || t.Level != was.Level || t.Run != was.Run)
-	if cheaper {
-		t.Price = worth
-	}
+	worth := b.worth(t, was, place)
+	cheaper := worth < t.Price
+	t.MoveTo(worth, pricing.ByRailway, "")
 	switch {
 	case t.Run != was.Run:
 		t.Lasting = rights.Rebooked
-	case to.Worse || cheaper && t.Class == was.Class:
+	case to.Worse || cheaper && t.Class == was.Class || t.Access != "" && t.Access != to.Run.Access(t.Seat):
 		t.Lasting = rights.Downgraded
 	case t.Lasting == rights.Downgraded && t.Class == t.Was.Class && t.Level == t.Was.Level:
 		t.Lasting = "" // it has what it was sold again, and keeps the difference
@@ -89,6 +88,20 @@ func (b *Batch) reprice(t, was *orderpool.Ticket, to Spot) {
 	if t.PaidClass = was.OwnClass(); to.Worse || t.PaidClass == t.Class {
 		t.PaidClass = ""
 	}
+}
+
+// worth returns what is due for a ticket's new place. On its own run that is a share of what was paid, so
+// that neither a discount nor a later change of fares alters what a downgrade gives back.
+func (b *Batch) worth(t, was *orderpool.Ticket, place pricing.Place) money.Amount {
+	terms := pricing.On(b.Rules, place.Train)
+	fare, sold := terms.Price(place, t.Fare)
+	if !sold || t.Class == was.Class && t.Level == was.Level && t.Run == was.Run {
+		return t.Price
+	}
+	if former, known := place.Train.PriceOf(place.Ride.From, place.Ride.To, was.OwnClass(), was.Level); known && t.Run == was.Run {
+		return terms.InProportion(t.Price, fare, terms.Fare(former, t.Fare, was.OwnClass()))
+	}
+	return min(t.Price, fare)
 }
 
 // travelled returns what is due for the part of a ticket's ride that is still made.
@@ -109,10 +122,14 @@ func PlaceOf(run *inventory.Run, seat dictionary.SeatID, ride inventory.Ride) pr
 // Classes returns the class of a run that a ticket is owed, or -1, and the others that have a price for a ride.
 // Those that are no worse come cheapest first, and those that are worse come dearest first. Standing is the worst.
 func (b *Batch) Classes(run *inventory.Run, ride inventory.Ride, t *orderpool.Ticket) (own int, better, worse []int) {
-	own, owed, terms := -1, t.Price, pricing.On(b.Rules, run.Train)
+	own, terms := -1, pricing.On(b.Rules, run.Train)
+	owed, known := run.Priced.PriceOf(ride.From, ride.To, t.OwnClass(), t.Level)
+	if !known {
+		owed = cmp.Or(t.Base, t.Price)
+	}
 	fares := make([]money.Amount, len(run.Train.Consist.Classes))
 	for class := range fares {
-		fare, sold := terms.Dearest(pricing.Place{Train: run.Priced, Ride: ride, Class: class}, t.Fare)
+		fare, sold := terms.Dearest(pricing.Place{Train: run.Priced, Ride: ride, Class: class}, rules.Adult)
 		switch fares[class] = fare; {
 		case run.Class(class).Name == t.OwnClass():
 			own, owed = class, cmp.Or(fare, owed)
@@ -137,7 +154,8 @@ func (b *Batch) Extend(order *orderpool.Order, t *orderpool.Ticket, to Spot, pri
 	b.Vacate(t)
 	b.free(queue{t.Run, t.Class})
 	b.Move(order, t, to)
-	t.Price = price
+	t.Quote = was.Quote
+	t.MoveTo(price, pricing.OnBoard, "")
 	for _, t := range []*orderpool.Ticket{t, order.LapChild(t)} {
 		if t == nil {
 			continue

@@ -65,6 +65,9 @@ func Open(client *mongo.Client, settings commit.Settings, parts Parts) (_ *Offic
 // Sessions returns the IDs of the sessions in which the Office commits.
 func (o *Office) Sessions() []bson.RawValue { return o.pipeline.Sessions() }
 
+// Rules returns those by which the Office sells.
+func (o *Office) Rules() *rules.Rules { return o.parts.Rules }
+
 // Close stops the Office's pipeline.
 func (o *Office) Close() { o.pipeline.Close() }
 
@@ -79,6 +82,7 @@ type Batch struct {
 
 	parts    *Parts
 	instant  time.Time
+	prices   *pricing.List
 	actor    journal.Actor // whose job is being decided
 	deeds    []journal.Entry
 	journeys traveller.Batch
@@ -94,7 +98,7 @@ func (o *Office) begin(tx *commit.Tx) *Batch {
 	p, now := &o.parts, o.parts.Clock()
 	b := &Batch{
 		Tx: tx, Now: now.Truncate(time.Second), Rules: p.Rules, Seats: p.Seats.Begin(tx), Orders: p.Orders.Begin(tx, now), Tickets: p.Pickup.Begin(tx),
-		parts: p, instant: now, journeys: p.Travellers.Begin(tx), served: map[queue]bool{}, effort: batchEffort, postponed: map[chore]bool{},
+		parts: p, instant: now, prices: p.Remaining.Prices(), journeys: p.Travellers.Begin(tx), served: map[queue]bool{}, effort: batchEffort, postponed: map[chore]bool{},
 	}
 	tx.BeforeWrite(func() { p.Journal.Add(tx, now, b.deeds) })
 	return b

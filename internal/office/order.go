@@ -1,12 +1,15 @@
 package office
 
 import (
+	"errors"
+	"slices"
 	"time"
 
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
 	"railpool/internal/outside/notice"
 	"railpool/internal/rail/money"
+	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/ticket"
 	"railpool/internal/store/journal"
 	"railpool/orderpool"
@@ -32,7 +35,7 @@ func (b *Batch) End(order *orderpool.Order, status orderpool.Status, why orderpo
 		b.leaveQueues(order)
 		b.giveBack(order, order.Prepaid, orderpool.ForWaitlist, till)
 	} else {
-		b.closePayments(order)
+		b.closePayments(order, "")
 	}
 	b.Orders.End(order, status, why, b.Now)
 	if status == orderpool.Expired {
@@ -47,7 +50,7 @@ func (b *Batch) End(order *orderpool.Order, status orderpool.Status, why orderpo
 
 // Paid gives an unpaid order, whose money is in, what it was for.
 func (b *Batch) Paid(order *orderpool.Order, till string) {
-	b.closePayments(order)
+	b.closePayments(order, "")
 	b.Orders.Pay(order)
 	b.RecordOrder(journal.Paid, order, order.Total, order.Method())
 	switch order.Kind {
@@ -81,6 +84,27 @@ func (b *Batch) replace(order *orderpool.Order, till string) {
 	b.Notify(order, notice.Changed, order.Total, order.Tickets)
 }
 
+// Drop takes one ticket, and any child on its lap, out of an unpaid sale that has others.
+func (b *Batch) Drop(order *orderpool.Order, t *orderpool.Ticket) error {
+	rest := slices.DeleteFunc(slices.Clone(order.Tickets), func(other orderpool.Ticket) bool { return other.ID == t.ID || other.Lap == t.ID })
+	for i := range rest {
+		if err := b.accompanied(&rest[i], rest); err != nil {
+			refusal, _ := errors.AsType[*fault.Error](err)
+			return fault.New(fault.Conflict, "ticket %s cannot stay without this one, so drop it first", rest[i].ID).Because(refusal.Reason)
+		}
+	}
+	dropped := journal.Entry{Action: journal.Dropped, Amount: t.Price, Currency: order.Currency}
+	b.RecordTicket(t.ID, dropped)
+	b.closePayments(order, "-"+string(t.ID))
+	b.Orders.Drop(order, func() {
+		if back := order.Ticket(t.Back); back != nil {
+			back.MoveTo(back.Price+back.Off(pricing.ByReturn), pricing.ByReturn, "")
+		}
+		b.release(order, t, orderpool.Released)
+	})
+	return nil
+}
+
 // Expire applies an order's deadline, if it has passed.
 func (b *Batch) Expire(id ticket.OrderID) {
 	order := b.Orders.Order(id)
@@ -101,7 +125,7 @@ func (b *Batch) Expire(id ticket.OrderID) {
 }
 
 // applyDeadlines refunds the displaced tickets that nobody has claimed. It also applies
-// the pickup deadline, at the fee that a refund would have cost at that time.
+// a group's deadline for names, and the pickup deadline, at the fee that a refund would have cost at that time.
 func (b *Batch) applyDeadlines(order *orderpool.Order) {
 	for i := range order.Tickets {
 		t := &order.Tickets[i]
@@ -110,6 +134,7 @@ func (b *Batch) applyDeadlines(order *orderpool.Order) {
 			continue
 		}
 		t.CollectBy = time.Time{}
+		fee := b.Terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(deadline), t.RefundFloor)
 		switch issued := b.Tickets.Ticket(t.ID); {
 		case t.Displaced:
 			b.EndChange(t, orderpool.Replanned)
@@ -119,8 +144,10 @@ func (b *Batch) applyDeadlines(order *orderpool.Order) {
 		case issued.Collected || b.Standing(t).Used():
 		case t.Right.Holds(deadline):
 			b.Refund(order, t, 0, orderpool.ForDisruption, "")
+		case t.Unnamed():
+			b.Refund(order, t, fee, orderpool.ForUnnamed, "")
 		case !t.NoRefund:
-			b.Refund(order, t, b.Terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(deadline), t.RefundFloor), orderpool.ForNotCollected, "")
+			b.Refund(order, t, fee, orderpool.ForNotCollected, "")
 		}
 	}
 	b.Orders.Save(order)

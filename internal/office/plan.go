@@ -16,7 +16,7 @@ import (
 // Plan is the tickets that an order could hold. Nothing is held until the plan is given to hold.
 type Plan struct {
 	Tickets []orderpool.Ticket
-	Dearest money.Amount // the most that they could cost, whichever places they get
+	items   []Item
 	parties []*seatpool.Party
 	members [][]int // for each party, its people's indexes in tickets
 }
@@ -35,37 +35,46 @@ func (b *Batch) PlanSale(order *orderpool.Order, items []Item) (*Plan, error) {
 			return nil, errWaitlistFirst
 		}
 	}
-	return b.choose(order, items)
-}
-
-// choose finds each item a place and a price, or says why the order cannot have them all. It does not look for a clash.
-func (b *Batch) choose(order *orderpool.Order, items []Item) (*Plan, error) {
 	p, err := b.Draft(order, items)
+	if err == nil {
+		err = b.Eligible(order, p)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if full := seatpool.Choose(p.parties, order.Buying(b.Now)); full != nil {
+	return p, b.choose(order, p)
+}
+
+// Buying returns an order as the rules of sale see it now.
+func (b *Batch) Buying(order *orderpool.Order) inventory.Buyer {
+	return inventory.Buyer{Channel: order.Channel, Agency: order.Agency, Now: b.Now, Release: b.Rules.Accessible.Release}
+}
+
+// choose finds each ticket of a draft a place and a price, or says why the order cannot have them all. It does not look for a clash.
+func (b *Batch) choose(order *orderpool.Order, p *Plan) error {
+	if full := seatpool.Choose(p.parties, b.Buying(order)); full != nil {
 		t := &p.Tickets[p.members[slices.Index(p.parties, full)][0]]
-		return nil, fault.New(fault.SoldOut, "%s has too few such places left in class %s from %s to %s", t.Train, t.Class, t.From, t.To).Because(fault.TooFewPlaces, "train", t.Train, "class", t.Class)
+		return fault.New(fault.SoldOut, "%s has too few such places left in class %s from %s to %s", t.Train, t.Class, t.From, t.To).Because(fault.TooFewPlaces, "train", t.Train, "class", t.Class)
 	}
 	for i, party := range p.parties {
-		class, terms := party.Run.Class(party.Class), pricing.On(b.Rules, party.Run.Train)
+		class := party.Run.Class(party.Class)
 		for j, index := range party.Places {
 			t, place := &p.Tickets[p.members[i][j]], &class.Places[index]
 			t.Seat, t.Level = place.ID, class.Levels[place.Level]
-			t.Price, _ = terms.Price(pricing.Place{Train: party.Run.Train, Ride: t.Ride(), Class: party.Class, Level: place.Level}, t.Fare)
+			t.Quote, _ = b.Quote(party.Run, t.Ride(), party.Class, place.Level, t.Fare)
 		}
 	}
-	return p, nil
+	return nil
 }
 
 // Draft turns items into tickets that lack a place and a price, grouped into parties.
 func (b *Batch) Draft(order *orderpool.Order, items []Item) (*Plan, error) {
-	p := &Plan{Tickets: make([]orderpool.Ticket, len(items))}
+	p := &Plan{Tickets: make([]orderpool.Ticket, len(items)), items: items}
 	for i := range items {
 		it, t, run := &items[i], &p.Tickets[i], b.Seats.Run(items[i].Run)
 		*t = orderpool.Ticket{ID: ticket.NewID(order.ID, i, run.ID), State: orderpool.Held, Replaces: it.Replaces, Details: ticket.Details{
 			Run: run.ID, Train: it.Train, Class: it.Class, Fare: it.fare, Passenger: it.Passenger, Person: it.person,
+			Access: it.wish.Access, Assistance: it.assistance,
 		}}
 		ride, ok := it.ride(run)
 		if !ok {
@@ -78,14 +87,20 @@ func (b *Batch) Draft(order *orderpool.Order, items []Item) (*Plan, error) {
 	}
 	for i := range items {
 		it, t := &items[i], &p.Tickets[i]
-		if t.Fare == rules.Lap && p.carry(i) {
+		if t.Fare == rules.Lap && p.carry(i, b.Rules) {
 			continue
 		}
 		if t.Fare == rules.Lap && it.fareAsked {
 			return nil, it.Blame(fault.Field("fare", "a lap child needs an adult of their own on the same ride in this order").Because(fault.LapNeedsAdult))
 		}
 		if t.Fare == rules.Lap {
-			t.Fare = rules.Child
+			t.Fare = b.Rules.Fare.Usual(it.age, true)
+		}
+		// A fare that gives nothing off in a class is an adult's there, and needs no proof.
+		if kind, _ := b.Rules.Fare.Kind(t.Fare); kind.In(t.Class) == 100 && kind.Percent != 100 {
+			t.Fare = rules.Adult
+		} else {
+			t.Proofless = !kind.Proof
 		}
 		if err := p.seat(i, b.Seats.Run(it.Run), it, b.Rules); err != nil {
 			return nil, it.Blame(err)
@@ -96,11 +111,11 @@ func (b *Batch) Draft(order *orderpool.Order, items []Item) (*Plan, error) {
 
 // carry puts a small child on the lap of an adult who has none, if there is one.
 // In a change, the child stays with their own adult, whose ticket comes just before theirs.
-func (p *Plan) carry(index int) bool {
+func (p *Plan) carry(index int, r *rules.Rules) bool {
 	child := &p.Tickets[index]
 	for i := range p.Tickets {
 		adult := &p.Tickets[i]
-		if (child.Replaces == "" || i == index-1) && adult.Fare != rules.Lap && adult.Fare != rules.Child && adult.Run == child.Run && adult.Ride() == child.Ride() &&
+		if (child.Replaces == "" || i == index-1) && grown(adult, r) && adult.Run == child.Run && adult.Ride() == child.Ride() &&
 			!slices.ContainsFunc(p.Tickets, func(t orderpool.Ticket) bool { return t.Lap == adult.ID }) {
 			child.Lap, child.Class = adult.ID, adult.Class
 			return true
@@ -116,8 +131,7 @@ func (p *Plan) seat(index int, run *inventory.Run, it *Item, r *rules.Rules) err
 	if !ok {
 		return fault.Field("class", "%s has no class %.40q", t.Train, t.Class).Because(fault.RideNotSold)
 	}
-	dearest, sold := pricing.On(r, run.Train).Dearest(pricing.Place{Train: run.Train, Ride: t.Ride(), Class: class}, t.Fare)
-	if p.Dearest += dearest; !sold {
+	if _, sold := pricing.On(r, run.Train).Dearest(pricing.Place{Train: run.Train, Ride: t.Ride(), Class: class}, rules.Adult); !sold {
 		return fault.New(fault.NotOnSale, "%s does not sell class %s from %s to %s", t.Train, t.Class, t.From, t.To).Because(fault.RideNotSold)
 	}
 	if len(p.parties) > 0 && p.parties[0].Run.Currency != run.Currency {
@@ -160,6 +174,6 @@ func (p *Plan) limit(total money.Amount) {
 		prices[i] = p.Tickets[i].Price
 	}
 	for i, price := range pricing.Capped(prices, total) {
-		p.Tickets[i].Price = price
+		p.Tickets[i].MoveTo(price, pricing.ByWaitlist, "")
 	}
 }

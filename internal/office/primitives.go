@@ -1,6 +1,8 @@
 package office
 
 import (
+	"cmp"
+
 	"railpool/internal/rail/rules"
 	"railpool/internal/store/journal"
 	"railpool/orderpool"
@@ -22,9 +24,12 @@ func (b *Batch) hold(order *orderpool.Order, p *Plan) {
 // HoldUnpaid places an order with a plan, to be paid by the time that its first departure allows.
 func (b *Batch) HoldUnpaid(order *orderpool.Order, p *Plan) {
 	b.hold(order, p)
-	order.Expires = b.Now.Add(b.Rules.Order.Hold)
+	if order.Expires = b.Now.Add(b.Rules.Order.Hold); order.Group != "" {
+		order.Expires = rules.Latest(order.Expires, b.Now.Add(b.Rules.Group.Hold))
+	}
 	for i := range order.Tickets {
-		order.Expires = rules.Earliest(order.Expires, b.Rules.HoldUntil(b.Now, order.Tickets[i].Departs.Time, order.Channel))
+		t := &order.Tickets[i]
+		order.Expires = rules.Earliest(order.Expires, b.Rules.LastToPay(t.Departs.Time, order.Channel), cmp.Or(t.NameBy, order.Expires))
 	}
 	b.Place(order)
 }

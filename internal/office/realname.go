@@ -60,11 +60,11 @@ type Clash struct {
 func (b *Batch) Clash(owner string, tickets []orderpool.Ticket) (found Clash) {
 	for i := range tickets {
 		t := &tickets[i]
-		if t.Replaces == "" && t.State == orderpool.Held && b.journeys.Barred(t.Person, b.Now) {
+		if t.Replaces == "" && t.State == orderpool.Held && b.journeys.Barred(t.Person, t.Passenger.Issuer(), b.Now) {
 			return Clash{Person: t.Person, Barred: true, Secret: true}
 		}
-		for _, earlier := range tickets[:i] {
-			if b.Rules.Order.RealName && earlier.Person == t.Person && earlier.Journey().Overlaps(t.Journey()) {
+		for j := range i {
+			if earlier := &tickets[j]; b.Rules.Order.RealName && earlier.Is(&t.Details) && earlier.Journey().Overlaps(t.Journey()) {
 				return Clash{Person: t.Person}
 			}
 		}

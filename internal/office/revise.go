@@ -126,6 +126,9 @@ func (b *Batch) followTimes(order *orderpool.Order, t, was *orderpool.Ticket) {
 	if !t.CollectBy.IsZero() {
 		t.CollectBy = t.CollectBy.Add(t.Departs.Sub(was.Departs.Time))
 	}
+	if t.Unnamed() && t.Departs.After(was.Departs.Time) {
+		t.NameBy = t.NameBy.Add(t.Departs.Sub(was.Departs.Time))
+	}
 	if t.State == orderpool.Held {
 		order.Expires = rules.Earliest(order.Expires, t.Departs.Time)
 	}

@@ -20,6 +20,7 @@ type seating struct {
 	riders     []*rider                  // in the same order
 	ended      map[*orderpool.Order]bool // the unpaid orders that cannot have all their places
 	claimed    map[dictionary.SeatID][]inventory.Ride
+	pinned     map[dictionary.SeatID]bool // the accessible places that are in use as such, which the solver never sees
 }
 
 // rider is a hold or ticket with a place of its own, or a claim to one.
@@ -42,7 +43,7 @@ func rankUnpaid(order *orderpool.Order) int {
 func (b *Batch) newSeating(run, next *inventory.Run) *seating {
 	s := &seating{
 		Batch: b, run: run, next: next, leg: next.Leg(b.Now), renumbered: run.Dictionary != next.Dictionary,
-		ended: map[*orderpool.Order]bool{}, claimed: map[dictionary.SeatID][]inventory.Ride{},
+		ended: map[*orderpool.Order]bool{}, claimed: map[dictionary.SeatID][]inventory.Ride{}, pinned: map[dictionary.SeatID]bool{},
 	}
 	for _, id := range b.WantOnRun(run) {
 		s.orders = append(s.orders, b.Orders.Order(id))
@@ -53,10 +54,14 @@ func (b *Batch) newSeating(run, next *inventory.Run) *seating {
 	for party, order := range s.orders {
 		for i := range order.Tickets {
 			if t := &order.Tickets[i]; t.Run == run.ID && t.Live() && t.Lap == "" {
-				r := &rider{Ticket: t, order: order, party: party}
-				s.route(r)
-				s.riders = append(s.riders, r)
+				s.riders = append(s.riders, &rider{Ticket: t, order: order, party: party})
 			}
+		}
+	}
+	s.routeAccessible()
+	for _, r := range s.riders {
+		if r.Access == "" {
+			s.route(r)
 		}
 	}
 	for _, r := range s.riders {
@@ -72,7 +77,7 @@ func (s *seating) sendHome(r *rider) {
 		return
 	}
 	comesBack := inUse(s.next, was.Seat, was.Class) && (r.Displaced || !inUse(s.run, was.Seat, was.Class))
-	if comesBack && !slices.Contains(s.next.Blocked, was.Seat) && s.claim(was.Seat, r.to.Ride) {
+	if comesBack && !s.closed(was.Seat) && s.claim(was.Seat, r.to.Ride) {
 		r.at = was.Seat
 	}
 }
@@ -104,7 +109,7 @@ func (s *seating) route(r *rider) {
 		if inUse(s.next, r.Seat, r.Class) && s.claim(r.Seat, inventory.Ride{From: max(ride.From, s.leg), To: ride.To}) {
 			r.at = r.Seat
 		}
-		if r.open = r.at == "" || !slices.Contains(s.next.Blocked, r.Seat); !r.open {
+		if r.open = r.at == "" || !s.closed(r.Seat); !r.open {
 			r.to.Seat, r.to.Vacant = r.Seat, r.Vacant
 		}
 	}
@@ -203,7 +208,7 @@ func (s *seating) usable() (usable [][]*dictionary.Place, seats map[dictionary.S
 	usable, seats = make([][]*dictionary.Place, len(s.next.Train.Consist.Classes)), map[dictionary.SeatID]reseat.Seat{}
 	for class := range usable {
 		for i := range s.next.Class(class).Places {
-			if place := &s.next.Class(class).Places[i]; !s.next.Off(class, i) {
+			if place := &s.next.Class(class).Places[i]; !s.next.Off(class, i) && !s.pinned[place.ID] {
 				seats[place.ID] = reseat.Seat{Class: class, Place: len(usable[class])}
 				usable[class] = append(usable[class], place)
 			}
@@ -228,6 +233,7 @@ func (s *seating) pose(r *rider, seats map[dictionary.SeatID]reseat.Seat) reseat
 	return posed
 }
 
+// describe counts a place's Access with its level, so that the solver leaves accessible places until last.
 func describe(class *dictionary.Class, p *dictionary.Place) reseat.Place {
-	return reseat.Place{Car: p.Car, Row: p.Row, Level: class.Levels[p.Level], Letter: p.Letter, Window: p.Window, Aisle: p.Aisle}
+	return reseat.Place{Car: p.Car, Row: p.Row, Level: class.Levels[p.Level] + string(p.Access), Letter: p.Letter, Window: p.Window, Aisle: p.Aisle}
 }

@@ -129,7 +129,7 @@ func (b *Batch) couldFit(run *inventory.Run, class int, need *orderpool.Need) bo
 	if ride.To > run.Legs() || b.Now.After(run.Departs(ride.From).Add(-b.Rules.Waitlist.Cutoff)) {
 		return false
 	}
-	return int(run.Open(class, ride, inventory.Buyer{Channel: need.Channel, Agency: need.Agency, Now: b.Now}).Count()) >= need.Places
+	return int(run.Open(class, ride, b.Buying(&orderpool.Order{Channel: need.Channel, Agency: need.Agency})).Count()) >= need.Places
 }
 
 // offer gives places to an entry for which there is room. If it cannot, it sets the entry aside or
@@ -147,7 +147,10 @@ func (b *Batch) offer(entry orderpool.Turn) {
 		return
 	}
 	b.WantItems(items)
-	p, err := b.choose(order, items)
+	p, err := b.Draft(order, items)
+	if err == nil {
+		err = b.choose(order, p)
+	}
 	if err != nil {
 		b.leaveQueue(order, choice)
 		b.lapseIfHopeless(order, "")
@@ -175,8 +178,7 @@ func (b *Batch) party(order *orderpool.Order, choice int) (items []Item) {
 	date, _ := dictionary.ParseDate(c.Date)
 	for _, p := range order.Wait.Passengers {
 		age, _ := p.Age(date)
-		fare, _ := b.Rules.Fare.Type(p.Fare, age)
-		it := Item{Choice: c, Passenger: p.Passenger, person: b.parts.Travellers.Person(p.Document), fare: fare}
+		it := Item{Choice: c, Passenger: p.Passenger, person: b.parts.Travellers.Person(p.Document), fare: b.Rules.Fare.Kept(p.Fare, age), age: age, assistance: p.Assistance}
 		items = append(items, it)
 	}
 	return items

@@ -94,6 +94,8 @@ func (s Standing) Changeable(c account.Caller) error {
 	switch err := s.surrender(c, fault.NotChangeable); {
 	case err != nil:
 		return err
+	case s.Unnamed():
+		return fault.New(fault.NotChangeable, "name the ticket's passenger first").Because(fault.Unnamed)
 	case s.Lap != "":
 		return fault.New(fault.NotChangeable, "a lap child's ticket changes with their adult's").Because(fault.LapTicket)
 	case s.Entitled():
@@ -141,3 +143,17 @@ func (s Standing) Correctable(c account.Caller) error {
 	}
 	return nil
 }
+
+// Droppable says why a ticket cannot be taken out of its order now.
+func Droppable(order *orderpool.Order, t *orderpool.Ticket, now time.Time) error {
+	switch {
+	case !order.Payable(now):
+		return Closed(order)
+	case order.Kind != orderpool.Sale || t.Lap == "" && order.Places() == 1:
+		return fault.New(fault.Conflict, "this is the order's last place, or part of a change: cancel the order instead").Because(fault.NotDroppable)
+	}
+	return nil
+}
+
+// Assistable reports whether help can still be asked for on the ticket.
+func (s Standing) Assistable() bool { return s.Live() && s.now.Before(s.Arrives.Time) }

@@ -155,7 +155,7 @@ func (b *Batch) bequeath(v *Visitor, lapsed int) {
 func PeopleOf(lists ...[]Item) (people []identity.Person) {
 	for _, items := range lists {
 		for i := range items {
-			if !slices.Contains(people, items[i].person) {
+			if !items[i].Nameless && !slices.Contains(people, items[i].person) {
 				people = append(people, items[i].person)
 			}
 		}

@@ -29,6 +29,9 @@ const (
 	Replace Action = "replace" // print it anew, as its paper is lost
 	Correct Action = "correct" // its passenger's name or document
 	Waive   Action = "waive"
+	Drop    Action = "drop" // take it out of its unpaid order
+	Assist  Action = "assist"
+	Name    Action = "name" // some of a group's tickets
 	Resend  Action = "resend"
 	Unboard Action = "unboard" // take back its last scan
 )
@@ -88,7 +91,7 @@ func (s Survey) Checked(id inventory.RunID) []int {
 func (s Survey) handlesMoney() bool { return s.caller.Role != account.Phone }
 
 // TicketActions lists what the caller can do to a ticket now.
-func (s Survey) TicketActions(t *orderpool.Ticket) (actions []Action) {
+func (s Survey) TicketActions(order *orderpool.Order, t *orderpool.Ticket) (actions []Action) {
 	standing := s.standing(t)
 	if t.State == orderpool.Issued && s.handlesMoney() {
 		actions = s.issuedActions(standing)
@@ -98,6 +101,12 @@ func (s Survey) TicketActions(t *orderpool.Ticket) (actions []Action) {
 	}
 	if s.caller.May(account.Supervise) && t.KeptFees() > 0 {
 		actions = append(actions, Waive)
+	}
+	if t.State == orderpool.Held && Droppable(order, t, s.now) == nil {
+		actions = append(actions, Drop)
+	}
+	if standing.Assistable() {
+		actions = append(actions, Assist)
 	}
 	return actions
 }
@@ -132,6 +141,9 @@ func (s Survey) OrderActions(order *orderpool.Order) (actions []Action) {
 	}
 	if order.Open() {
 		actions = append(actions, Cancel)
+	}
+	if slices.ContainsFunc(order.Tickets, func(t orderpool.Ticket) bool { return t.Live() && t.Unnamed() }) {
+		actions = append(actions, Name)
 	}
 	if s.caller.Role != account.Window {
 		return actions

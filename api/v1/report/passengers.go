@@ -23,21 +23,23 @@ type PassengerList struct {
 
 // ListedPassenger is one ticket of a passenger list.
 type ListedPassenger struct {
-	Ticket    ticket.ID         `json:"ticket"`
-	Name      string            `json:"name"`
-	Type      string            `json:"id_type" enum:"resident,passport,hk_macao_permit,taiwan_permit,foreign_resident"`
-	Number    string            `json:"id_number" example:"11010519491231002X" doc:"Masked in every answer"`
-	Seat      dictionary.SeatID `json:"seat" doc:"Empty for a child on a lap"`
-	Class     string            `json:"class"`
-	From      string            `json:"from"`
-	To        string            `json:"to"`
-	Departs   time.Time         `json:"departs"`
-	Arrives   time.Time         `json:"arrives"`
-	Fare      rules.FareType    `json:"fare"`
-	Price     money.Amount      `json:"price"`
-	Currency  string            `json:"currency"`
-	Collected bool              `json:"collected"`
-	Boarding  Boarding          `json:"boarding,omitempty" enum:"boarded,alighted,no_show"`
+	Ticket     ticket.ID         `json:"ticket"`
+	Name       string            `json:"name"`
+	Type       string            `json:"id_type" example:"resident" doc:"One of the documents in /v1/railway"`
+	Number     string            `json:"id_number" example:"11010519491231002X" doc:"Masked in every answer"`
+	Seat       dictionary.SeatID `json:"seat" doc:"Empty for a child on a lap"`
+	Class      string            `json:"class"`
+	From       string            `json:"from"`
+	To         string            `json:"to"`
+	Departs    time.Time         `json:"departs"`
+	Arrives    time.Time         `json:"arrives"`
+	Fare       rules.FareType    `json:"fare"`
+	Price      money.Amount      `json:"price"`
+	Currency   string            `json:"currency"`
+	Collected  bool              `json:"collected"`
+	Boarding   Boarding          `json:"boarding,omitempty" enum:"boarded,alighted,no_show"`
+	Country    string            `json:"country,omitempty"`
+	Assistance ticket.Assistance `json:"assistance,omitempty" enum:"wheelchair,mobility,sight,hearing,other" doc:"The help that the passenger wants"`
 }
 
 // Passengers lists a run's passengers, for as long as the archive keeps their tickets.
@@ -59,7 +61,7 @@ func (r Reader) Passengers(ctx context.Context, id inventory.RunID) (*PassengerL
 			Ticket: t.ID, Name: t.Passenger.Name, Type: t.Passenger.Type, Number: t.Passenger.Masked().Number,
 			Seat: t.Seat, Class: t.Class, From: t.From, To: t.To,
 			Departs: t.Departs.Time, Arrives: t.Arrives.Time, Fare: t.Fare, Price: t.Price, Currency: t.Currency, Collected: t.Collected,
-			Boarding: BoardingOf(t, checked, r.Clock()),
+			Boarding: BoardingOf(t, checked, r.Clock()), Country: t.Passenger.Country, Assistance: t.Assistance,
 		}
 	}
 	return list, nil
@@ -70,8 +72,10 @@ func (l *PassengerList) Title() string { return "passengers-" + string(inventory
 
 // Rows implements Table.
 func (l *PassengerList) Rows(row func(...any)) {
-	row("date", "train", "seat", "class", "from", "to", "departs", "arrives", "name", "id_type", "id_number", "fare", "price", "currency", "ticket", "collected", "boarding")
+	row("date", "train", "seat", "class", "from", "to", "departs", "arrives", "name", "id_type", "id_number", "fare", "price", "currency", "ticket", "collected", "boarding",
+		"country", "assistance")
 	for _, p := range l.Passengers {
-		row(l.Date, l.Train, p.Seat, p.Class, p.From, p.To, p.Departs, p.Arrives, p.Name, p.Type, p.Number, p.Fare, major(p.Price, p.Currency), p.Currency, p.Ticket, p.Collected, p.Boarding)
+		row(l.Date, l.Train, p.Seat, p.Class, p.From, p.To, p.Departs, p.Arrives, p.Name, p.Type, p.Number, p.Fare, major(p.Price, p.Currency), p.Currency, p.Ticket, p.Collected, p.Boarding,
+			p.Country, p.Assistance)
 	}
 }

@@ -8,11 +8,13 @@ import (
 
 	"railpool/api"
 	"railpool/dictionary"
+	"railpool/internal/kit/brand"
 	"railpool/internal/ops/rollover"
 	"railpool/internal/outside/notice"
 	"railpool/internal/outside/payment/gateways"
 	"railpool/internal/outside/peers"
 	"railpool/internal/people/account"
+	"railpool/internal/rail/identity"
 	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
 	"railpool/internal/store/commit"
@@ -27,6 +29,8 @@ type Config struct {
 	Zone       Zone           `mapstructure:"timezone"`
 	Clock      time.Time      `mapstructure:"clock"`
 	SearchOnly bool           `mapstructure:"search_only"`
+	Railway    brand.Settings `mapstructure:"railway"`
+	Documents  identity.Kinds `mapstructure:"documents"`
 	Mongo      Mongo          `mapstructure:"mongo"`
 	Peers      peers.Settings `mapstructure:"peers"`
 	Metrics    Metrics        `mapstructure:"metrics"`

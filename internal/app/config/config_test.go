@@ -34,7 +34,9 @@ func TestTheShippedFileHoldsEverySettingAtItsDefault(t *testing.T) {
 	require.NoError(t, err)
 	require.Empty(t, c.API.TrustedProxies)
 	require.Empty(t, c.Peers.Nodes)
-	c.API.TrustedProxies, c.Peers.Nodes = nil, nil
+	require.Empty(t, c.Documents)
+	require.Empty(t, c.Rules.Fare.Types)
+	c.API.TrustedProxies, c.Peers.Nodes, c.Documents, c.Rules.Fare.Types = nil, nil, nil, nil
 	require.Equal(t, Default(), c)
 }
 

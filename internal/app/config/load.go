@@ -16,7 +16,9 @@ import (
 
 	"github.com/go-viper/mapstructure/v2"
 	"github.com/spf13/viper"
+	"go.yaml.in/yaml/v3"
 
+	"railpool/internal/rail/identity"
 	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
 )
@@ -129,6 +131,16 @@ func decode(_, to reflect.Type, value any) (any, error) {
 	case reflect.TypeFor[[]string]():
 		if list, ok := value.(string); ok {
 			return strings.Fields(strings.ReplaceAll(list, ",", " ")), nil
+		}
+	case reflect.TypeFor[identity.Kinds](), reflect.TypeFor[[]rules.FareKind]():
+		if list, ok := value.(string); ok { // from the environment
+			if err := yaml.Unmarshal([]byte(list), &value); err != nil {
+				return nil, errors.New("must be a list in YAML or JSON")
+			}
+		}
+	case reflect.TypeFor[rules.Label]():
+		if name, ok := value.(string); ok {
+			return rules.Label{Zh: name, En: name}, nil
 		}
 	case reflect.TypeFor[bool]():
 		return strconv.ParseBool(text)

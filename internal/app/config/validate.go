@@ -12,8 +12,10 @@ import (
 
 	"github.com/robfig/cron/v3"
 
+	"railpool/internal/kit/brand"
 	"railpool/internal/kit/fault"
 	"railpool/internal/outside/remote"
+	"railpool/internal/rail/identity"
 	"railpool/internal/rail/rules"
 )
 
@@ -84,6 +86,11 @@ func (c *Config) Validate() error {
 		bad.that("receipt."+key, utf8.RuneCountInString(text) <= 200, "must have at most 200 characters")
 	}
 	validateRules(&bad, &c.Rules)
+	_, err = brand.Load(c.Railway)
+	bad.section("railway", err)
+	if _, err := identity.Compile(c.Documents); err != nil {
+		bad = append(bad, fmt.Errorf("setting %w", err))
+	}
 	bad.section("account", c.Account.Validate())
 	bad.section("peers", c.Peers.Validate())
 	return errors.Join(bad...)
@@ -95,6 +102,9 @@ func validateRules(bad *checks, r *rules.Rules) {
 	within(bad, "sale.days", r.Sale.Days, 1, 366)
 	within(bad, "order.hold", r.Order.Hold, time.Second, 23*time.Hour)
 	within(bad, "order.tickets", r.Order.Tickets, 1, rules.MaxTickets)
+	within(bad, "group.tickets", r.Group.Tickets, 1, rules.MaxGroup)
+	within(bad, "fare.alone_age", r.Fare.AloneAge, 0, 30)
+	bad.section("fare", r.Fare.CheckTypes())
 	within(bad, "order.clashes", r.Order.Clashes, 0, 1000)
 	within(bad, "order.address_clashes", r.Order.AddressClashes, 0, 1000)
 	within(bad, "fare.step", r.Fare.Step.Or(1), 1, 1_000_000)
@@ -120,6 +130,7 @@ func validateRules(bad *checks, r *rules.Rules) {
 		"sale.cutoff_online": r.Sale.CutoffOnline, "sale.cutoff_window": r.Sale.CutoffWindow, "order.grace": r.Order.Grace,
 		"refund.void": r.Refund.Void, "change.destination": r.Change.Destination, "waitlist.cutoff": r.Waitlist.Cutoff,
 		"pickup.deadline": r.Pickup.Deadline, "transfer.station": r.Transfer.Station, "transfer.city": r.Transfer.City,
+		"group.hold": r.Group.Hold, "group.names": r.Group.Names, "accessible.release": r.Accessible.Release,
 		"replan.undo": r.Replan.Undo, "boarding.opens": r.Boarding.Opens, "boarding.grace": r.Boarding.Grace, "boarding.resell": r.Boarding.Resell,
 	} {
 		within(bad, key, span, 0, year)

@@ -3,12 +3,14 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"os"
+	"path/filepath"
 	"syscall"
 	"time"
 
@@ -16,7 +18,9 @@ import (
 	"railpool/dictionary/sample"
 	"railpool/internal/app"
 	"railpool/internal/app/config"
+	"railpool/internal/kit/brand"
 	"railpool/internal/outside/notice"
+	"railpool/internal/rail/rules"
 )
 
 // Run serves the demo until ctx ends, and tells out how to use it. start sets
@@ -24,6 +28,9 @@ import (
 func Run(ctx context.Context, listen string, start time.Time, out io.Writer) (err error) {
 	c := config.Default()
 	c.Listen, c.Clock, c.Payment.Sandbox.Enabled = listen, start, true
+	c.Receipt.Address, c.Receipt.TaxID = "1 Sample Street", "SAMPLE-0001"
+	c.Railway = brand.Settings{Name: "Sample Railway", Colour: "#0b5cad", Contact: "help@example.com", Terms: "Tickets from this demo are not good for travel."}
+	c.Rules.Fare.Types = []rules.FareKind{{Name: "senior", Label: rules.Label{Zh: "长者", En: "Senior"}, Percent: 70, FromAge: 65, Proof: true}}
 	if address, err := net.ResolveTCPAddr("tcp", listen); err != nil || !address.IP.IsLoopback() {
 		return fmt.Errorf("the demo prints its keys and takes sandbox money, so it listens on loopback only, not on %q", listen)
 	}
@@ -31,6 +38,10 @@ func Run(ctx context.Context, listen string, start time.Time, out io.Writer) (er
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(c.DataDir)) }()
+	c.Railway.Logo = filepath.Join(c.DataDir, "logo.svg")
+	if err := os.WriteFile(c.Railway.Logo, []byte(logo), 0o600); err != nil {
+		return err
+	}
 	options := app.Options{Board: &notice.Board{}, Prepare: stock}
 	node, err := app.Start(ctx, c, options)
 	if errors.Is(err, syscall.EADDRINUSE) && listen == config.Default().Listen {
@@ -65,7 +76,7 @@ func stock(ctx context.Context, s *app.System) error {
 	if _, err := s.Refresh(ctx); err != nil {
 		return err
 	}
-	if err := sellSome(ctx, s); err != nil {
+	if err := cmp.Or(movePrices(ctx, s), sellSome(ctx, s), holdForGroup(ctx, s)); err != nil {
 		return err
 	}
 	return disrupt(ctx, s)

@@ -30,6 +30,9 @@ Pages; each link signs you in:
 Staff sign in to /window, /gate and /operator under the name of their job, with the password {{.Password}}
   {{.Jobs}}
 
+The D trains' prices move, the way back is 10% off, and the code ` + promotion + ` takes off 20%.
+The window can find the group "Sample choir", which has still to pay and to name its members.
+
 Keys:
 {{- range $role, $key := .Keys}}
   {{printf "%-10s" $role}} {{$key}}

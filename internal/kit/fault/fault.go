@@ -18,6 +18,7 @@ const (
 	IdempotencyMismatch Code = "idempotency_mismatch"
 	Unauthenticated     Code = "unauthenticated"
 	Forbidden           Code = "forbidden"
+	PromotionRefused    Code = "promotion_refused"
 	NoCredit            Code = "no_credit"
 	NotFound            Code = "not_found"
 	TooLarge            Code = "too_large"

@@ -164,3 +164,21 @@ var (
 	CreditInUse      = reason("credit_in_use")
 	TooManyRows      = reason("too_many_rows")
 )
+
+// Reasons that concern fares, promotions, groups and accessible places.
+var (
+	BirthDateNeeded     = reason("birth_date_needed")
+	WrongAge            = reason("wrong_age")
+	FareNotHere         = reason("fare_not_here")
+	NeedsAdult          = reason("needs_adult")
+	NoSuchPromotion     = reason("no_such_promotion")
+	PromotionOver       = reason("promotion_over")
+	PromotionUsedUp     = reason("promotion_used_up")
+	PromotionNotForThis = reason("promotion_not_for_this")
+	LimitBelowUses      = reason("limit_below_uses")
+	NamesNeeded         = reason("names_needed")
+	Unnamed             = reason("unnamed")
+	NoTicketToName      = reason("no_ticket_to_name")
+	NeedsWheelchair     = reason("needs_wheelchair")
+	NotDroppable        = reason("not_droppable")
+)

@@ -120,7 +120,7 @@ func (e Extension) plan(b *office.Batch, order *orderpool.Order, t *orderpool.Ti
 	further.ToCall = ride.To
 	further.SetTimes(run)
 	if b.Clash(order.Owner, []orderpool.Ticket{further}).Person != "" || slices.ContainsFunc(order.Tickets, func(other orderpool.Ticket) bool {
-		return b.Rules.Order.RealName && other.ID != t.ID && other.Live() && other.Person == t.Person && other.Journey().Overlaps(further.Journey())
+		return b.Rules.Order.RealName && other.ID != t.ID && other.Live() && other.Is(&t.Details) && other.Journey().Overlaps(further.Journey())
 	}) {
 		return none, 0, office.ErrClash
 	}
@@ -135,9 +135,9 @@ func place(b *office.Batch, t *orderpool.Ticket, to office.Spot, class int) dict
 		run.Mark(own, index, legs, false)
 		defer run.Mark(own, index, legs, true)
 	}
-	for _, wish := range []seatpool.Wish{{Seat: t.Seat, Required: true}, {Level: t.Level}} {
+	for _, wish := range []seatpool.Wish{{Seat: t.Seat, Required: true, Access: run.Access(t.Seat)}, {Level: t.Level, Access: t.Access}} {
 		party := &seatpool.Party{Run: run, Class: class, Ride: inventory.Ride{From: to.Ride.From + to.Vacant, To: to.Ride.To}, Wishes: []seatpool.Wish{wish}}
-		if seatpool.Choose([]*seatpool.Party{party}, inventory.Buyer{Channel: rules.Window, Now: b.Now}) == nil {
+		if seatpool.Choose([]*seatpool.Party{party}, b.Buying(&orderpool.Order{Channel: rules.Window})) == nil {
 			return run.Class(class).Places[party.Places[0]].ID
 		}
 	}

@@ -52,6 +52,7 @@ type scan struct {
 	ticket ticket.ID // that the code names, or else "" until one is found
 	code   string
 	person identity.Person
+	issuer string
 }
 
 func (d *Desk) read(s Showing) (_ scan, err error) {
@@ -77,8 +78,8 @@ func (d *Desk) read(s Showing) (_ scan, err error) {
 		sc.ticket, sc.code = office.Coded(s.Code)
 		return sc, nil
 	}
-	holder, err := s.Holder.Normalize()
-	sc.person = d.travellers.Person(holder)
+	holder, err := d.travellers.Normalize(s.Holder)
+	sc.person, sc.issuer = d.travellers.Person(holder), holder.Issuer()
 	return sc, err
 }
 
@@ -93,7 +94,7 @@ func (d *Desk) Admit(ctx context.Context, r office.Request, s Showing) (*pickupp
 		return t, err
 	}
 	// A person's journeys lack the tickets that have ended, and one of those may say better why they are refused.
-	all, _, unread := d.pickup.History(ctx, sc.person, "", maxHistory)
+	all, _, unread := d.pickup.History(ctx, sc.person, sc.issuer, "", maxHistory)
 	if unread != nil {
 		return nil, unread
 	}
@@ -143,15 +144,15 @@ func (d *Desk) issued(ctx context.Context, id ticket.ID) (*pickuppool.Ticket, er
 
 // load asks for the tickets that are shown and for all their holder's live ones, and returns those that it has so far.
 func (sc *scan) load(b *office.Batch) (shown, own []*pickuppool.Ticket) {
-	person := sc.person
+	person, issuer := sc.person, sc.issuer
 	if sc.ticket != "" {
 		t := b.Tickets.Want(sc.ticket)
 		if t == nil {
 			return nil, nil
 		}
-		shown, person = []*pickuppool.Ticket{t}, t.Person
+		shown, person, issuer = []*pickuppool.Ticket{t}, t.Person, t.Passenger.Issuer()
 	}
-	own = wantOwn(b, person)
+	own = wantOwn(b, person, issuer)
 	for _, t := range own {
 		if sc.opensChecking(t) {
 			b.Seats.Want(t.Run)
@@ -163,9 +164,9 @@ func (sc *scan) load(b *office.Batch) (shown, own []*pickuppool.Ticket) {
 	return shown, own
 }
 
-func wantOwn(b *office.Batch, person identity.Person) (own []*pickuppool.Ticket) {
+func wantOwn(b *office.Batch, person identity.Person, issuer string) (own []*pickuppool.Ticket) {
 	for _, id := range b.WantJourneys(person) {
-		if t := b.Tickets.Want(id); t != nil {
+		if t := b.Tickets.Want(id); t != nil && !identity.Apart(issuer, t.Passenger.Issuer()) {
 			own = append(own, t)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 func (d *Desk) Undo(ctx context.Context, r office.Request, id ticket.ID) (*pickuppool.Ticket, error) {
 	load := func(b *office.Batch) (own []*pickuppool.Ticket) {
 		if t := b.Tickets.Want(id); t != nil {
-			own = wantOwn(b, t.Person)
+			own = wantOwn(b, t.Person, t.Passenger.Issuer())
 		}
 		return own
 	}

@@ -57,6 +57,8 @@ func patiently[P any](handle func(context.Context, int, P) error) func(context.C
 const (
 	// maxPayments bounds the attempts to pay one order.
 	maxPayments = 20
+	// longestPage is how long every gateway keeps a page open. A group's hold can be longer, and then it gets another.
+	longestPage = 23 * time.Hour
 	// gatewayTimeout bounds a call to a gateway that a buyer waits for.
 	gatewayTimeout = 10 * time.Second
 )
@@ -171,7 +173,7 @@ func pay(b *office.Batch, c account.Caller, order *orderpool.Order, method, page
 	}
 	// The payment is stored before the gateway hears of it, so that no money can arrive for an unknown one.
 	p := order.StartPayment(method, b.Now)
-	p.Page, p.Lapses = page, time.Now().Add(order.Expires.Sub(b.Now)).Truncate(time.Second)
+	p.Page, p.Lapses = page, time.Now().Add(min(order.Expires.Sub(b.Now), longestPage)).Truncate(time.Second)
 	b.Orders.Save(order)
 	b.AddTask(outbox.Task{ID: watchID(p), Kind: office.WatchKind + method, Payload: office.WatchTask{Payment: p.ID}, Due: b.Now.Add(watchEvery)})
 	return p.ID, nil

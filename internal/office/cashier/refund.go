@@ -18,6 +18,7 @@ type RefundTerms struct {
 	Refunded money.Amount
 	Currency string
 	Returns  []orderpool.Share
+	Discount money.Amount // the part of Fee that is the way back's return discount
 }
 
 // Refund ends a ticket, frees its place, and sends its fare back less the fee.
@@ -35,6 +36,7 @@ func (d *Desk) Refund(ctx context.Context, r office.Request, id ticket.ID, expec
 			return terms, err
 		}
 		order := b.Orders.Order(id.Order())
+		b.ClawBack(order.Ticket(id), terms.Discount)
 		b.Refund(order, order.Ticket(id), terms.Fee, reason(b.Standing(order.Ticket(id))), office.Till(r.Caller))
 		return terms, nil
 	})
@@ -54,11 +56,21 @@ func refundTerms(b *office.Batch, c account.Caller, id ticket.ID) (RefundTerms, 
 	if err != nil {
 		return RefundTerms{}, err
 	}
-	if reason(b.Standing(t)).Railways() {
-		return giving(order, 0, t.Price+t.ChangeFee), nil
+	refunded, fee, discount := t.Price+t.ChangeFee, money.Amount(0), money.Amount(0)
+	if !reason(b.Standing(t)).Railways() {
+		fee = b.Terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(b.Now), t.RefundFloor)
+		discount = min(b.Clawback(t), t.Price-fee)
+		refunded = t.Price - fee - discount
 	}
-	fee := b.Terms(t.Run, order.Currency).RefundFee(t.Price, t.Departs.Sub(b.Now), t.RefundFloor)
-	return giving(order, fee, t.Price-fee), nil
+	outward, out := b.Clawed(t)
+	if outward == order {
+		refunded += out.Clawed
+	}
+	terms := giving(order, fee+discount, refunded)
+	if terms.Discount = discount; out != nil && outward != order {
+		terms.Refunded, terms.Returns = refunded+out.Clawed, append(terms.Returns, outward.Shares(out.Clawed)...)
+	}
+	return terms, nil
 }
 
 func reason(s office.Standing) orderpool.Reason {
@@ -72,7 +84,7 @@ func reason(s office.Standing) orderpool.Reason {
 }
 
 func giving(order *orderpool.Order, fee, refunded money.Amount) RefundTerms {
-	return RefundTerms{fee, refunded, order.Currency, order.Shares(refunded)}
+	return RefundTerms{Fee: fee, Refunded: refunded, Currency: order.Currency, Returns: order.Shares(refunded)}
 }
 
 // Void undoes a window's own recent sale, with no fee.

@@ -121,7 +121,7 @@ func (d *Desk) watchPayment(ctx context.Context, _ int, task office.WatchTask) e
 	if p == nil || p.State == orderpool.Received {
 		return err
 	}
-	ask, priority, closing := d.gateways[p.Method].Query, remote.Poll, order.Status != orderpool.Unpaid && p.State == orderpool.Started
+	ask, priority, closing := d.gateways[p.Method].Query, remote.Poll, (order.Status != orderpool.Unpaid || p.Amount != order.Total) && p.State == orderpool.Started
 	if closing {
 		ask, priority = d.gateways[p.Method].Close, remote.Duty
 	}

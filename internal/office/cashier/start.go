@@ -34,7 +34,7 @@ func (d *Desk) offer(ctx context.Context, a asking, paying Paying) (Paying, erro
 		switch {
 		case p.State == orderpool.Received:
 			return paying, nil
-		case p.State == orderpool.Closed || p.Page != a.page || !p.Fresh(now):
+		case p.State == orderpool.Closed || p.Page != a.page || !p.Fresh(now) || p.Amount != order.Total:
 			next, err := d.choose(ctx, a, "pay in place of "+p.ID)
 			if fault.Is(err, fault.OrderClosed) && starts == 0 && (p.Made() || p.State == orderpool.Closed) {
 				return paying, nil // the request may have been granted before, and a repeat must not say otherwise

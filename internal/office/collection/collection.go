@@ -75,7 +75,7 @@ func (d *Desk) FailPrint(ctx context.Context, r office.Request, holder identity.
 }
 
 func (d *Desk) print(ctx context.Context, r office.Request, operation string, holder identity.Document, id ticket.ID, change func(*office.Batch, *pickuppool.Ticket) error) (*pickuppool.Ticket, error) {
-	person, err := d.person(holder)
+	person, issuer, err := d.person(holder)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +91,7 @@ func (d *Desk) print(ctx context.Context, r office.Request, operation string, ho
 	}
 	a, err := office.Once(ctx, d.office, r, []any{operation, id, person}, id.Slot(), load, func(b *office.Batch) (answer, error) {
 		t := b.Tickets.Ticket(id)
-		if t == nil || t.Person != person {
+		if t == nil || t.Person != person || identity.Apart(issuer, t.Passenger.Issuer()) {
 			return answer{}, office.ErrNoTicket
 		}
 		err := change(b, t)
@@ -110,9 +110,9 @@ func (d *Desk) print(ctx context.Context, r office.Request, operation string, ho
 }
 
 // person returns who holds a document, as it was typed.
-func (d *Desk) person(holder identity.Document) (identity.Person, error) {
-	holder, err := holder.Normalize()
-	return d.travellers.Person(holder), err
+func (d *Desk) person(holder identity.Document) (_ identity.Person, issuer string, _ error) {
+	holder, err := d.travellers.Normalize(holder)
+	return d.travellers.Person(holder), holder.Issuer(), err
 }
 
 // Verify returns the ticket that bears a code. A forgery and a code that a reprint has ended are not found.

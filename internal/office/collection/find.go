@@ -33,25 +33,25 @@ func (d *Desk) issued(ctx context.Context, id ticket.ID) (*pickuppool.Ticket, er
 
 // ToCollect returns the tickets that the holder of a document has still to collect, and whether there are more.
 func (d *Desk) ToCollect(ctx context.Context, holder identity.Document) ([]*pickuppool.Ticket, bool, error) {
-	person, err := d.person(holder)
+	person, issuer, err := d.person(holder)
 	if err != nil {
 		return nil, false, err
 	}
-	return d.pickup.ToCollect(ctx, person)
+	return d.pickup.ToCollect(ctx, person, issuer)
 }
 
 // History returns a page of the tickets of the holder of a document, in any state, and the cursor of the next.
 func (d *Desk) History(ctx context.Context, holder identity.Document, after string, limit int) ([]*pickuppool.Ticket, string, error) {
-	person, err := d.person(holder)
+	person, issuer, err := d.person(holder)
 	if err != nil {
 		return nil, "", err
 	}
-	return d.pickup.History(ctx, person, after, limit)
+	return d.pickup.History(ctx, person, issuer, after, limit)
 }
 
 // Unfinished returns the orders that name the holder of a document, and are unpaid or have money to collect at a window.
 func (d *Desk) Unfinished(ctx context.Context, holder identity.Document) ([]*orderpool.Order, error) {
-	holder, err := holder.Normalize()
+	holder, err := d.travellers.Normalize(holder)
 	if err != nil {
 		return nil, err
 	}
@@ -70,5 +70,5 @@ func (d *Desk) Unfinished(ctx context.Context, holder identity.Document) ([]*ord
 	}
 	held = slices.DeleteFunc(held, func(o *orderpool.Order) bool { return o.Status != orderpool.Unpaid })
 	owed, err := d.orders.OwedTo(ctx, holder, pickuppool.MaxFound)
-	return append(held, owed...), err
+	return slices.DeleteFunc(append(held, owed...), func(o *orderpool.Order) bool { return !o.Names(holder) }), err
 }

@@ -94,9 +94,9 @@ func (o option) seat(b *office.Batch, order *orderpool.Order, party []*orderpool
 		if at < 0 {
 			at, groups = len(groups), append(groups, &seatpool.Party{Run: o.run, Class: class, Ride: o.ride})
 		}
-		groups[at].Wishes, members[groups[at]] = append(groups[at].Wishes, seatpool.Wish{Level: t.Level}), append(members[groups[at]], t)
+		groups[at].Wishes, members[groups[at]] = append(groups[at].Wishes, seatpool.Wish{Level: t.Level, Access: t.Access}), append(members[groups[at]], t)
 	}
-	if seatpool.Choose(groups, order.Buying(b.Now)) != nil {
+	if seatpool.Choose(groups, b.Buying(order)) != nil {
 		return false
 	}
 	for _, group := range groups {

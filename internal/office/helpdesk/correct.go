@@ -27,7 +27,7 @@ func (d *Desk) Correct(ctx context.Context, r office.Request, id ticket.ID, c Co
 		return err
 	}
 	if c.Document != (identity.Document{}) {
-		if c.Document, err = c.Document.Normalize(); err != nil {
+		if c.Document, err = d.travellers.Normalize(c.Document); err != nil {
 			return err
 		}
 	}
@@ -46,7 +46,7 @@ func (d *Desk) Correct(ctx context.Context, r office.Request, id ticket.ID, c Co
 		}
 		to, what, err := d.corrected(t, c, r.Caller)
 		if err == nil {
-			err = b.Rename(order, t, to)
+			err = b.Rename(order, office.Naming{Ticket: t, To: to})
 		}
 		if err == nil {
 			t.Corrected = true
@@ -62,7 +62,10 @@ func (d *Desk) Correct(ctx context.Context, r office.Request, id ticket.ID, c Co
 func (d *Desk) corrected(t *orderpool.Ticket, c Correction, by account.Caller) (to identity.Passenger, what []string, err error) {
 	to = t.Passenger
 	to.Name, to.Document = cmp.Or(c.Name, to.Name), cmp.Or(c.Document, to.Document)
-	if to, err = to.Normalize(); err != nil {
+	if to.Type == identity.Resident {
+		to.BirthDate = "" // it is in the number
+	}
+	if to, err = d.travellers.Passenger(to); err != nil {
 		return to, nil, err
 	}
 	if to.Name != t.Passenger.Name {
@@ -80,7 +83,7 @@ func (d *Desk) corrected(t *orderpool.Ticket, c Correction, by account.Caller) (
 		_, err = journal.Reason(c.Reason, true)
 	}
 	age, unborn := to.Age(t.Date())
-	if err = cmp.Or(err, unborn); err == nil {
+	if err = cmp.Or(err, unborn); err == nil && d.rules.Fare.Kept(t.Fare, age) != t.Fare {
 		_, err = d.rules.Fare.Type(t.Fare, age) // the fare must suit whoever now has the ticket
 	}
 	return to, what, err

@@ -44,6 +44,7 @@ type Query struct {
 	Phone    string
 	Email    string
 	Username string
+	Group    string // its name
 	Name     string // with Date, the day of boarding
 	Date     string
 
@@ -68,10 +69,10 @@ func (d *Desk) Search(ctx context.Context, q Query) (found Found, err error) {
 	}
 	ways := slices.DeleteFunc([]way{
 		{"number", q.Number, d.byNumber}, {"document", q.Document.Number, d.byDocument}, {"phone", q.Phone, d.byPhone},
-		{"email", q.Email, d.byEmail}, {"username", q.Username, d.byUsername}, {"name", q.Name, d.byName},
+		{"email", q.Email, d.byEmail}, {"username", q.Username, d.byUsername}, {"name", q.Name, d.byName}, {"group", q.Group, d.byGroup},
 	}, func(w way) bool { return strings.TrimSpace(w.typed) == "" })
 	if len(ways) != 1 {
-		return found, fault.New(fault.Invalid, "give one of number, id_number with id_type, phone, email, username, or name with date")
+		return found, fault.New(fault.Invalid, "give one of number, id_number with id_type, phone, email, username, group, or name with date")
 	}
 	if found, err = ways[0].find(ctx, q); err != nil {
 		return Found{}, err
@@ -99,13 +100,14 @@ func (d *Desk) byNumber(ctx context.Context, q Query) (found Found, err error) {
 }
 
 func (d *Desk) byDocument(ctx context.Context, q Query) (Found, error) {
-	holder, err := q.Document.Normalize()
+	holder, err := d.travellers.Normalize(q.Document)
 	if err != nil {
 		return Found{}, err
 	}
 	found, err := d.marked(ctx, q, orderpool.ByDocument(holder))
+	found.Orders = slices.DeleteFunc(found.Orders, func(o *orderpool.Order) bool { return !o.Names(holder) })
 	if err == nil {
-		found.Bar, err = d.travellers.Bar(ctx, d.travellers.Person(holder), d.clock())
+		found.Bar, err = d.travellers.Bar(ctx, holder, d.clock())
 	}
 	return found, err
 }
@@ -147,4 +149,8 @@ func (d *Desk) byEmail(ctx context.Context, q Query) (found Found, err error) {
 	}
 	found.Orders, found.Next, err = d.orders.Marked(ctx, orderpool.ByEmail(q.Email), q.After, q.Limit, owners...)
 	return found, err
+}
+
+func (d *Desk) byGroup(ctx context.Context, q Query) (Found, error) {
+	return d.marked(ctx, q, orderpool.ByGroup(q.Group))
 }

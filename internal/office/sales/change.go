@@ -132,7 +132,10 @@ func (d *Desk) newChange(ctx context.Context, caller account.Caller, id ticket.I
 		for _, old := range []*orderpool.Ticket{t, order.LapChild(t)} {
 			if old != nil && c.invalid == nil {
 				it := office.Item{Replaces: old.ID, Habit: old.Level}
-				wanted.Passenger, wanted.Fare = old.Passenger, old.Fare
+				wanted.Passenger, wanted.Fare, wanted.Assistance = old.Passenger, old.Fare, old.Assistance
+				if wanted.Place = member.Place; wanted.Place == (seatpool.Wish{}) {
+					wanted.Place.Access = old.Access
+				}
 				c.invalid = d.checkChanged(&it, &wanted)
 				c.items = append(c.items, it)
 			}
@@ -147,14 +150,10 @@ func (d *Desk) newChange(ctx context.Context, caller account.Caller, id ticket.I
 // checkChanged checks the item of a passenger who may outgrow their fare before the new date.
 func (d *Desk) checkChanged(it *office.Item, wanted *office.TicketRequest) error {
 	err := d.office.Check(it, wanted)
-	switch {
-	case fault.FieldOf(err) != "fare":
-		return err
-	case wanted.Fare == rules.Lap:
+	if err == nil && wanted.Fare == rules.Lap && it.Fare() != rules.Lap {
 		return fault.New(fault.NotChangeable, "by that date the lap child needs a seat: refund their ticket first, and buy them another").Because(fault.LapOutgrown)
 	}
-	wanted.Fare = rules.Adult
-	return d.office.Check(it, wanted)
+	return err
 }
 
 func (c *change) load(b *office.Batch) {
@@ -185,6 +184,9 @@ func (c *change) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order
 	items := slices.DeleteFunc(slices.Clone(c.items), func(it office.Item) bool { return !was.Ticket(it.Replaces).Live() })
 	if slices.ContainsFunc(items, func(it office.Item) bool { return it.Passenger != was.Ticket(it.Replaces).Passenger }) {
 		return nil, none, fault.New(fault.Conflict, "the ticket's passenger has just been corrected; ask again")
+	}
+	for i := range items {
+		items[i].Excused = b.Standing(was.Ticket(items[i].Replaces)).Entitled()
 	}
 	order.Kind = orderpool.Change
 	if err := b.Admit(v, order, len(items)); err != nil {

@@ -16,11 +16,11 @@ func charge(b *office.Batch, was *orderpool.Order, p *office.Plan) ChangeTerms {
 	var brought money.Amount
 	for i := range p.Tickets {
 		t := &p.Tickets[i]
-		t.Corrected = was.Ticket(t.Replaces).Corrected
+		inherit(b, was.Ticket(t.Replaces), t)
 		switch old := was.Ticket(t.Replaces); {
 		case old.Lap != "":
 		case b.Standing(old).Entitled():
-			t.Price = pricing.InPlaceOf(old.Price, t.Price, covered(b, old, t))
+			t.MoveTo(pricing.InPlaceOf(old.Price, t.Price, covered(b, old, t)), pricing.ByRailway, "")
 			t.Spare, t.RefundFloor, t.NoRefund = old.MayChange(), old.RefundFloor, old.NoRefund
 		default:
 			left, terms := old.Departs.Sub(b.Now), b.Terms(old.Run, was.Currency)
@@ -33,6 +33,14 @@ func charge(b *office.Batch, was *orderpool.Order, p *office.Plan) ChangeTerms {
 	sum.Due, sum.Refunded = max(due, 0), max(-due, 0)
 	sum.Returns = was.Shares(sum.Refunded)
 	return sum
+}
+
+// inherit gives a new ticket what lasts of the one that it replaces. A way back keeps its discount while it is still the way back.
+func inherit(b *office.Batch, old, t *orderpool.Ticket) {
+	t.Corrected, t.Back, t.Repaid = old.Corrected, old.Back, old.Repaid
+	if off := old.Off(pricing.ByReturn); off > 0 && near(b, old, old.From, t.From) && near(b, old, old.To, t.To) {
+		b.Terms(t.Run, "").Discount(&t.Quote, 0, off, pricing.ByReturn, "")
+	}
 }
 
 // covered returns how dear a ticket the railway gives for nothing in place of one that it has spoilt: the same journey in the
@@ -49,8 +57,7 @@ func covered(b *office.Batch, old, t *orderpool.Ticket) money.Amount {
 	} else if class < 0 {
 		class = better[0]
 	}
-	price, _ := pricing.On(b.Rules, run.Train).Dearest(pricing.Place{Train: run.Train, Ride: t.Ride(), Class: class}, t.Fare)
-	return price
+	return b.Dearest(run, t.Ride(), class, t.Fare)
 }
 
 // near reports whether a station will do for one of a ticket's: it is in the same city or,

@@ -6,12 +6,14 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"railpool/dictionary"
 	"railpool/internal/kit/fault"
 	"railpool/internal/office"
 	"railpool/internal/outside/notice"
 	"railpool/internal/people/account"
+	"railpool/internal/people/traveller"
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
@@ -21,15 +23,16 @@ import (
 
 // Desk sells.
 type Desk struct {
-	office    *office.Office
-	orders    *orderpool.Pool
-	remaining *remainpool.Pool
-	refusals  *seatpool.Refusals
+	office     *office.Office
+	orders     *orderpool.Pool
+	remaining  *remainpool.Pool
+	refusals   *seatpool.Refusals
+	travellers *traveller.Registry
 }
 
 // New returns the desk.
-func New(o *office.Office, orders *orderpool.Pool, remaining *remainpool.Pool, refusals *seatpool.Refusals) *Desk {
-	return &Desk{o, orders, remaining, refusals}
+func New(o *office.Office, orders *orderpool.Pool, remaining *remainpool.Pool, refusals *seatpool.Refusals, travellers *traveller.Registry) *Desk {
+	return &Desk{o, orders, remaining, refusals, travellers}
 }
 
 // OrderRequest asks for tickets, all or nothing.
@@ -38,19 +41,29 @@ type OrderRequest struct {
 	Backup    []office.TicketRequest // tried only if tickets are sold out
 	Expected  office.Expected
 	Reference string // the caller's own name for the order
+	Promotion string // a code
+	ForGroup  bool
+	Group     string // its name
 }
 
 // sale is an OrderRequest on its way through the pipeline.
 type sale struct {
-	main, backup []office.Item
+	main, backup     []office.Item
+	promotion, group string
 	// A retry must succeed even if its train has since left the timetable, so a fault in the request waits its turn.
 	invalid error
 }
 
-func (d *Desk) newSale(request *OrderRequest) *sale {
-	s := &sale{}
-	if s.main, s.invalid = d.office.Items("tickets", request.Tickets); s.invalid == nil && len(request.Backup) > 0 {
-		s.backup, s.invalid = d.office.Items("backup", request.Backup)
+func (d *Desk) newSale(c account.Caller, request *OrderRequest) *sale {
+	s, group := &sale{promotion: office.PromotionCode(request.Promotion)}, request.ForGroup
+	if group {
+		s.group = strings.TrimSpace(request.Group)
+		if s.invalid = checkGroup(c, s.group); s.invalid != nil {
+			return s
+		}
+	}
+	if s.main, s.invalid = d.office.Items("tickets", request.Tickets, group); s.invalid == nil && len(request.Backup) > 0 {
+		s.backup, s.invalid = d.office.Items("backup", request.Backup, group)
 	}
 	s.invalid = cmp.Or(s.invalid, office.CheckReference(request.Reference))
 	return s
@@ -66,6 +79,7 @@ func (s *sale) slot() int {
 func (s *sale) load(b *office.Batch) {
 	b.WantItems(s.main)
 	b.WantItems(s.backup)
+	b.Orders.WantPromotion(s.promotion)
 }
 
 // plan plans the main tickets, or the backup ones if those are sold out.
@@ -77,7 +91,11 @@ func (s *sale) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order) 
 		if err := b.Admit(v, order, len(items)); err != nil {
 			return nil, err
 		}
-		return b.PlanSale(order, items)
+		p, err := b.PlanSale(order, items)
+		if err != nil {
+			return nil, err
+		}
+		return p, b.Discount(order, p, s.promotion)
 	}
 	p, err := try(s.main)
 	if order.Backup = fault.Is(err, fault.SoldOut) && len(s.backup) > 0; order.Backup {
@@ -88,9 +106,9 @@ func (s *sale) plan(b *office.Batch, v *office.Visitor, order *orderpool.Order) 
 
 // Order holds places for a request until they are paid for.
 func (d *Desk) Order(ctx context.Context, r office.Request, request *OrderRequest) (*orderpool.Order, error) {
-	s := d.newSale(request)
+	s := d.newSale(r.Caller, request)
 	order, err := d.office.Place(ctx, r, s.slot(), office.PeopleOf(s.main, s.backup), s.load, func(b *office.Batch, v *office.Visitor, order *orderpool.Order) error {
-		order.Kind, order.Reference = orderpool.Sale, request.Reference
+		order.Kind, order.Reference, order.Group = orderpool.Sale, request.Reference, s.group
 		p, err := s.plan(b, v, order)
 		if err != nil {
 			return err
@@ -129,7 +147,7 @@ func (s *sale) countRefusal(refusals *seatpool.Refusals, err error) {
 
 // QuoteOrder returns what Order would cost now, and holds nothing. It says nothing of the passengers' other journeys.
 func (d *Desk) QuoteOrder(ctx context.Context, c account.Caller, request *OrderRequest) (office.Quote, error) {
-	s := d.newSale(request)
+	s := d.newSale(c, request)
 	return office.Do(ctx, d.office, s.slot(), s.load, func(b *office.Batch) (office.Quote, error) {
 		order := office.Imagined(c)
 		p, err := s.plan(b, &office.Visitor{}, order)

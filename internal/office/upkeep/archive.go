@@ -1,11 +1,13 @@
 package upkeep
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"railpool/internal/office"
 	"railpool/internal/rail/inventory"
+	"railpool/internal/rail/ticket"
 	"railpool/orderpool"
 )
 
@@ -66,4 +68,16 @@ func (d *Desk) tend(ctx context.Context, task orderpool.Task, by time.Time, chan
 // Recount rebuilds one of the order pool's sums, such as (*orderpool.Batch).RecountBuyer.
 func (d *Desk) Recount(ctx context.Context, id string, recount func(*orderpool.Batch, string)) error {
 	return d.office.Apply(ctx, inventory.Slot(id), func(*office.Batch) {}, func(b *office.Batch) { recount(b.Orders, id) })
+}
+
+// Reidentify files under one person the tickets whose resident's number was given under several types of document.
+func (d *Desk) Reidentify(ctx context.Context) error {
+	ids, err := d.orders.OtherResidents(ctx)
+	return cmp.Or(err, office.Each(ids, func(id ticket.OrderID) error {
+		return d.office.Apply(ctx, office.OrderSlot(id), func(b *office.Batch) { b.WantPersonal(id) }, func(b *office.Batch) {
+			if order := b.Orders.Order(id); order != nil {
+				b.Reidentify(order)
+			}
+		})
+	}))
 }

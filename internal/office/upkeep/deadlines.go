@@ -86,12 +86,12 @@ func (d *Desk) Expire(ctx context.Context, mine func(slot int) bool) error {
 	}
 }
 
-// serveLapsedQuotas offers the waitlist the places of quotas that have fallen
-// back since a time. No transaction marks that moment, so it has to be looked for.
+// serveLapsedQuotas offers the waitlist the places that quotas, or those who ask for accessible ones,
+// have stopped keeping since a time. No transaction marks that moment, so it has to be looked for.
 func (d *Desk) serveLapsedQuotas(ctx context.Context, since, now time.Time) error {
 	var runs []inventory.RunID
 	for run := range d.remaining.All() {
-		if run.Waiting > 0 && slices.ContainsFunc(run.Quotas, func(q inventory.Quota) bool { return q.Until.After(since) && !q.Until.After(now) }) {
+		if run.Waiting > 0 && run.Releases(since, now, d.office.Rules().Accessible.Release) {
 			runs = append(runs, run.ID)
 		}
 	}

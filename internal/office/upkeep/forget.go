@@ -42,7 +42,7 @@ func (d *Desk) withdrawNotices(ctx context.Context, orders []*orderpool.Order) e
 // ForgetPerson erases the holder of a document from every order that names them, and returns how many those are.
 // It keeps the books, the other passengers and any bar. It refuses while one of the orders is unfinished.
 func (d *Desk) ForgetPerson(ctx context.Context, holder identity.Document, reason string) (int, error) {
-	holder, err := holder.Normalize()
+	holder, err := d.office.Normalize(holder)
 	reason, unexplained := journal.Reason(reason, false)
 	if err = cmp.Or(err, unexplained); err != nil {
 		return 0, err
@@ -71,7 +71,7 @@ func (d *Desk) ForgetPerson(ctx context.Context, holder identity.Document, reaso
 func anonymize(b *office.Batch, order *orderpool.Order, only *identity.Document) {
 	for i := range order.Tickets {
 		t := &order.Tickets[i]
-		if only != nil && t.Passenger.Document != *only {
+		if only != nil && !t.Passenger.Is(*only) {
 			continue
 		}
 		if t.Live() {
@@ -83,7 +83,7 @@ func anonymize(b *office.Batch, order *orderpool.Order, only *identity.Document)
 	if only == nil {
 		order.Anonymize()
 	} else if order.Wait != nil {
-		order.Wait.Passengers = slices.DeleteFunc(order.Wait.Passengers, func(p orderpool.Rider) bool { return p.Document == *only })
+		order.Wait.Passengers = slices.DeleteFunc(order.Wait.Passengers, func(p orderpool.Rider) bool { return p.Is(*only) })
 	}
 	b.Orders.Save(order)
 }

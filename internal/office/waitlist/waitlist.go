@@ -109,7 +109,7 @@ func (d *Desk) waitChoices(r *Request) ([][]office.Item, error) {
 		items := make([]office.Item, len(r.Passengers))
 		for j, p := range r.Passengers {
 			items[j].List, items[j].Index = "choices", i
-			wanted := office.TicketRequest{Run: c.Run, Train: c.Train, Date: c.Date, From: r.From, To: r.To, Class: c.Class, Passenger: p.Passenger, Fare: p.Fare}
+			wanted := office.TicketRequest{Run: c.Run, Train: c.Train, Date: c.Date, From: r.From, To: r.To, Class: c.Class, Passenger: p.Passenger, Fare: p.Fare, Assistance: p.Assistance}
 			if err := d.office.Check(&items[j], &wanted); err != nil {
 				return nil, blameInWait(&items[j], j, err)
 			}
@@ -129,7 +129,7 @@ func blameInWait(it *office.Item, passenger int, err error) error {
 	switch field := fault.FieldOf(err); {
 	case field == "from" || field == "to":
 		return err
-	case field == "fare" || strings.HasPrefix(field, "passenger."):
+	case field == "fare" || field == "assistance" || strings.HasPrefix(field, "passenger."):
 		return fault.Rename(err, fmt.Sprintf("passengers[%d].%s", passenger, strings.TrimPrefix(field, "passenger.")))
 	}
 	return it.Blame(err)
@@ -143,6 +143,9 @@ func planWait(b *office.Batch, order *orderpool.Order, choices [][]office.Item, 
 			return nil, err
 		}
 		p, err := b.Draft(order, items)
+		if err == nil {
+			err = b.Eligible(order, p)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -150,7 +153,7 @@ func planWait(b *office.Batch, order *orderpool.Order, choices [][]office.Item, 
 			return nil, items[0].Blame(fault.Field("train", "%s is priced in another currency: wait for it on its own", items[0].Train).Because(fault.MixedCurrency))
 		}
 		choice := items[0].Choice
-		choice.Quoted = p.Dearest
+		choice.Quoted = b.AtMost(p)
 		order.Total, order.Currency = max(order.Total, choice.Quoted), p.Currency()
 		order.Wait.Choices, plans = append(order.Wait.Choices, choice), append(plans, p)
 	}
@@ -161,7 +164,7 @@ func planWait(b *office.Batch, order *orderpool.Order, choices [][]office.Item, 
 		return nil, fault.Field("deadline", "has passed").Because(fault.TooLateToWait)
 	}
 	for i, it := range choices[0] {
-		order.Wait.Passengers = append(order.Wait.Passengers, orderpool.Rider{Passenger: it.Passenger, Fare: request.Passengers[i].Fare})
+		order.Wait.Passengers = append(order.Wait.Passengers, orderpool.Rider{Passenger: it.Passenger, Fare: request.Passengers[i].Fare, Assistance: request.Passengers[i].Assistance})
 	}
 	return plans, nil
 }

@@ -64,7 +64,7 @@ func (a *auditor) run(ctx context.Context) error {
 	if a.Date != 0 {
 		return nil
 	}
-	for _, check := range []func(context.Context) error{a.checkTurnover, a.checkShifts, a.checkBuyers, a.checkAddresses, a.checkAgencies, a.checkReceipts} {
+	for _, check := range []func(context.Context) error{a.checkTurnover, a.checkShifts, a.checkBuyers, a.checkAddresses, a.checkAgencies, a.checkReceipts, a.checkPromotions} {
 		if err := check(ctx); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import "go.mongodb.org/mongo-driver/v2/bson"
 
 // order is what the audit needs of an order's document.
 type order struct {
+	group, promotion                      string
 	id, collection                        string
 	kind, status, buyer, channel, task    string
 	owner, address                        string
@@ -22,7 +23,9 @@ type ticket struct {
 	replacedBy                                string
 	from, to, vacant, price                   int64
 	right, reason, stage                      string
-	retimed, displaced                        bool
+	retimed, displaced, unnamed               bool
+	base, parts                               int64 // its breakdown, if it has one
+	promotion                                 string
 }
 
 type payment struct {
@@ -67,6 +70,10 @@ func readOrder(collection string, doc document) *order {
 			o.kind = v.text()
 		case "status":
 			o.status = v.text()
+		case "group":
+			o.group = v.text()
+		case "promotion":
+			o.promotion = v.text()
 		case "buyer":
 			o.buyer = v.text()
 		case "owner":
@@ -117,6 +124,18 @@ func readTicket(doc document) (t ticket) {
 			t.class = v.text()
 		case "fare":
 			t.fare = v.text()
+		case "base":
+			t.base = v.number()
+		case "parts":
+			for _, part := range v.document().fields {
+				if t.parts += part.document().get("amount").number(); part.document().get("kind").text() == "promotion" {
+					t.promotion = part.document().get("name").text()
+				}
+			}
+		case "name_by":
+			t.unnamed = true
+		case "overlaps":
+			t.retimed = true // either excuses an overlap
 		case "person":
 			t.person = v.text()
 		case "departs":

@@ -17,7 +17,12 @@ func readJourney(doc document) journey {
 
 // overlaps returns the pairs of a person's tickets whose times overlap.
 func overlaps(person document) (pairs [][2]string) {
-	journeys := list(person.get("journeys"), readJourney)
+	journeys, issuers := list(person.get("journeys"), readJourney), map[string]string{}
+	for _, j := range person.get("journeys").document().fields {
+		if issuer := j.document().get("issuer").text(); issuer != "" {
+			issuers[j.document().get("ticket").text()] = issuer
+		}
+	}
 	slices.SortFunc(journeys, func(a, b journey) int {
 		return cmp.Or(cmp.Compare(a.departs, b.departs), cmp.Compare(a.arrives, b.arrives))
 	})
@@ -26,7 +31,9 @@ func overlaps(person document) (pairs [][2]string) {
 			if second.departs >= first.arrives {
 				break
 			}
-			pairs = append(pairs, [2]string{first.ticket, second.ticket})
+			if a, b := issuers[first.ticket], issuers[second.ticket]; a == "" || b == "" || a == b {
+				pairs = append(pairs, [2]string{first.ticket, second.ticket})
+			}
 		}
 	}
 	return pairs

@@ -31,6 +31,8 @@ const (
 	Boarding Rule = "boarding" // a ticket is let in and out once, and a used one ends only through the railway's fault
 	Agencies Rule = "agency"   // an agency's funds are the sum of its ledger entries, and its credit is not overdrawn
 	Receipts Rule = "receipt"  // receipts are numbered without gaps, and add up to the ledger
+	Prices   Rule = "price"    // a ticket's breakdown adds up to its price, and a promotion counts its uses within its limit
+	Groups   Rule = "group"    // only a group has unnamed tickets, and each has a deadline
 	Outbox   Rule = "outbox"   // a refund that is on its way has a task to carry it
 )
 
@@ -52,12 +54,13 @@ type Derived struct {
 
 // The kinds of Derived.
 const (
-	OfRun      = "run"
-	OfTurnover = "turnover"
-	OfBuyer    = "buyer"
-	OfAddress  = "address"
-	OfShift    = "shift"
-	OfAgency   = "agency"
+	OfRun       = "run"
+	OfTurnover  = "turnover"
+	OfBuyer     = "buyer"
+	OfAddress   = "address"
+	OfShift     = "shift"
+	OfPromotion = "promotion"
+	OfAgency    = "agency"
 )
 
 func (d Derived) String() string { return strings.TrimSpace(d.Kind + " " + d.ID) }

@@ -20,6 +20,8 @@ func (o *order) problems() (found []Finding) {
 	}
 	o.checkState(report)
 	o.checkMoney(report)
+	o.checkPrices(report)
+	o.checkGroup(report)
 	return found
 }
 
@@ -92,4 +94,28 @@ func (o *order) refundsOf(p payment) (sum int64) {
 		}
 	}
 	return sum
+}
+
+func (o *order) checkPrices(report reporter) {
+	for i := range o.tickets {
+		t := &o.tickets[i]
+		if (t.base != 0 || t.parts != 0) && t.base+t.parts != t.price {
+			report(Prices, "ticket %s costs %d, but its fare of %d and its parts make %d", t.id, t.price, t.base, t.base+t.parts)
+		}
+		if t.promotion != "" && t.promotion != o.promotion && t.state != "released" {
+			report(Prices, "ticket %s has a discount, but the order is no use of promotion %s", t.id, t.promotion)
+		}
+	}
+}
+
+func (o *order) checkGroup(report reporter) {
+	const party, group = 9, 100
+	if len(o.tickets) > group || o.group == "" && o.kind == "sale" && len(o.tickets) > party {
+		report(Groups, "it has %d tickets", len(o.tickets))
+	}
+	for i := range o.tickets {
+		if t := &o.tickets[i]; t.unnamed && t.live() && (o.group == "" || t.person != "" || o.task != "deadline") {
+			report(Groups, "ticket %s is waiting for a name, but has one, is no group's, or lacks the deadline that would refund it", t.id)
+		}
+	}
 }

@@ -14,26 +14,27 @@ import (
 
 // The collections, each after its database's name without the prefix.
 const (
-	runsCollection      = "seatpool.runs"
-	calendarCollection  = "seatpool.calendar"
-	seatsCollections    = "seatpool.seats_" // and a start date
-	remainingCollection = "remainpool.remaining"
-	liveOrders          = "orderpool.orders"
-	archivedOrders      = "orderpool.archive"
-	buyersCollection    = "orderpool.buyers"
-	addressesCollection = "orderpool.addresses"
-	shiftsCollection    = "orderpool.shifts"
-	waitingCollection   = "orderpool.waiting"
-	ledgerCollection    = "orderpool.ledger"
-	turnoverCollection  = "orderpool.turnover"
-	agenciesCollection  = "orderpool.agencies"
-	creditsCollection   = "orderpool.credits"
-	receiptsCollection  = "orderpool.receiptbook"
-	countersCollection  = "orderpool.counters"
-	liveTickets         = "pickuppool.tickets"
-	archivedTickets     = "pickuppool.archive"
-	journeysCollection  = "traveller.journeys"
-	tasksCollection     = "outbox.tasks"
+	runsCollection       = "seatpool.runs"
+	calendarCollection   = "seatpool.calendar"
+	seatsCollections     = "seatpool.seats_" // and a start date
+	remainingCollection  = "remainpool.remaining"
+	liveOrders           = "orderpool.orders"
+	archivedOrders       = "orderpool.archive"
+	buyersCollection     = "orderpool.buyers"
+	addressesCollection  = "orderpool.addresses"
+	shiftsCollection     = "orderpool.shifts"
+	waitingCollection    = "orderpool.waiting"
+	ledgerCollection     = "orderpool.ledger"
+	turnoverCollection   = "orderpool.turnover"
+	agenciesCollection   = "orderpool.agencies"
+	promotionsCollection = "orderpool.promotions"
+	creditsCollection    = "orderpool.credits"
+	receiptsCollection   = "orderpool.receiptbook"
+	countersCollection   = "orderpool.counters"
+	liveTickets          = "pickuppool.tickets"
+	archivedTickets      = "pickuppool.archive"
+	journeysCollection   = "traveller.journeys"
+	tasksCollection      = "outbox.tasks"
 )
 
 // orderCollections has the live orders first, so that a read misses none on its way to the archive.

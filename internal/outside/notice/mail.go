@@ -2,6 +2,7 @@ package notice
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/wneessen/go-mail"
 
+	"railpool/internal/kit/brand"
 	"railpool/internal/kit/qr"
 	"railpool/internal/outside/remote"
 	"railpool/internal/store/outbox"
@@ -27,9 +29,10 @@ type mailer struct {
 	tls         *tls.Config
 	options     []mail.Option
 	from        *netmail.Address
+	brand       *brand.Brand
 }
 
-func newMailer(s SMTPSettings) (*mailer, error) {
+func newMailer(s SMTPSettings, b *brand.Brand) (*mailer, error) {
 	from, err := netmail.ParseAddress(s.From)
 	if err != nil {
 		return nil, fmt.Errorf("notice.smtp.from must be a mail address: %w", err)
@@ -40,7 +43,8 @@ func newMailer(s SMTPSettings) (*mailer, error) {
 	if s.Port < 1 || s.Port > 65535 {
 		return nil, fmt.Errorf("notice.smtp.port is %d, and must be from 1 to 65535", s.Port)
 	}
-	m := &mailer{host: s.Host, from: from, options: []mail.Option{mail.WithPort(s.Port), mail.WithoutNoop(), mail.WithoutRset()}}
+	from.Name = cmp.Or(from.Name, b.Name)
+	m := &mailer{host: s.Host, from: from, brand: b, options: []mail.Option{mail.WithPort(s.Port), mail.WithoutNoop(), mail.WithoutRset()}}
 	if m.tls, err = s.tlsConfig(); err != nil {
 		return nil, err
 	}
@@ -109,7 +113,7 @@ func (m *mailer) send(ctx context.Context, message Message) error {
 	msg.SetGenHeader("Auto-Submitted", "auto-generated")
 	msg.Subject(message.Subject)
 	msg.SetBodyString(mail.TypeTextPlain, message.Text)
-	if err := attachCodes(msg, message.Tickets); err != nil {
+	if err := cmp.Or(dress(msg, message, m.brand), attachCodes(msg, message.Tickets)); err != nil {
 		return err
 	}
 

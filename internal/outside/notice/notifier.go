@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	"railpool/internal/kit/brand"
 	"railpool/internal/store/commit"
 	"railpool/internal/store/outbox"
 )
@@ -36,22 +38,23 @@ type route struct {
 type Notifier struct {
 	box      *outbox.Outbox
 	language string
+	brand    *brand.Brand
 	routes   []route
 	board    *Board // may be nil
 }
 
 // New checks the settings and registers a handler for each channel that is on. board may be nil.
-func New(s Settings, box *outbox.Outbox, board *Board) (*Notifier, error) {
+func New(s Settings, b *brand.Brand, box *outbox.Outbox, board *Board) (*Notifier, error) {
 	if _, ok := languages[s.Language]; !ok {
 		return nil, fmt.Errorf("notice.language is %q, and must be zh or en", s.Language)
 	}
-	n := &Notifier{box: box, language: s.Language, board: board}
+	n := &Notifier{box: box, language: s.Language, brand: b, board: board}
 	// A channel that is now off may have left notices behind.
 	for _, kind := range kinds {
 		box.AllowDiscard(kind)
 	}
 	if s.SMTP.Host != "" {
-		m, err := newMailer(s.SMTP)
+		m, err := newMailer(s.SMTP, b)
 		if err != nil {
 			return nil, err
 		}
@@ -82,6 +85,9 @@ func (n *Notifier) handle(kind string, concurrency int, send func(context.Contex
 		m, err := render(notice, n.language)
 		if err != nil {
 			return outbox.Permanent(err)
+		}
+		if signature := n.brand.Signature(); len(signature) > 0 {
+			m.Text += "\n" + strings.Join(signature, "\n") + "\n"
 		}
 		return send(ctx, m)
 	})

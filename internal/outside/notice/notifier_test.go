@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"railpool/internal/kit/brand"
 	"railpool/internal/outside/notice"
 	"railpool/internal/outside/notice/noticetest"
 	"railpool/internal/outside/remote"
@@ -36,7 +37,7 @@ func start(t *testing.T, board *notice.Board, configure ...func(*notice.Settings
 	for _, apply := range configure {
 		apply(&settings)
 	}
-	notifier, err := notice.New(settings, r.Outbox, board)
+	notifier, err := notice.New(settings, &brand.Brand{}, r.Outbox, board)
 	require.NoError(t, err)
 	r.Start(r.Outbox)
 	return r, notifier
@@ -206,7 +207,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		mailbox.Configure(&settings)
 		receiver.Configure(&settings)
 		spoil(&settings)
-		_, err := notice.New(settings, r.Outbox, nil)
+		_, err := notice.New(settings, &brand.Brand{}, r.Outbox, nil)
 		require.ErrorContains(t, err, want)
 	}
 }

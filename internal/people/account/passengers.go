@@ -8,6 +8,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"railpool/internal/kit/fault"
+	"railpool/internal/rail/identity"
 )
 
 const (
@@ -18,13 +19,15 @@ const (
 // SavedPassenger is someone an account often buys for. The caller validates
 // and normalises the identity.
 type SavedPassenger struct {
-	ID       string `bson:"id"` // opaque, and so safe in a URL
-	Name     string `bson:"name"`
-	IDType   string `bson:"id_type"`
-	IDNumber string `bson:"id_number"`
-	Phone    string `bson:"phone,omitempty"`
-	Email    string `bson:"email,omitempty"`
-	Fare     string `bson:"fare,omitempty"`
+	ID        string `bson:"id"` // opaque, and so safe in a URL
+	Name      string `bson:"name"`
+	IDType    string `bson:"id_type"`
+	IDNumber  string `bson:"id_number"`
+	Phone     string `bson:"phone,omitempty"`
+	Email     string `bson:"email,omitempty"`
+	Fare      string `bson:"fare,omitempty"`
+	Country   string `bson:"country,omitempty"`
+	BirthDate string `bson:"birth_date,omitempty"`
 }
 
 // Passengers lists an account's saved passengers, oldest first.
@@ -64,6 +67,9 @@ func (s *Store) savePassenger(ctx context.Context, id string, p SavedPassenger, 
 		return fault.New(fault.TooLarge, "a passenger's details can take at most %d bytes", maxPassengerBytes)
 	}
 	twin := bson.M{"id": bson.M{"$ne": p.ID}, "id_type": p.IDType, "id_number": p.IDNumber}
+	if p.Country != "" {
+		twin["country"] = bson.M{"$in": bson.A{p.Country, nil}}
+	}
 	filter["passengers"] = bson.M{"$not": bson.M{"$elemMatch": twin}}
 	result, err := s.accounts.UpdateOne(ctx, filter, change)
 	if err != nil || result.MatchedCount > 0 {
@@ -73,7 +79,9 @@ func (s *Store) savePassenger(ctx context.Context, id string, p SavedPassenger, 
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(saved, func(q SavedPassenger) bool { return q.ID != p.ID && q.IDType == p.IDType && q.IDNumber == p.IDNumber }) {
+	if slices.ContainsFunc(saved, func(q SavedPassenger) bool {
+		return q.ID != p.ID && q.IDType == p.IDType && q.IDNumber == p.IDNumber && !identity.Apart(p.Country, q.Country)
+	}) {
 		return &fault.Error{Code: fault.Conflict, Field: "id_number", Reason: fault.AlreadySaved, Message: "this passenger is already saved"}
 	}
 	return unmatched

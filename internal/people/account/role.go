@@ -53,6 +53,7 @@ const (
 	OwnAgency      Permission = "own_agency" // an agency's balance and statement
 	Order          Permission = "order"
 	Pay            Permission = "pay" // and refund and change
+	Groups         Permission = "groups"
 	Print          Permission = "print"
 	Serve          Permission = "serve" // any customer, at a window
 	Till           Permission = "till"
@@ -68,12 +69,12 @@ const (
 	Administer     Permission = "administer"
 )
 
-var clerking = []Permission{Order, Pay, Print, Serve, Till, Check, Look}
+var clerking = []Permission{Order, Pay, Groups, Print, Serve, Till, Check, Look}
 
 // permissions is the one table of who may do what.
 var permissions = map[Role][]Permission{
 	Passenger:     {OwnAccount, OwnSession, Order, Pay},
-	Agency:        {OwnAgency, Order, Pay},
+	Agency:        {OwnAgency, Order, Pay, Groups},
 	Phone:         {Order},
 	Window:        clerking,
 	Kiosk:         {Print},

@@ -3,6 +3,7 @@
 package traveller
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -23,11 +24,12 @@ type Journey struct {
 	// Bidder is the owner of a hold that overlapped another buyer's when it was placed, until it is paid for.
 	// Of any other journey, only its order says whose it is and whether it is paid for.
 	Bidder string `bson:"bidder,omitempty"`
+	Issuer string `bson:"issuer,omitempty"` // tells apart people whose documents differ only in their country
 }
 
-// Overlaps reports whether nobody could make both journeys. One may start as the other ends.
+// Overlaps reports whether two journeys may be one person's, who could not make both. One may start as the other ends.
 func (j Journey) Overlaps(other Journey) bool {
-	return j.Departs.Before(other.Arrives) && other.Departs.Before(j.Arrives)
+	return j.Departs.Before(other.Arrives) && other.Departs.Before(j.Arrives) && !identity.Apart(j.Issuer, other.Issuer)
 }
 
 // diary is one person's journeys. Rivals who sell to that person both write it, so only one commits.
@@ -42,18 +44,19 @@ type diary struct {
 
 // Registry is the travellers' database.
 type Registry struct {
-	diaries commit.Schema[diary]
-	key     *digest.Key
+	diaries        commit.Schema[diary]
+	key            *digest.Key
+	identity.Kinds // the documents that the railway takes
 }
 
 // Open returns the registry in PREFIX_traveller.
-func Open(ctx context.Context, client *mongo.Client, prefix string) (*Registry, error) {
+func Open(ctx context.Context, client *mongo.Client, prefix string, kinds identity.Kinds) (*Registry, error) {
 	db := client.Database(prefix + "_traveller")
 	secret, err := database.Secret(ctx, db)
 	if err != nil {
 		return nil, err
 	}
-	r := &Registry{diaries: commit.Schema[diary]{Live: db.Collection("journeys")}, key: digest.NewKey(secret)}
+	r := &Registry{diaries: commit.Schema[diary]{Live: db.Collection("journeys")}, key: digest.NewKey(secret), Kinds: kinds}
 	return r, database.Ensure(ctx, r.diaries.Live, database.Layout{Shard: database.HashedID})
 }
 
@@ -62,6 +65,7 @@ func (r *Registry) Key() *digest.Key { return r.key }
 
 // Person returns who a normalized identity is.
 func (r *Registry) Person(id identity.Document) identity.Person {
+	id = id.Key()
 	return identity.Person(r.key.Sum(20, id.Type, id.Number))
 }
 
@@ -86,6 +90,9 @@ func (r *Registry) Begin(tx *commit.Tx) Batch {
 
 // Want asks for a person's journeys to be loaded with the batch, and returns them if they have been.
 func (b Batch) Want(person identity.Person) []Journey {
+	if person == "" {
+		return nil
+	}
 	if d := b.diaries.Want(person); d != nil {
 		return d.Journeys
 	}
@@ -94,11 +101,9 @@ func (b Batch) Want(person identity.Person) []Journey {
 
 // Overlapping returns the person's journeys that overlap one, other than that one itself.
 func (b Batch) Overlapping(person identity.Person, journey Journey) (found []Journey) {
-	if d := b.diaries.Get(person); d != nil {
-		for _, j := range d.Journeys {
-			if j.Ticket != journey.Ticket && j.Overlaps(journey) {
-				found = append(found, j)
-			}
+	for _, j := range b.diary(person).Journeys {
+		if j.Ticket != journey.Ticket && j.Overlaps(journey) {
+			found = append(found, j)
 		}
 	}
 	return found
@@ -159,15 +164,19 @@ func (b Batch) Recall(person identity.Person, limit int) (entries []string, more
 	return entries, len(d.Recalled) > 0
 }
 
+// diary returns an empty one, which is never stored, for a ticket that names nobody.
 func (b Batch) diary(person identity.Person) *diary {
-	if d := b.diaries.Get(person); d != nil {
-		return d
+	if person == "" {
+		return &diary{}
 	}
-	return &diary{Person: person}
+	return cmp.Or(b.diaries.Get(person), &diary{Person: person})
 }
 
 // store forgets a person of whom there is nothing left to say.
 func (b Batch) store(d *diary) {
+	if d.Person == "" {
+		return
+	}
 	if len(d.Journeys)+len(d.PassedOver)+len(d.Recalled) == 0 && d.Bar == nil {
 		b.diaries.Delete(d.Person)
 	} else {

@@ -34,3 +34,25 @@ func (r *Run) Loads() []LegLoad {
 	}
 	return legs
 }
+
+// Load returns how full a class is on a ride's fullest leg, in whole percent of its places that are in use.
+func (r *Run) Load(class int, ride Ride) int {
+	if r.Touched(class) == 0 {
+		return 0
+	}
+	words, legs, most := r.Taken[class], r.Legs(), 0
+	for leg := ride.From; leg < ride.To; leg++ {
+		taken := 0
+		for at := leg; at < len(words); at += legs {
+			taken += bits.OnesCount64(words[at])
+		}
+		most = max(most, taken)
+	}
+	places := len(r.Class(class).Places)
+	if r.off != nil {
+		for _, word := range r.off[class] {
+			places -= bits.OnesCount64(word)
+		}
+	}
+	return min(100, most*100/max(places, 1))
+}

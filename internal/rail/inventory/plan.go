@@ -27,7 +27,7 @@ func (p *Plan) Withdraws(place *dictionary.Place) bool {
 	return slices.Contains(p.WithdrawnCars, place.Car) || slices.Contains(p.WithdrawnSeats, place.ID)
 }
 
-// Derive works out the run's Train from its Planned one, its Plan, its stations' new names and its Barred rides.
+// Derive works out the run's Train from its Planned one, its Plan, its stations' new names, its Newest fares and its Barred rides.
 func (r *Run) Derive() (err error) {
 	train := r.Planned
 	if len(r.Renamed) > 0 {
@@ -37,6 +37,9 @@ func (r *Run) Derive() (err error) {
 		if train, err = train.WithCars(r.Cars); err != nil {
 			return err
 		}
+	}
+	if r.Newest != nil {
+		train = train.PricedAs(r.Newest)
 	}
 	if len(r.Times) > 0 {
 		if train, err = train.Retimed(r.Times); err != nil {
@@ -89,4 +92,12 @@ func (r *Run) Keeps(seat dictionary.SeatID, class string) bool {
 func (r *Run) OnlyAdds(next *Run) bool {
 	was, cars := r.Train.Consist.Cars, next.Train.Consist.Cars
 	return r.Train.SameCalls(next.Train) && len(cars) >= len(was) && slices.Equal(was, cars[:len(was)]) && slices.Equal(r.WithdrawnCars, next.WithdrawnCars)
+}
+
+// Access returns for whom one of the run's places is kept.
+func (r *Run) Access(seat dictionary.SeatID) dictionary.Access {
+	if class, place, ok := r.Train.Consist.Find(seat); ok {
+		return r.Class(class).Places[place].Access
+	}
+	return ""
 }

@@ -189,6 +189,6 @@ func (r *Run) Rebase(train *dictionary.Train, d *dictionary.Dictionary, now time
 		}
 	}
 	r.Planned, r.Dictionary, r.Currency, r.Closed = train, d.Version, d.Currency, closed
-	r.Renamed, r.Barred, r.Checked, r.Newer, r.Dropped = renamed, nil, nil, 0, false
+	r.Renamed, r.Barred, r.Checked, r.Newer, r.Newest, r.Dropped = renamed, nil, nil, 0, nil, false
 	return r.Derive()
 }

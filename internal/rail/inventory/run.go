@@ -61,6 +61,7 @@ type Run struct {
 	Planned    *dictionary.Train // as its dictionary version has it
 	Train      *dictionary.Train // as it runs and is sold: see Derive
 	Priced     *dictionary.Train // the same, but with its prices for the Barred rides
+	Newest     *dictionary.Train // as version Newer has it, whose fares new sales take; nil if there is none
 	Dictionary int
 	Currency   string
 	Version    int64 // grows with every change

@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"math/bits"
+	"slices"
 	"time"
 
 	"github.com/bits-and-blooms/bitset"
@@ -15,6 +16,7 @@ type Buyer struct {
 	Channel rules.Channel
 	Agency  string // its ID, if the buyer is one
 	Now     time.Time
+	Release time.Duration // how long before a ride leaves its accessible places go to anyone
 }
 
 // Status says why a ride can or cannot be bought.
@@ -75,13 +77,36 @@ func (r *Run) quotas(class, word int, ride Ride, buyer Buyer) (own, others uint6
 	return own, others
 }
 
+// KeepsAccessible reports whether a class has accessible places that a ride can have only by asking for them.
+func (r *Run) KeepsAccessible(class int, ride Ride, buyer Buyer) bool {
+	return r.Class(class).Accessible != nil && buyer.Now.Before(r.Departs(ride.From).Add(-buyer.Release))
+}
+
+// Accessible returns the accessible places of a class that are free for a ride and priced. No quota keeps one from those who ask.
+func (r *Run) Accessible(class int, ride Ride) (places []int) {
+	all := r.Class(class)
+	if all.Accessible == nil {
+		return nil
+	}
+	for i := range all.Accessible.EachSet() {
+		if _, sold := r.Train.Price(ride.From, ride.To, class, all.Places[i].Level); sold && r.unusable(class, int(i/64), ride)&(1<<(i%64)) == 0 {
+			places = append(places, int(i))
+		}
+	}
+	return places
+}
+
 // Count returns how many free places of a class and level a buyer may have
 // for a ride, and how many more are kept for others. It does not allocate.
 // Whether the ride is on sale and has a price is the caller's question.
 func (r *Run) Count(class, level int, ride Ride, buyer Buyer) (open, heldBack int) {
+	keeps := r.KeepsAccessible(class, ride, buyer)
 	for word, places := range r.Class(class).LevelPlaces[level].Words() {
 		free := places &^ r.unusable(class, word, ride)
 		_, others := r.quotas(class, word, ride, buyer)
+		if keeps {
+			others |= wordOf(r.Class(class).Accessible, word)
+		}
 		open += bits.OnesCount64(free &^ others)
 		heldBack += bits.OnesCount64(free & others)
 	}
@@ -100,6 +125,9 @@ func (r *Run) Open(class int, ride Ride, buyer Buyer) *bitset.BitSet {
 		_, others := r.quotas(class, word, ride, buyer)
 		open.Words()[word] &^= others
 	}
+	if r.KeepsAccessible(class, ride, buyer) {
+		open.InPlaceDifference(r.Class(class).Accessible)
+	}
 	return open
 }
 
@@ -107,4 +135,17 @@ func (r *Run) Open(class int, ride Ride, buyer Buyer) *bitset.BitSet {
 func (r *Run) KeptFor(class, place int, ride Ride, buyer Buyer) bool {
 	own, _ := r.quotas(class, place/64, ride, buyer)
 	return own&(1<<(place%64)) != 0
+}
+
+// Releases reports whether any places stopped being kept in (since, now]. Accessible ones are released some time before each call.
+func (r *Run) Releases(since, now time.Time, before time.Duration) bool {
+	during := func(at time.Time) bool { return at.After(since) && !at.After(now) }
+	if slices.ContainsFunc(r.Train.Consist.Classes, func(c dictionary.Class) bool { return c.Accessible != nil }) {
+		for call := range r.Legs() {
+			if during(r.Departs(call).Add(-before)) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(r.Quotas, func(q Quota) bool { return during(q.Until) })
 }

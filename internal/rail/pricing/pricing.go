@@ -42,10 +42,10 @@ type Place struct {
 	Class, Level int
 }
 
-// Price returns what a fare type pays for a place, and whether the place is sold at all.
+// Price returns what a fare type pays for a place by the timetable alone, and whether the place is sold at all.
 func (t Terms) Price(p Place, fare rules.FareType) (price money.Amount, sold bool) {
 	full, sold := p.Train.Price(p.Ride.From, p.Ride.To, p.Class, p.Level)
-	return t.Fare(full, fare), sold
+	return t.Fare(full, fare, p.Train.Consist.Classes[p.Class].Name), sold
 }
 
 // Dearest is Price for the level of the place's class that costs the most.
@@ -58,27 +58,39 @@ func (t Terms) Dearest(p Place, fare rules.FareType) (most money.Amount, sold bo
 	return most, sold
 }
 
-// Fare returns what a fare type pays of the full fare. Only a lap child rides free.
-func (t Terms) Fare(full money.Amount, fare rules.FareType) money.Amount {
-	var percent int
+// Fare returns what a fare type pays of the full fare in a class. Only a lap child rides free.
+func (t Terms) Fare(full money.Amount, fare rules.FareType, class string) money.Amount {
 	switch fare {
+	case rules.Adult:
+		return full
 	case rules.Lap:
 		return 0
-	case rules.Child:
-		percent = t.rules.Fare.Child
-	case rules.Student:
-		percent = t.rules.Fare.Student
-	case rules.Veteran:
-		percent = t.rules.Fare.Veteran
-	default:
-		return full
 	}
-	return max(t.share(full, percent), min(full, t.step))
+	kind, _ := t.rules.Fare.Kind(fare)
+	return t.scaled(full, kind.In(class))
+}
+
+// scaled returns percent of a price to the nearest step, halves up, and never nothing.
+func (t Terms) scaled(price money.Amount, percent int) money.Amount {
+	switch {
+	case percent < 100:
+		return max(t.share(price, percent), min(price, t.step))
+	case percent > 100:
+		return min(price+t.rounded(price, percent-100), max(price, maxPrice))
+	}
+	return price
+}
+
+// maxPrice keeps rules that multiply from overflowing a sum.
+const maxPrice = 1_000_000_000_000
+
+func (t Terms) rounded(amount money.Amount, percent int) money.Amount {
+	return (amount*money.Amount(percent) + 50*t.step) / (100 * t.step) * t.step
 }
 
 // share returns percent of an amount to the nearest step, halves up, and never more than the amount.
 func (t Terms) share(amount money.Amount, percent int) money.Amount {
-	return min(amount, (amount*money.Amount(percent)+50*t.step)/(100*t.step)*t.step)
+	return min(amount, t.rounded(amount, percent))
 }
 
 // Capped lowers prices in proportion, if need be, so that they add up to no more than limit.

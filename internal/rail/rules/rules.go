@@ -9,16 +9,18 @@ import (
 
 // Rules are the numbers that an operator can set. config.yaml explains each.
 type Rules struct {
-	Sale     Sale     `mapstructure:"sale"`
-	Order    Order    `mapstructure:"order"`
-	Fare     Fare     `mapstructure:"fare"`
-	Refund   Refund   `mapstructure:"refund"`
-	Change   Change   `mapstructure:"change"`
-	Replan   Replan   `mapstructure:"replan"`
-	Waitlist Waitlist `mapstructure:"waitlist"`
-	Pickup   Pickup   `mapstructure:"pickup"`
-	Boarding Boarding `mapstructure:"boarding"`
-	Transfer Transfer `mapstructure:"transfer"`
+	Sale       Sale       `mapstructure:"sale"`
+	Order      Order      `mapstructure:"order"`
+	Group      Group      `mapstructure:"group"`
+	Accessible Accessible `mapstructure:"accessible"`
+	Fare       Fare       `mapstructure:"fare"`
+	Refund     Refund     `mapstructure:"refund"`
+	Change     Change     `mapstructure:"change"`
+	Replan     Replan     `mapstructure:"replan"`
+	Waitlist   Waitlist   `mapstructure:"waitlist"`
+	Pickup     Pickup     `mapstructure:"pickup"`
+	Boarding   Boarding   `mapstructure:"boarding"`
+	Transfer   Transfer   `mapstructure:"transfer"`
 }
 
 // Sale sets when rides are on sale.
@@ -52,12 +54,29 @@ type Order struct {
 
 // Fare sets concessions, as percentages of the full fare, and rounding.
 type Fare struct {
-	Step     Sum `mapstructure:"step"`
-	Child    int `mapstructure:"child"`
-	Student  int `mapstructure:"student"`
-	Veteran  int `mapstructure:"veteran"`
-	ChildAge int `mapstructure:"child_age"` // younger children may ride on a lap
-	AdultAge int `mapstructure:"adult_age"`
+	Step     Sum        `mapstructure:"step"`
+	Child    int        `mapstructure:"child"`
+	Student  int        `mapstructure:"student"`
+	Veteran  int        `mapstructure:"veteran"`
+	ChildAge int        `mapstructure:"child_age"` // younger children may ride on a lap
+	AdultAge int        `mapstructure:"adult_age"`
+	AloneAge int        `mapstructure:"alone_age"` // younger children travel only with an adult, at any fare
+	Types    []FareKind `mapstructure:"types"`     // each is added, or takes the place of the usual one of its name
+}
+
+// Group sets the rules for a window's or an agency's large order.
+type Group struct {
+	Tickets int           `mapstructure:"tickets"`
+	Hold    time.Duration `mapstructure:"hold"`
+	Names   time.Duration `mapstructure:"names"` // before departure, by when each ticket must name its passenger
+}
+
+// MaxGroup is the most that group.tickets can be.
+const MaxGroup = 100
+
+// Accessible sets how wheelchair and companion places are kept.
+type Accessible struct {
+	Release time.Duration `mapstructure:"release"` // before departure, from when anyone can have one
 }
 
 // Refund sets refund fees.
@@ -121,13 +140,15 @@ func Default() Rules {
 			Hold: 45 * m, Grace: 10 * m, Tickets: MaxTickets, RealName: true, OneUnpaid: true, Cancellations: 3, AgencySeats: 1000,
 			AddressShare: 10, Clashes: 5, AddressClashes: 10,
 		},
-		Fare:     Fare{Step: Auto, Child: 50, Student: 75, Veteran: 50, ChildAge: 6, AdultAge: 14},
-		Refund:   Refund{Fees: Tiers{{192 * h, 0}, {48 * h, 5}, {24 * h, 10}, {0, 20}}, Minimum: Auto, Void: 30 * m},
-		Change:   Change{Fees: Tiers{{48 * h, 0}, {24 * h, 5}, {0, 15}}, DepartedFee: 40, Destination: 48 * h, RefundFloor: 5},
-		Replan:   Replan{Delay: 30 * m, Undo: 15 * m},
-		Waitlist: Waitlist{Requests: 6, Dates: 3, Choices: 60, Cutoff: 20 * m},
-		Pickup:   Pickup{Reprints: 1},
-		Boarding: Boarding{Opens: 2 * h},
-		Transfer: Transfer{Station: 30 * m, City: 120 * m, Longest: 24 * h},
+		Fare:       Fare{Step: Auto, Child: 50, Student: 75, Veteran: 50, ChildAge: 6, AdultAge: 14, AloneAge: 6},
+		Group:      Group{Tickets: MaxGroup, Hold: 48 * h, Names: 24 * h},
+		Accessible: Accessible{Release: h},
+		Refund:     Refund{Fees: Tiers{{192 * h, 0}, {48 * h, 5}, {24 * h, 10}, {0, 20}}, Minimum: Auto, Void: 30 * m},
+		Change:     Change{Fees: Tiers{{48 * h, 0}, {24 * h, 5}, {0, 15}}, DepartedFee: 40, Destination: 48 * h, RefundFloor: 5},
+		Replan:     Replan{Delay: 30 * m, Undo: 15 * m},
+		Waitlist:   Waitlist{Requests: 6, Dates: 3, Choices: 60, Cutoff: 20 * m},
+		Pickup:     Pickup{Reprints: 1},
+		Boarding:   Boarding{Opens: 2 * h},
+		Transfer:   Transfer{Station: 30 * m, City: 120 * m, Longest: 24 * h},
 	}
 }

@@ -66,9 +66,9 @@ func (s *Sale) Cutoff(departs time.Time, channel Channel) time.Time {
 	return departs.Add(-s.CutoffOnline)
 }
 
-// HoldUntil returns when a hold placed now lapses.
-func (r *Rules) HoldUntil(now, departs time.Time, channel Channel) time.Time {
-	return Earliest(now.Add(r.Order.Hold), r.Sale.Cutoff(departs, channel).Add(r.Order.Grace), departs)
+// LastToPay returns when a hold lapses at the latest, however new it is.
+func (r *Rules) LastToPay(departs time.Time, channel Channel) time.Time {
+	return Earliest(r.Sale.Cutoff(departs, channel).Add(r.Order.Grace), departs)
 }
 
 // Earliest returns the first of some times.

@@ -13,9 +13,10 @@ import (
 
 	"railpool/dictionary"
 	"railpool/internal/kit/digest"
+	"railpool/internal/kit/fault"
 	"railpool/internal/rail/identity"
 	"railpool/internal/rail/inventory"
-	"railpool/internal/rail/money"
+	"railpool/internal/rail/pricing"
 	"railpool/internal/rail/rules"
 )
 
@@ -61,11 +62,14 @@ type Details struct {
 	Departs  Moment          `bson:"departs"`
 	Arrives  Moment          `bson:"arrives"`
 
-	Class string            `bson:"class"`
-	Seat  dictionary.SeatID `bson:"seat,omitempty"` // a lap child and a displaced ticket have none
-	Level string            `bson:"level,omitempty"`
-	Fare  rules.FareType    `bson:"fare"`
-	Price money.Amount      `bson:"price"`
+	Class         string            `bson:"class"`
+	Seat          dictionary.SeatID `bson:"seat,omitempty"` // a lap child and a displaced ticket have none
+	Level         string            `bson:"level,omitempty"`
+	Fare          rules.FareType    `bson:"fare"`
+	Proofless     bool              `bson:"proofless,omitempty"` // its fare is a concession that needs no proof
+	pricing.Quote `bson:",inline"`
+	Access        dictionary.Access `bson:"access,omitempty"` // the kind of place that was asked for
+	Assistance    Assistance        `bson:"assistance,omitempty"`
 
 	Was       *Promise `bson:"was,omitempty"`       // set once the railway has altered the ticket
 	Displaced bool     `bson:"displaced,omitempty"` // the run has no place for it, or does not make its ride
@@ -73,7 +77,7 @@ type Details struct {
 	Forfeited bool     `bson:"forfeited,omitempty"` // its passenger did not board, and its place is on sale again
 
 	Passenger identity.Passenger `bson:"passenger"`
-	Person    identity.Person    `bson:"person,omitempty"` // empty once personal data is erased
+	Person    identity.Person    `bson:"person,omitempty"` // empty until a group names its passenger, and once personal data is erased
 }
 
 // Ride returns the legs of the run that the ticket covers.
@@ -93,7 +97,28 @@ func (d *Details) SetTimes(run *inventory.Run) {
 }
 
 // Anonymize removes who the passenger was.
-func (d *Details) Anonymize() { d.Passenger, d.Person = identity.Passenger{}, "" }
+func (d *Details) Anonymize() {
+	d.Passenger, d.Person, d.Access, d.Assistance = identity.Passenger{}, "", "", ""
+}
+
+// Proof reports whether the right to the ticket's fare is to be checked.
+func (d *Details) Proof() bool { return d.Fare != rules.Adult && !d.Proofless }
+
+// Is reports whether another ticket may be for the same passenger.
+func (d *Details) Is(other *Details) bool {
+	return d.Person != "" && d.Person == other.Person && !identity.Apart(d.Passenger.Issuer(), other.Passenger.Issuer())
+}
+
+// Assistance is the help that a passenger has asked for. It is empty for most.
+type Assistance string
+
+// Check says what is wrong with a request for help.
+func (a Assistance) Check() error {
+	if !slices.Contains([]Assistance{"", "wheelchair", "mobility", "sight", "hearing", "other"}, a) {
+		return fault.Field("assistance", "must be wheelchair, mobility, sight, hearing or other")
+	}
+	return nil
+}
 
 // Moment is a time at a station. It is stored as RFC 3339 text, because a BSON date has no offset.
 type Moment struct{ time.Time }

@@ -17,6 +17,9 @@ var (
 	Paid        = action("paid")
 	Cancelled   = action("cancelled")
 	Expired     = action("expired")
+	Dropped     = action("dropped")
+	Named       = action("named")
+	Assisted    = action("assisted")
 	Served      = action("served")
 	Refunded    = action("refunded")
 	Changed     = action("changed")
@@ -47,10 +50,12 @@ var (
 
 // What is done to the timetable and the runs.
 var (
-	Imported   = action("imported")
-	DayAdded   = action("day_added")
-	RunChanged = action("run_changed")
-	QuotasSet  = action("quotas_set")
+	Imported     = action("imported")
+	DayAdded     = action("day_added")
+	RunChanged   = action("run_changed")
+	PricesSet    = action("prices_set")
+	PromotionSet = action("promotion_set")
+	QuotasSet    = action("quotas_set")
 )
 
 // What is done to the books.

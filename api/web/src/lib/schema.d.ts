@@ -512,6 +512,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/groups/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["readRoster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/journal": {
         parameters: {
             query?: never;
@@ -768,6 +784,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/orders/{id}/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["nameGroup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/orders/{id}/payments": {
         parameters: {
             query?: never;
@@ -896,6 +928,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/prices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["getPrices"];
+        put: operations["setPrices"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/prices/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["previewPrices"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/promotions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["listPromotions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/promotions/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["setPromotion"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/railway": {
         parameters: {
             query?: never;
@@ -904,6 +1000,22 @@ export interface paths {
             cookie?: never;
         };
         get: operations["railway"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/railway/logo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["logo"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1760,6 +1872,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tickets/{id}/assistance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["assist"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/tickets/{id}/change": {
         parameters: {
             query?: never;
@@ -1818,6 +1946,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["correct"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tickets/{id}/drop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["dropTicket"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2166,6 +2310,9 @@ export interface components {
             revoked?: boolean;
             webhook_host?: string;
         };
+        AssistanceRequest: {
+            assistance?: "wheelchair" | "mobility" | "sight" | "hearing" | "other";
+        };
         Availability: {
             currency: string;
             stale_seconds?: number;
@@ -2178,15 +2325,17 @@ export interface components {
         };
         BarRequest: {
             barred: boolean;
+            country?: string;
             id_number: string;
-            id_type: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            id_type: string;
             reason?: string;
             until?: string;
         };
         BoardingRequest: {
             code?: string;
+            country?: string;
             id_number?: string;
-            id_type?: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            id_type?: string;
             run?: string;
             station?: string;
         };
@@ -2200,6 +2349,18 @@ export interface components {
             tickets: number;
             train: string;
         };
+        Brand: {
+            colour?: string;
+            contact?: string;
+            logo?: string;
+            name?: string;
+            terms?: string;
+            terms_url?: string;
+        };
+        Breakdown: {
+            base: number;
+            parts: components["schemas"]["Part"][];
+        };
         CallBoardings: {
             alighted: number;
             boarded: number;
@@ -2211,15 +2372,17 @@ export interface components {
         Caller: {
             id: string;
             name: string;
-            permissions: ("own_account" | "own_session" | "own_totp" | "own_agency" | "order" | "pay" | "print" | "serve" | "till" | "check" | "conduct" | "look" | "supervise" | "read_runs" | "read_passengers" | "dispatch" | "read_books" | "keep_books" | "administer")[];
+            permissions: ("own_account" | "own_session" | "own_totp" | "own_agency" | "order" | "pay" | "groups" | "print" | "serve" | "till" | "check" | "conduct" | "look" | "supervise" | "read_runs" | "read_passengers" | "dispatch" | "read_books" | "keep_books" | "administer")[];
             role: "passenger" | "agency" | "phone" | "window" | "kiosk" | "gate" | "conductor" | "operator";
             staff?: components["schemas"]["Member"];
         };
         Car: {
             car: number;
             class: string;
+            companion?: string;
             layout?: string;
             places: number;
+            wheelchair?: string;
         };
         Change: {
             name: string;
@@ -2330,12 +2493,14 @@ export interface components {
         };
         ClassOffer: {
             class: string;
+            companion?: number;
             held_back: number;
             levels?: components["schemas"]["LevelOffer"][];
             longer?: components["schemas"]["Longer"];
             price: number;
             remaining: number;
             split?: components["schemas"]["Split"];
+            wheelchair?: number;
         };
         CloseRequest: {
             counted_cash?: number;
@@ -2354,8 +2519,9 @@ export interface components {
             password: string;
         };
         Correction: {
+            country?: string;
             id_number?: string;
-            id_type?: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            id_type?: string;
             name?: string;
             reason?: string;
         };
@@ -2380,7 +2546,7 @@ export interface components {
             trains: number;
         };
         Deed: {
-            action: "ordered" | "paid" | "cancelled" | "expired" | "served" | "refunded" | "changed" | "replanned" | "paid_out" | "printed" | "print_failed" | "scanned" | "unscanned" | "extended" | "forfeited" | "looked_up" | "corrected" | "resent" | "reprinted" | "waived" | "suspended" | "reinstated" | "barred" | "unbarred" | "exported" | "erased" | "imported" | "day_added" | "run_changed" | "quotas_set" | "shift_closed" | "terms_set" | "transferred" | "task_retried" | "task_discarded" | "refund_in_cash" | "key_added" | "key_rotated" | "key_revoked" | "staff_added" | "staff_changed" | "signed_in";
+            action: "ordered" | "paid" | "cancelled" | "expired" | "dropped" | "named" | "assisted" | "served" | "refunded" | "changed" | "replanned" | "paid_out" | "printed" | "print_failed" | "scanned" | "unscanned" | "extended" | "forfeited" | "looked_up" | "corrected" | "resent" | "reprinted" | "waived" | "suspended" | "reinstated" | "barred" | "unbarred" | "exported" | "erased" | "imported" | "day_added" | "run_changed" | "prices_set" | "promotion_set" | "quotas_set" | "shift_closed" | "terms_set" | "transferred" | "task_retried" | "task_discarded" | "refund_in_cash" | "key_added" | "key_rotated" | "key_revoked" | "staff_added" | "staff_changed" | "signed_in";
             amount?: number;
             at: string;
             currency?: string;
@@ -2395,10 +2561,12 @@ export interface components {
             ticket?: string;
         };
         DeskQuery: {
+            country?: string;
             date?: string;
             email?: string;
+            group?: string;
             id_number?: string;
-            id_type?: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            id_type?: string;
             name?: string;
             number?: string;
             phone?: string;
@@ -2432,6 +2600,12 @@ export interface components {
             payment: string;
             status: "open" | "won" | "lost";
         };
+        Document: {
+            country?: boolean;
+            form?: string;
+            label: components["schemas"]["Label"];
+            name: string;
+        };
         Effects: {
             affected: components["schemas"]["Affected"][];
             dry_run?: boolean;
@@ -2442,14 +2616,16 @@ export interface components {
             orders: number;
         };
         Erasure: {
+            country?: string;
             id_number: string;
-            id_type: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            id_type: string;
             reason?: string;
         };
         ExitRequest: {
             code?: string;
+            country?: string;
             id_number?: string;
-            id_type?: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            id_type?: string;
             station: string;
         };
         Explanation: {
@@ -2466,6 +2642,20 @@ export interface components {
             method: "cash" | "card";
             to?: string;
         };
+        Fare: {
+            automatic?: boolean;
+            channels?: string[];
+            classes?: {
+                [key: string]: number;
+            };
+            escort?: boolean;
+            from_age?: number;
+            label: components["schemas"]["Label"];
+            name: string;
+            percent: number;
+            proof?: boolean;
+            under_age?: number;
+        };
         Found: {
             accounts: components["schemas"]["Customer"][];
             bar?: components["schemas"]["Bar"];
@@ -2476,12 +2666,16 @@ export interface components {
             balance: number;
             commission: number;
         };
+        GroupRequest: {
+            name: string;
+        };
         Health: {
             status: "ok";
         };
         Identity: {
+            country?: string;
             id_number: string;
-            id_type: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            id_type: string;
         };
         Import: {
             currency: string;
@@ -2542,6 +2736,10 @@ export interface components {
         Keys: {
             keys: components["schemas"]["Key"][];
         };
+        Label: {
+            en: string;
+            zh: string;
+        };
         LateScan: {
             at: string;
             ticket: string;
@@ -2561,15 +2759,17 @@ export interface components {
         };
         ListedPassenger: {
             arrives: string;
+            assistance?: "wheelchair" | "mobility" | "sight" | "hearing" | "other";
             boarding?: "boarded" | "alighted" | "no_show";
             class: string;
             collected: boolean;
+            country?: string;
             currency: string;
             departs: string;
             fare: string;
             from: string;
             id_number: string;
-            id_type: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            id_type: string;
             name: string;
             price: number;
             seat: string;
@@ -2605,12 +2805,13 @@ export interface components {
             station: string;
         };
         ManifestTicket: {
+            assistance?: "wheelchair" | "mobility" | "sight" | "hearing" | "other";
             boarding?: "boarded" | "alighted" | "no_show";
             check_proof?: boolean;
             checked?: boolean;
             class: string;
             code_hash: string;
-            fare: "adult" | "child" | "lap" | "student" | "veteran";
+            fare: string;
             from: number;
             holder_hash: string;
             id: string;
@@ -2626,10 +2827,12 @@ export interface components {
             rows: components["schemas"]["MapRow"][];
         };
         MapPlace: {
+            access?: "wheelchair" | "companion";
             aisle?: boolean;
             free: boolean;
             letter?: string;
             level?: string;
+            on_request?: boolean;
             seat: string;
             window?: boolean;
         };
@@ -2670,6 +2873,19 @@ export interface components {
             kind: "payment" | "refund" | "deposit" | "withdrawal" | "commission" | "commission_back" | "commission_paid";
             order?: string;
             reference?: string;
+        };
+        NamesRequest: {
+            passengers: components["schemas"]["Naming"][];
+        };
+        Naming: {
+            birth_date?: string;
+            country?: string;
+            email?: string;
+            id_number: string;
+            id_type: string;
+            name: string;
+            phone?: string;
+            ticket?: string;
         };
         NewKey: {
             name: string;
@@ -2718,6 +2934,21 @@ export interface components {
             to: string;
             train: string;
         };
+        Offering: {
+            amount?: number;
+            classes?: string[];
+            ended?: boolean;
+            first_date?: string;
+            from?: string;
+            last_date?: string;
+            limit?: number;
+            max_days?: number;
+            min_days?: number;
+            percent?: number;
+            trains?: string[];
+            until?: string;
+            weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+        };
         OpenDay: {
             date: string;
             dictionary: number;
@@ -2725,19 +2956,21 @@ export interface components {
             kept: number;
         };
         Order: {
-            actions: ("pay" | "cancel" | "void" | "payout" | "resend")[];
+            actions: ("pay" | "cancel" | "name" | "void" | "payout" | "resend")[];
             channel: "web" | "window" | "phone" | "agency";
             created_at: string;
             currency: string;
             disputes?: components["schemas"]["Dispute"][];
             expires_at: string;
             fees?: number;
+            group?: components["schemas"]["GroupRequest"];
             id: string;
             kind: "sale" | "change" | "waitlist";
             outbid?: boolean;
             owed?: components["schemas"]["Payout"];
             payments?: components["schemas"]["Payment"][];
             plan: "main" | "backup";
+            promotion?: string;
             reason?: "buyer" | "not_paid" | "outbid" | "void" | "train_cancelled" | "no_places" | "not_offered" | "disputed" | "replanned" | "boarded";
             reference?: string;
             refunds?: components["schemas"]["Refund"][];
@@ -2747,12 +2980,15 @@ export interface components {
             waitlist?: components["schemas"]["Wait"];
         };
         OrderLine: {
-            actions?: ("change" | "refund" | "print" | "reprint" | "replace" | "correct" | "waive" | "unboard")[];
+            access?: "wheelchair" | "companion";
+            actions?: ("change" | "refund" | "print" | "reprint" | "replace" | "correct" | "waive" | "drop" | "assist" | "unboard")[];
             alighted_at?: string;
             arrives: string;
+            assistance?: "wheelchair" | "mobility" | "sight" | "hearing" | "other";
             boarded_at?: string;
             boarded_in?: string;
             boarding?: "boarded" | "alighted" | "no_show";
+            breakdown?: components["schemas"]["Breakdown"];
             changing?: string;
             check_proof?: boolean;
             class: string;
@@ -2763,14 +2999,15 @@ export interface components {
             date: string;
             departs: string;
             displaced?: boolean;
-            fare: "adult" | "child" | "lap" | "student" | "veteran";
+            fare: string;
             fees?: number;
             from: string;
             id: string;
             level?: string;
+            name_by?: string;
             passenger?: components["schemas"]["Passenger"];
             price: number;
-            reason?: "refund" | "void" | "train_cancelled" | "not_collected" | "disputed" | "disrupted";
+            reason?: "refund" | "void" | "train_cancelled" | "not_collected" | "disputed" | "disrupted" | "unnamed";
             replaced_by?: string;
             replaces?: string;
             retimed?: boolean;
@@ -2785,6 +3022,8 @@ export interface components {
         OrderRequest: {
             backup?: components["schemas"]["TicketRequest"][];
             expected_total?: number;
+            group?: components["schemas"]["GroupRequest"];
+            promotion?: string;
             reference?: string;
             tickets: components["schemas"]["TicketRequest"][];
         };
@@ -2816,10 +3055,17 @@ export interface components {
             next?: string;
             owed: components["schemas"]["Owed"][];
         };
+        Part: {
+            amount: number;
+            kind: "rule" | "fare" | "return" | "promotion" | "waitlist" | "railway" | "on_board";
+            name?: string;
+        };
         Passenger: {
+            birth_date?: string;
+            country?: string;
             email?: string;
             id_number: string;
-            id_type: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            id_type: string;
             name: string;
             phone?: string;
         };
@@ -2905,13 +3151,51 @@ export interface components {
             position: number;
             status: "unpaid" | "waiting" | "served" | "withdrawn" | "lapsed";
         };
+        Preview: {
+            currency: string;
+            lines: components["schemas"]["PreviewLine"][];
+        };
+        PreviewLine: {
+            class: string;
+            departs: string;
+            fare: number;
+            now: number;
+            price: number;
+            train: string;
+        };
+        PreviewQuery: {
+            date: string;
+            days_ahead?: number;
+            from: string;
+            load?: number;
+            prices?: components["schemas"]["Prices"];
+            to: string;
+        };
+        PriceRule: {
+            classes?: string[];
+            first_date?: string;
+            last_date?: string;
+            max_days?: number;
+            min_days?: number;
+            min_load?: number;
+            name: string;
+            percent: number;
+            trains?: string[];
+            weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+        };
+        Prices: {
+            return_percent?: number;
+            revision?: number;
+            rules: components["schemas"]["PriceRule"][];
+        };
         PrintRequest: {
+            country?: string;
             id_number: string;
-            id_type: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            id_type: string;
             ticket: string;
         };
         Problem: {
-            code: "already_alighted" | "already_boarded" | "already_collected" | "buying_blocked" | "conflict" | "forbidden" | "gone" | "idempotency_mismatch" | "internal" | "invalid" | "journey_conflict" | "limit_reached" | "no_credit" | "no_ticket" | "not_changeable" | "not_collectable" | "not_found" | "not_on_sale" | "not_refundable" | "not_valid" | "order_closed" | "price_changed" | "refunded" | "sold_out" | "too_early" | "too_fast" | "too_large" | "unauthenticated" | "unavailable" | "unpaid_order" | "username_taken" | "version_changed" | "wrong_station" | "wrong_train";
+            code: "already_alighted" | "already_boarded" | "already_collected" | "buying_blocked" | "conflict" | "forbidden" | "gone" | "idempotency_mismatch" | "internal" | "invalid" | "journey_conflict" | "limit_reached" | "no_credit" | "no_ticket" | "not_changeable" | "not_collectable" | "not_found" | "not_on_sale" | "not_refundable" | "not_valid" | "order_closed" | "price_changed" | "promotion_refused" | "refunded" | "sold_out" | "too_early" | "too_fast" | "too_large" | "unauthenticated" | "unavailable" | "unpaid_order" | "username_taken" | "version_changed" | "wrong_station" | "wrong_train";
             currency?: string;
             detail: string;
             field?: string;
@@ -2921,7 +3205,7 @@ export interface components {
                 [key: string]: string;
             };
             problems?: components["schemas"]["DictionaryProblem"][];
-            reason?: "wrong_role" | "wrong_sign_in" | "wrong_password" | "too_many_guesses" | "bad_username" | "short_password" | "link_spent" | "no_mail" | "already_saved" | "too_many_saved" | "account_in_use" | "check_character" | "too_old_for_child" | "too_old_for_lap" | "lap_needs_adult" | "no_such_station" | "city_not_station" | "no_such_train" | "no_such_place" | "ride_not_sold" | "sales_closed" | "not_opened" | "sales_stopped" | "train_cancelled" | "too_few_places" | "mixed_currency" | "too_many_tickets" | "too_many_clashes" | "crowded" | "agency_cap" | "too_many_requests" | "too_many_choices" | "too_many_dates" | "too_late_to_wait" | "no_such_order" | "outbid" | "time_ran_out" | "already_paid" | "already_cancelled" | "too_many_payments" | "method_refused" | "gateway_busy" | "disputed" | "no_such_ticket" | "not_paid" | "ticket_refunded" | "ticket_changed" | "change_pending" | "collected" | "train_left" | "changed_late" | "lap_ticket" | "changed_once" | "too_late_to_change" | "only_at_window" | "destination_fixed" | "lap_outgrown" | "not_one_party" | "displaced" | "boarded" | "place_resold" | "not_scanned" | "not_own_scan" | "too_many_scans" | "not_on_board" | "no_extension" | "not_printed_here" | "no_reprint" | "not_current_print" | "not_own_sale" | "too_late_to_void" | "nothing_owed" | "cash_changed" | "run_not_open" | "run_dropped" | "run_arrived" | "run_under_way" | "no_such_car" | "no_such_call" | "call_passed" | "too_few_calls" | "too_many_moves" | "nothing_to_undo" | "not_kept" | "day_not_open" | "bad_range" | "no_rebooking" | "time_in_past" | "quota_exists" | "quota_for_nobody" | "quota_too_large" | "not_stuck" | "not_refused" | "import_running" | "upload_too_large" | "bad_upload" | "unsellable" | "code_needed" | "wrong_code" | "no_such_post" | "own_account" | "suspended" | "person_barred" | "reason_needed" | "needs_supervisor" | "nothing_to_correct" | "too_many_prints" | "nothing_to_send" | "no_fee" | "no_such_agency" | "credit_in_use" | "too_many_rows";
+            reason?: "wrong_role" | "wrong_sign_in" | "wrong_password" | "too_many_guesses" | "bad_username" | "short_password" | "link_spent" | "no_mail" | "already_saved" | "too_many_saved" | "account_in_use" | "check_character" | "too_old_for_child" | "too_old_for_lap" | "lap_needs_adult" | "no_such_station" | "city_not_station" | "no_such_train" | "no_such_place" | "ride_not_sold" | "sales_closed" | "not_opened" | "sales_stopped" | "train_cancelled" | "too_few_places" | "mixed_currency" | "too_many_tickets" | "too_many_clashes" | "crowded" | "agency_cap" | "too_many_requests" | "too_many_choices" | "too_many_dates" | "too_late_to_wait" | "no_such_order" | "outbid" | "time_ran_out" | "already_paid" | "already_cancelled" | "too_many_payments" | "method_refused" | "gateway_busy" | "disputed" | "no_such_ticket" | "not_paid" | "ticket_refunded" | "ticket_changed" | "change_pending" | "collected" | "train_left" | "changed_late" | "lap_ticket" | "changed_once" | "too_late_to_change" | "only_at_window" | "destination_fixed" | "lap_outgrown" | "not_one_party" | "displaced" | "boarded" | "place_resold" | "not_scanned" | "not_own_scan" | "too_many_scans" | "not_on_board" | "no_extension" | "not_printed_here" | "no_reprint" | "not_current_print" | "not_own_sale" | "too_late_to_void" | "nothing_owed" | "cash_changed" | "run_not_open" | "run_dropped" | "run_arrived" | "run_under_way" | "no_such_car" | "no_such_call" | "call_passed" | "too_few_calls" | "too_many_moves" | "nothing_to_undo" | "not_kept" | "day_not_open" | "bad_range" | "no_rebooking" | "time_in_past" | "quota_exists" | "quota_for_nobody" | "quota_too_large" | "not_stuck" | "not_refused" | "import_running" | "upload_too_large" | "bad_upload" | "unsellable" | "code_needed" | "wrong_code" | "no_such_post" | "own_account" | "suspended" | "person_barred" | "reason_needed" | "needs_supervisor" | "nothing_to_correct" | "too_many_prints" | "nothing_to_send" | "no_fee" | "no_such_agency" | "credit_in_use" | "too_many_rows" | "birth_date_needed" | "wrong_age" | "fare_not_here" | "needs_adult" | "no_such_promotion" | "promotion_over" | "promotion_used_up" | "promotion_not_for_this" | "limit_below_uses" | "names_needed" | "unnamed" | "no_ticket_to_name" | "needs_wheelchair" | "not_droppable";
             refund?: number;
             runs?: components["schemas"]["RunChoice"][];
             status: number;
@@ -2955,6 +3239,28 @@ export interface components {
             to: string;
             train: string;
         };
+        Promotion: {
+            amount?: number;
+            classes?: string[];
+            code: string;
+            currency: string;
+            ended?: boolean;
+            first_date?: string;
+            from?: string;
+            last_date?: string;
+            limit?: number;
+            max_days?: number;
+            min_days?: number;
+            percent?: number;
+            trains?: string[];
+            until?: string;
+            uses: number;
+            weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+        };
+        Promotions: {
+            next?: string;
+            promotions: components["schemas"]["Promotion"][];
+        };
         Quota: {
             agency?: string;
             channel?: "web" | "window" | "phone" | "agency";
@@ -2977,21 +3283,27 @@ export interface components {
             total: number;
         };
         Quoted: {
-            fare: "adult" | "child" | "lap" | "student" | "veteran";
+            breakdown?: components["schemas"]["Breakdown"];
+            fare: string;
             level?: string;
             price: number;
             replaces?: string;
         };
         Railway: {
+            brand: components["schemas"]["Brand"];
             can_reset: boolean;
             currency?: string;
             demo: boolean;
             dictionary: number;
+            documents: components["schemas"]["Document"][];
+            fares: components["schemas"]["Fare"][];
             first_date: string;
             last_date: string;
+            max_group: number;
             max_tickets: number;
             methods: string[];
             now: string;
+            return_percent: number;
             search_only: boolean;
             timezone: string;
         };
@@ -3024,7 +3336,7 @@ export interface components {
             at: string;
             id: string;
             method: string;
-            reason: "refund" | "void" | "change" | "waitlist" | "train_cancelled" | "not_collected" | "unwanted" | "disputed" | "disrupted" | "difference" | "waived";
+            reason: "refund" | "void" | "change" | "waitlist" | "train_cancelled" | "not_collected" | "unwanted" | "disputed" | "disrupted" | "difference" | "waived" | "unnamed";
             status: "pending" | "owed" | "paid" | "failed" | "withheld" | "charged_back";
         };
         RefundRequest: {
@@ -3034,6 +3346,7 @@ export interface components {
             currency: string;
             fee: number;
             refunded: number;
+            return_discount?: number;
             returns?: components["schemas"]["Share"][];
         };
         Refusal: {
@@ -3101,13 +3414,16 @@ export interface components {
             minutes: number;
         };
         Ride: {
+            access?: "wheelchair" | "companion";
             arrives: string;
+            assistance?: "wheelchair" | "mobility" | "sight" | "hearing" | "other";
+            breakdown?: components["schemas"]["Breakdown"];
             check_proof?: boolean;
             class: string;
             date: string;
             departs: string;
             displaced?: boolean;
-            fare: "adult" | "child" | "lap" | "student" | "veteran";
+            fare: string;
             from: string;
             id: string;
             level?: string;
@@ -3120,10 +3436,12 @@ export interface components {
             was?: components["schemas"]["Promise"];
         };
         Rider: {
+            birth_date?: string;
+            country?: string;
             email?: string;
-            fare?: "adult" | "child" | "lap" | "student" | "veteran";
+            fare?: string;
             id_number: string;
-            id_type: "resident" | "passport" | "hk_macao_permit" | "taiwan_permit" | "foreign_resident";
+            id_type: string;
             name: string;
             phone?: string;
         };
@@ -3133,6 +3451,15 @@ export interface components {
         };
         RolloverRequest: {
             extra?: string[];
+        };
+        Roster: {
+            rows: components["schemas"]["RosterRow"][];
+        };
+        RosterRow: {
+            fare?: string;
+            line: number;
+            passenger: components["schemas"]["Passenger"];
+            problem?: string;
         };
         RunCall: {
             arrives?: string;
@@ -3235,7 +3562,7 @@ export interface components {
         SaleOnBoard: {
             class: string;
             expected_total?: number;
-            fare?: "adult" | "child" | "student" | "veteran";
+            fare?: string;
             from: string;
             method: "cash" | "card";
             passenger: components["schemas"]["Passenger"];
@@ -3263,6 +3590,8 @@ export interface components {
             tickets: number;
         };
         SavedPassenger: {
+            birth_date?: string;
+            country?: string;
             email?: string;
             fare?: string;
             id: string;
@@ -3493,12 +3822,15 @@ export interface components {
             webhook_url?: string;
         };
         Ticket: {
-            actions?: ("change" | "refund" | "print" | "reprint" | "replace" | "correct" | "waive" | "unboard")[];
+            access?: "wheelchair" | "companion";
+            actions?: ("change" | "refund" | "print" | "reprint" | "replace" | "correct" | "waive" | "drop" | "assist" | "unboard")[];
             alighted_at?: string;
             arrives: string;
+            assistance?: "wheelchair" | "mobility" | "sight" | "hearing" | "other";
             boarded_at?: string;
             boarded_in?: string;
             boarding?: "boarded" | "alighted" | "no_show";
+            breakdown?: components["schemas"]["Breakdown"];
             changing?: string;
             check_proof?: boolean;
             class: string;
@@ -3510,17 +3842,18 @@ export interface components {
             date: string;
             departs: string;
             displaced?: boolean;
-            fare: "adult" | "child" | "lap" | "student" | "veteran";
+            fare: string;
             fees?: number;
             from: string;
             id: string;
             level?: string;
+            name_by?: string;
             order: string;
             passenger?: components["schemas"]["Passenger"];
             payment: string;
             price: number;
             prints?: number;
-            reason?: "refund" | "void" | "train_cancelled" | "not_collected" | "disputed" | "disrupted";
+            reason?: "refund" | "void" | "train_cancelled" | "not_collected" | "disputed" | "disrupted" | "unnamed";
             replaced_by?: string;
             replaces?: string;
             retimed?: boolean;
@@ -3533,11 +3866,12 @@ export interface components {
             was?: components["schemas"]["Promise"];
         };
         TicketRequest: {
+            assistance?: "wheelchair" | "mobility" | "sight" | "hearing" | "other";
             class: string;
             date?: string;
-            fare?: "adult" | "child" | "lap" | "student" | "veteran";
+            fare?: string;
             from: string;
-            passenger: components["schemas"]["Passenger"];
+            passenger?: components["schemas"]["Passenger"];
             place?: components["schemas"]["Wish"];
             run?: string;
             to: string;
@@ -3626,11 +3960,23 @@ export interface components {
             deadline?: string;
             expected_total?: number;
             from: string;
-            passengers: components["schemas"]["Rider"][];
+            passengers: components["schemas"]["Waiter"][];
             reference?: string;
             to: string;
         };
+        Waiter: {
+            assistance?: "wheelchair" | "mobility" | "sight" | "hearing" | "other";
+            birth_date?: string;
+            country?: string;
+            email?: string;
+            fare?: string;
+            id_number: string;
+            id_type: string;
+            name: string;
+            phone?: string;
+        };
         Wish: {
+            access?: "wheelchair" | "companion";
             letter?: string;
             level?: string;
             required?: boolean;
@@ -4803,6 +5149,40 @@ export interface operations {
             };
         };
     };
+    readRoster: {
+        parameters: {
+            query?: {
+                id_type?: string;
+                encoding?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Roster"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     journal: {
         parameters: {
             query?: {
@@ -5355,6 +5735,41 @@ export interface operations {
             };
         };
     };
+    nameGroup: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NamesRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     pay: {
         parameters: {
             query?: never;
@@ -5610,6 +6025,160 @@ export interface operations {
             };
         };
     };
+    getPrices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Prices"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    setPrices: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Prices"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Prices"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    previewPrices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreviewQuery"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listPromotions: {
+        parameters: {
+            query?: {
+                after?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Promotions"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    setPromotion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Offering"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Promotion"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     railway: {
         parameters: {
             query?: never;
@@ -5625,6 +6194,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Railway"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    logo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
                 };
             };
             default: {
@@ -7454,6 +8053,39 @@ export interface operations {
             };
         };
     };
+    assist: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AssistanceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     change: {
         parameters: {
             query?: never;
@@ -7571,6 +8203,37 @@ export interface operations {
                 "application/json": components["schemas"]["Correction"];
             };
         };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dropTicket: {
+        parameters: {
+            query?: never;
+            header?: {
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             200: {
                 headers: {
