@@ -97,7 +97,7 @@ func (b *Batch) Draft(order *orderpool.Order, items []Item) (*Plan, error) {
 			t.Fare = b.Rules.Fare.Usual(it.age, true)
 		}
 		// A fare that gives nothing off in a class is an adult's there, and needs no proof.
-		if kind, _ := b.Rules.Fare.Kind(t.Fare); kind.In(t.Class) == 100 && kind.Percent != 100 {
+		if kind, _ := b.Rules.Fare.Kind(t.Fare); t.Fare == rules.Adult || len(kind.Classes) > 0 && kind.In(t.Class) == 100 {
 			t.Fare = rules.Adult
 		} else {
 			t.Proofless = !kind.Proof

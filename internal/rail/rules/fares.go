@@ -41,7 +41,7 @@ func (l Label) Or(name string) Label {
 type FareKind struct {
 	Name      FareType       `mapstructure:"name"`
 	Label     Label          `mapstructure:"label"`
-	Percent   int            `mapstructure:"percent"` // of the full fare; zero for all of it
+	Percent   int            `mapstructure:"percent"` // of the full fare; the settings can leave it out for all of it
 	Classes   map[string]int `mapstructure:"classes"` // the percentage in some classes
 	FromAge   int            `mapstructure:"from_age"`
 	UnderAge  int            `mapstructure:"under_age"` // zero for no limit
@@ -60,11 +60,13 @@ const studentsUnder = 36
 // Kind returns the fare type of a name, and whether the railway sells it.
 func (f *Fare) Kind(name FareType) (kind FareKind, sold bool) {
 	if at := slices.IndexFunc(f.Types, func(k FareKind) bool { return k.Name == name }); at >= 0 {
-		return f.Types[at], !f.Types[at].Off
+		kind = f.Types[at]
+		kind.Percent = cmp.Or(kind.Percent, 100)
+		return kind, !kind.Off
 	}
 	switch name {
 	case Adult:
-		kind = FareKind{Label: Label{"成人", "Adult"}}
+		kind = FareKind{Label: Label{"成人", "Adult"}, Percent: 100}
 	case Child:
 		kind = FareKind{Label: Label{"儿童", "Child"}, Percent: f.Child, UnderAge: f.AdultAge, Proof: true, Automatic: true, Off: f.AdultAge == 0}
 	case Lap:
@@ -88,15 +90,15 @@ func (f *Fare) Kinds(yield func(FareKind) bool) {
 			return
 		}
 	}
-	for _, kind := range f.Types {
-		if !kind.Off && !slices.Contains(usual, kind.Name) && !yield(kind) {
+	for _, own := range f.Types {
+		if kind, sold := f.Kind(own.Name); sold && !slices.Contains(usual, kind.Name) && !yield(kind) {
 			return
 		}
 	}
 }
 
 // In returns the percentage of the full fare that the type pays in a class.
-func (k *FareKind) In(class string) int { return cmp.Or(k.Classes[class], k.Percent, 100) }
+func (k *FareKind) In(class string) int { return cmp.Or(k.Classes[class], k.Percent) }
 
 // ByAge reports whether the type depends on a passenger's age.
 func (k *FareKind) ByAge() bool { return k.FromAge > 0 || k.UnderAge > 0 }
