@@ -22,7 +22,7 @@ import (
 // The databases to which each kind of node has rights, as docs/operations.md lists them.
 var (
 	searchDatabases = []string{"system", "dictionary", "seatpool"}
-	sellDatabases   = append([]string{"remainpool", "orderpool", "pickuppool", "traveller", "account", "journal", "outbox", "rollover"}, searchDatabases...)
+	sellDatabases   = append([]string{"remainpool", "orderpool", "pickuppool", "traveller", "account", "outbox", "rollover"}, searchDatabases...)
 )
 
 const setUpLimit = 2 * time.Minute
