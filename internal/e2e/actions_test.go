@@ -23,16 +23,16 @@ func TestOrdersAndTicketsSayWhatCanBeDoneAndWhyTheyEnded(t *testing.T) {
 		return fmt.Sprint(all...)
 	}
 	order := buyer.Hold(adult, adult.For(railway.Born("2025-01-01")))
-	require.Equal(t, "[pay cancel] [] []", actions(buyer, order.ID))
+	require.Equal(t, "[pay cancel] [assist] [drop assist]", actions(buyer, order.ID))
 	buyer.Pay(order.ID)
-	require.Equal(t, "[] [change refund] [refund]", actions(buyer, order.ID), "a lap child changes with their adult")
-	require.Equal(t, "[] [change refund print] [refund print]", actions(r.Window, order.ID))
+	require.Equal(t, "[] [change refund assist] [refund assist]", actions(buyer, order.ID), "a lap child changes with their adult")
+	require.Equal(t, "[] [change refund print correct assist] [refund print correct assist]", actions(r.Window, order.ID))
 
 	paper := railway.As[railway.Ticket](r.Kiosk.Post("/v1/kiosk/collect", adult.Passenger.Document(order.Tickets[0].ID)).Is(200))
 	require.Equal(t, adult.Passenger.Name, paper.Passenger.Name)
-	require.Equal(t, "[] [] [refund]", actions(buyer, order.ID))
+	require.Equal(t, "[] [assist] [refund assist]", actions(buyer, order.ID))
 	require.Equal(t, "collected", buyer.Post("/v1/tickets/"+paper.ID+"/refund", nil).Refused(409, "not_refundable").Reason)
-	require.Equal(t, "[] [change refund reprint] [refund print]", actions(r.Window, order.ID))
+	require.Equal(t, "[] [change refund reprint replace correct assist] [refund print correct assist]", actions(r.Window, order.ID))
 
 	sale := r.Window.Buy(railway.Through())
 	require.Equal(t, []string{"void"}, sale.Actions)

@@ -43,13 +43,16 @@ const (
 // audited is a railway whose documents a test reaches behind its back.
 type audited struct {
 	*railway.Railway
-	sold, later, held, refunded, changed, change, changing, waiting, rival railway.Order
+	sold, later, held, refunded, changed, change, changing, waiting, rival, group railway.Order
 }
 
 // startAudited makes one order of each sort, with all of them on auditRun or changed from it.
 func startAudited(t *testing.T) *audited {
 	a := &audited{Railway: railway.Start(t, railway.Options{NoAudit: true, Configure: railway.Limited, Timetable: railway.Line(railway.Seats(10), "1,first,1,AC-DF")})}
 	first := railway.Between("武汉", "长沙南")
+	a.Operator.Put("/v1/promotions/HALF", railway.JSON{"percent": 50, "limit": 1}).Is(http.StatusOK)
+	group := railway.JSON{"tickets": []railway.Ride{railway.Through().For(railway.Person{})}, "group": railway.JSON{"name": "Choir"}, "promotion": "HALF"}
+	a.group = a.Window.Pay(railway.As[railway.Order](a.Window.Post("/v1/orders", group)).ID)
 	a.sold, a.later = a.Window.Buy(first), a.Window.Buy(railway.Between("长沙南", "深圳北").For(first.Passenger))
 	a.refunded, a.changed, a.changing = a.Window.Buy(railway.Through()), a.Window.Buy(railway.Through()), a.Window.Buy(railway.Through())
 	a.Window.Buy(railway.Through().In("first"), railway.Through().In("first").For(railway.Born("2025-01-01")))
@@ -137,7 +140,7 @@ func TestAuditFindsEachChangedDocument(t *testing.T) {
 	a := startAudited(t)
 	clean := auditOf(t, a.Railway, audit.Options{})
 	require.Empty(t, clean.Findings)
-	require.Equal(t, []int{8, 88, 11}, []int{clean.Runs, clean.Seats, clean.Orders})
+	require.Equal(t, []int{8, 88, 12}, []int{clean.Runs, clean.Seats, clean.Orders})
 
 	free, ticket := auditRun+"-02-02F", a.sold.Tickets[0].ID
 	diary, entry := bson.M{"journeys.ticket": ticket}, a.waiting.ID+"-0"
@@ -159,6 +162,12 @@ func TestAuditFindsEachChangedDocument(t *testing.T) {
 		{"a seat is of another class", auditSeats, free, setting("class", "first"), audit.Seats, "its class"},
 		{"a seat is sold twice", auditOrders, a.held.ID, setting("tickets.0.seat", a.sold.Tickets[0].Seat), audit.Seats, a.seat(a.sold)},
 		{"an order is missing", auditOrders, a.sold.ID, nil, audit.Seats, ticket},
+
+		{"a price is not the sum of its parts", auditOrders, a.group.ID, raising("tickets.0.base"), audit.Prices, "its parts"},
+		{"a discount is no use of its code", auditOrders, a.group.ID, bson.M{"$unset": bson.M{"promotion": 1}}, audit.Prices, "no use of promotion"},
+		{"a code miscounts its uses", "orderpool.promotions", "HALF", raising("uses"), audit.Prices, "counts 2 uses"},
+		{"a code is used too often", auditOrders, a.sold.ID, setting("promotion", "HALF"), audit.Prices, "its limit is 1"},
+		{"an unnamed ticket is no group's", auditOrders, a.group.ID, bson.M{"$unset": bson.M{"group": 1}}, audit.Groups, "waiting for a name"},
 
 		{"a run shows sold seats free", auditRuns, auditRun, bson.M{"$unset": bson.M{"taken": 1}}, audit.RunIndex, auditRun},
 		{"a run shows a free seat sold", auditRuns, "20270321-G1011", setting("taken", [][]byte{append([]byte{1}, make([]byte, 63)...)}), audit.RunIndex, "1 places"},
@@ -287,15 +296,16 @@ func TestAuditRepair(t *testing.T) {
 	a.damage(t, auditShifts, bson.M{}, raising("takings.0.cash"))
 	a.damage(t, auditBuyers, bson.M{"held": 1}, raising("held"))
 	a.damage(t, auditAddresses, bson.M{}, nil)
+	a.damage(t, "orderpool.promotions", "HALF", raising("uses"))
 	out := a.Try("audit", "--json")
 	var report audit.Report
 	require.NoError(t, json.Unmarshal([]byte(out.Stdout), &report))
 	require.NotZero(t, out.Exit)
 	require.Equal(t, []string{auditRun, "20270321-G1011", "20270321-G1013"}, report.Repairable)
-	require.Len(t, report.Derived, 7)
+	require.Len(t, report.Derived, 8)
 	require.Contains(t, a.Command("audit", "--repair"), "The invariants hold")
 	a.Boot()
-	require.Equal(t, 7, a.Left(railway.Through()))
+	require.Equal(t, 6, a.Left(railway.Through()))
 	require.NotContains(t, a.Command("report", "sales", railway.D), railway.D, "an hour in which nothing was sold")
 	a.Stop()
 

@@ -50,8 +50,8 @@ func TestABadOrderIsToldWhatIsWrong(t *testing.T) {
 	body, err := json.Marshal(railway.Tickets(good.By("g1011").In("Second")))
 	require.NoError(t, err)
 	padded := func(size int) string { return string(body) + strings.Repeat(" ", size-len(body)) }
-	r.Window.Post("/v1/orders", padded(64<<10+1)).Refused(http.StatusRequestEntityTooLarge, "too_large")
-	r.Window.With("Content-Type", "application/x-www-form-urlencoded").Post("/v1/orders", padded(64<<10-1)).Is(http.StatusCreated)
+	r.Window.Post("/v1/orders", padded(256<<10+1)).Refused(http.StatusRequestEntityTooLarge, "too_large")
+	r.Window.With("Content-Type", "application/x-www-form-urlencoded").Post("/v1/orders", padded(256<<10-1)).Is(http.StatusCreated)
 }
 
 func TestAKeyOrBodyThatARequestDoesNotNeedIsIgnored(t *testing.T) {
@@ -93,7 +93,7 @@ func TestAnUnknownFieldIsRefusedByEveryRequest(t *testing.T) {
 				caller = callers[role]
 			}
 			require.Equal(t, "surprise", caller.Do(strings.ToUpper(method), path+"?surprise=1", nil).Refused(422, "invalid").Field)
-			if template != "/v1/dictionaries" { // its body is a file
+			if template != "/v1/dictionaries" && template != "/v1/groups/list" { // their bodies are files
 				require.Contains(t, caller.Do(strings.ToUpper(method), path, railway.JSON{"surprise": 1}).Refused(422, "invalid").Detail, "surprise", path)
 			}
 			tried++

@@ -77,10 +77,14 @@ func (m *modelGame) order(t *rapid.T) {
 			tickets, plan, code = backup, "backup", m.refusal(backup, channel)
 		}
 	}
-	total := 0
-	for _, ticket := range tickets {
-		total += ticket.price()
+	hold, promoted := 45*time.Minute, modelPick(t, "promoted", false, false, false, true)
+	if promoted {
+		body["promotion"], code = "MODEL", cmp.Or(code, modelIf(m.usedUp(), "promotion_refused"))
 	}
+	if channel != "web" && modelPick(t, "group", false, false, true) {
+		body["group"], hold = railway.JSON{"name": "Choir"}, 48*time.Hour
+	}
+	total := m.quote(tickets, promoted)
 	wrong := modelExpect(t, body, "expected_total", total)
 	if code = cmp.Or(code, wrong); code == "" {
 		code = m.lastRefusal(tickets, channel, channel, fmt.Sprint(body))
@@ -91,7 +95,7 @@ func (m *modelGame) order(t *rapid.T) {
 	}
 	got := railway.As[railway.Order](answer)
 	require.Equal(t, plan, got.Plan)
-	m.oftenPay(t, m.place(got, &modelOrder{channel: channel, owner: channel, expires: m.holdUntil(tickets, channel), total: total}, tickets))
+	m.oftenPay(t, m.place(got, &modelOrder{channel: channel, owner: channel, expires: m.holdUntil(tickets, channel, hold), total: total, promoted: promoted}, tickets))
 }
 
 // modelExpect often has a request name the sum that it expects, and now and then a wrong one. It returns the code for that.
@@ -148,14 +152,14 @@ func (m *modelGame) refund(t *rapid.T) {
 	channel := modelPick(t, "channel", ticket.order.owner, "window")
 	refused := m.stuck(ticket) || ticket.boarded || ticket.collected && channel != "window" || ticket.noRefund || m.band(ticket) == 4
 	require.Equal(t, !refused, m.offers(channel, ticket, "refund"))
-	body, fee := railway.JSON{}, m.refundFee(ticket, ticket.price())
-	wrong := modelExpect(t, body, "expected_refund", ticket.price()-fee)
+	body, fee := railway.JSON{}, m.refundFee(ticket, ticket.price)
+	wrong := modelExpect(t, body, "expected_refund", ticket.price-fee)
 	answer := m.callers[channel].Post("/v1/tickets/"+ticket.id+"/refund", body)
 	if m.outcome("refund", answer, cmp.Or(modelIf(refused, "not_refundable"), wrong)) {
-		require.Equal(t, railway.Terms{Fee: fee, Refunded: ticket.price() - fee}, railway.As[railway.Terms](answer))
+		require.Equal(t, railway.Terms{Fee: fee, Refunded: ticket.price - fee}, railway.As[railway.Terms](answer))
 		ticket.state = "refunded"
 		ticket.order.fees += fee
-		ticket.order.refunded += ticket.price() - fee
+		ticket.order.refunded += ticket.price - fee
 	}
 }
 
@@ -231,8 +235,9 @@ func (m *modelGame) change(t *rapid.T) {
 	require.Equal(t, !refused, m.offers(channel, old, "change"))
 	refused = refused || next.to != old.to && band > 1
 	tickets := []*modelTicket{next}
+	m.quote(tickets, false)
 	next.changeFee = m.changeFee(old, next)
-	body, due := railway.JSON{"train": ride.run.train, "date": ride.run.date, "to": modelStations[ride.to]}, next.price()+next.changeFee-old.price()
+	body, due := railway.JSON{"train": ride.run.train, "date": ride.run.date, "to": modelStations[ride.to]}, next.price+next.changeFee-old.price
 	wrong := cmp.Or(modelExpect(t, body, "expected_total", max(due, 0)), modelExpect(t, body, "expected_refund", max(-due, 0)))
 	code := cmp.Or(modelIf(refused, "not_changeable"), m.refusal(tickets, channel), wrong)
 	if code == "" {
@@ -242,7 +247,7 @@ func (m *modelGame) change(t *rapid.T) {
 	if !m.outcome("change", answer, code) {
 		return
 	}
-	o := &modelOrder{channel: channel, owner: old.order.owner, expires: m.holdUntil(tickets, channel), total: max(due, 0)}
+	o := &modelOrder{channel: channel, owner: old.order.owner, expires: m.holdUntil(tickets, channel, 45*time.Minute), total: max(due, 0)}
 	if m.place(railway.As[railway.Order](answer), o, tickets); o.total == 0 {
 		m.pay(o)
 	}
@@ -254,7 +259,7 @@ func (m *modelGame) wait(t *rapid.T) {
 	for tries := 0; tries < 4 && len(m.open(first, channel)) > 0; tries++ {
 		first = m.anyRide(t) // mostly, people wait for what is sold out
 	}
-	o := &modelOrder{channel: channel, owner: channel, choices: []modelRide{first}}
+	o := &modelOrder{channel: channel, owner: channel, choices: []modelRide{first}, quoted: map[*modelRun]int{}}
 	if second := modelPick(t, "second choice", first.run, first.run, first.run, m.runs[0], m.runs[1], m.runs[2]); second != first.run {
 		o.choices = append(o.choices, modelRide{second, first.from, first.to})
 	}
@@ -268,7 +273,8 @@ func (m *modelGame) wait(t *rapid.T) {
 	var choices []railway.JSON
 	for _, c := range o.choices {
 		choices = append(choices, railway.JSON{"train": c.run.train, "date": c.run.date, "class": "second"})
-		o.total = max(o.total, c.price()*len(o.party))
+		o.quoted[c.run] = m.price(c)
+		o.total = max(o.total, m.price(c)*len(o.party))
 	}
 	body := railway.JSON{"from": modelStations[first.from], "to": modelStations[first.to], "passengers": o.party, "choices": choices}
 	answer := m.callers[channel].Post("/v1/waitlist", body)

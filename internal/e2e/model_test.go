@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"flag"
+	"net/http"
 	"slices"
 	"testing"
 	"time"
@@ -27,7 +28,7 @@ func TestAgainstModel(t *testing.T) {
 		m := startModelGame(modelT{t, rt}, railway.At(modelPick(rt, "start", "03-11 12:00:20", "03-17 23:00:20", "03-19 06:00:20", "03-20 05:30:20")), seen)
 		steps := []func(*rapid.T){
 			m.order, m.order, m.order, m.order, m.payAtWindow, m.cancel, m.refund, m.refund,
-			m.collect, m.board, m.board, m.change, m.change, m.wait, m.wait, m.wait, m.setQuota, m.seldomCancel, m.passTime,
+			m.collect, m.board, m.board, m.change, m.change, m.wait, m.wait, m.wait, m.setQuota, m.seldomCancel, m.passTime, m.movePrices, m.drop,
 		}
 		for range 120 {
 			modelPick(rt, "step", steps...)(rt)
@@ -47,7 +48,7 @@ func TestAgainstModel(t *testing.T) {
 		"order main: ok", "order main: sold_out", "order main: journey_conflict", "order backup: ok", "pay: ok", "cancel: ok", "expired",
 		"refund: ok", "refund: not_refundable", "collect: ok", "change: ok", "change: not_changeable", "served", "served past another", "held back",
 		"outbid", "order main: price_changed", "refund: price_changed", "cancel run: ok", "wait: journey_conflict",
-		"board: ok", "board: already_boarded", "board: too_early",
+		"board: ok", "board: already_boarded", "board: too_early", "order main: promotion_refused", "drop: ok", "price moved",
 	} {
 		require.Positive(t, seen[outcome], "no case came to %q", outcome)
 	}
@@ -79,6 +80,7 @@ type modelGame struct {
 
 func startModelGame(t modelT, now time.Time, seen map[string]int) *modelGame {
 	r := railway.Start(t, railway.Options{Timetable: modelTimetable, Now: now})
+	r.Operator.Put("/v1/promotions/MODEL", railway.JSON{"percent": 10, "limit": modelUses}).Is(http.StatusOK)
 	return &modelGame{
 		Railway: r, modelWorld: newModelWorld(now), t: t, regular: railway.Adult(), compared: map[*modelOrder]modelSummary{}, seen: seen,
 		callers: map[string]*railway.Caller{"window": r.Window, "agency": r.Agency, "web": r.Passenger()},
@@ -110,7 +112,10 @@ func (m *modelGame) seat(got railway.Order, o *modelOrder, tickets []*modelTicke
 	for i, t := range tickets {
 		t.id, t.seat, t.order = got.Tickets[i].ID, got.Tickets[i].Seat, o
 		require.Contains(m.t, m.open(t.modelRide, o.channel), t.seat)
-		require.Equal(m.t, t.price(), got.Tickets[i].Price)
+		require.Equal(m.t, t.price, got.Tickets[i].Price)
+		if t.price > t.fare() {
+			m.seen["price moved"]++
+		}
 		m.tickets, o.tickets = append(m.tickets, t), append(o.tickets, t)
 	}
 }
@@ -159,9 +164,18 @@ func (m *modelGame) serve(o *modelOrder, got railway.Order) {
 	if m.seen["served"]++; m.position(o) > 1 {
 		m.seen["served past another"]++
 	}
+	// The load at that moment depends on who else was served in the same step.
+	var prices []int
+	for taken := range len(modelSeats) {
+		prices = append(prices, min(m.priceAt(o.choices[at], taken), o.quoted[o.choices[at].run]))
+	}
+	require.Contains(m.t, prices, got.Tickets[0].Price)
+	for _, t := range tickets {
+		t.price = got.Tickets[0].Price
+	}
 	m.seat(got, o, tickets)
 	m.leaveQueue(o)
-	o.refunded = o.total - len(o.party)*o.choices[at].price()
+	o.refunded = o.total - len(o.party)*tickets[0].price
 }
 
 // advance moves both clocks on, stopping whenever something is due.
@@ -246,7 +260,7 @@ func (m *modelGame) compareSearch(ride modelRide, channel string) {
 		case !m.onSale(ride, channel):
 			require.Zero(m.t, got.Remaining, "%s", answer)
 		default:
-			require.Equal(m.t, railway.Class{Class: "second", Price: ride.price(), Remaining: open, HeldBack: len(m.free(ride)) - open}, got, "%s", answer)
+			require.Equal(m.t, railway.Class{Class: "second", Price: m.price(ride), Remaining: open, HeldBack: len(m.free(ride)) - open}, got, "%s", answer)
 			m.seen["held back"] += got.HeldBack
 		}
 	}

@@ -44,7 +44,7 @@ type modelRide struct {
 
 func (r modelRide) departs() time.Time { return r.run.starts.Add(time.Duration(r.from) * time.Hour) }
 func (r modelRide) arrives() time.Time { return r.run.starts.Add(time.Duration(r.to) * time.Hour) }
-func (r modelRide) price() int         { return 100 * (r.run.yuan[r.to] - r.run.yuan[r.from]) }
+func (r modelRide) fare() int          { return 100 * (r.run.yuan[r.to] - r.run.yuan[r.from]) }
 
 func (r modelRide) meets(other modelRide) bool {
 	return r.departs().Before(other.arrives()) && other.departs().Before(r.arrives())
@@ -66,7 +66,7 @@ type modelTicket struct {
 	order                 *modelOrder
 
 	replaces                     *modelTicket
-	changeFee, floor             int
+	price, changeFee, floor      int
 	collected, noRefund, boarded bool
 }
 
@@ -78,9 +78,11 @@ type modelOrder struct {
 	tickets                    []*modelTicket
 	total, fees, refunded      int
 	outbid                     bool
+	promoted                   bool
 
 	choices []modelRide // of a waitlist request
 	party   []railway.Person
+	quoted  map[*modelRun]int // for one person on each choice
 }
 
 func (o *modelOrder) deadline() time.Time {
@@ -102,6 +104,7 @@ type modelWorld struct {
 	queue   []*modelOrder              // in the order of payment
 	lapsed  map[string]int             // the passenger's orders, by day
 	clashes map[string]map[string]bool // the passenger's different requests that met another buyer's ticket, by day
+	moving  bool                       // modelRules are in force
 }
 
 func newModelWorld(now time.Time) *modelWorld {
@@ -237,8 +240,8 @@ func (w *modelWorld) waitRefusal(o *modelOrder, request string) string {
 }
 
 // holdUntil returns when an order for some tickets would expire.
-func (w *modelWorld) holdUntil(tickets []*modelTicket, channel string) time.Time {
-	limits := []time.Time{w.now.Add(45 * time.Minute)}
+func (w *modelWorld) holdUntil(tickets []*modelTicket, channel string, hold time.Duration) time.Time {
+	limits := []time.Time{w.now.Add(hold)}
 	for _, t := range tickets {
 		limits = append(limits, t.cutoff(channel).Add(10*time.Minute), t.departs())
 		if old := t.replaces; old != nil && w.now.After(old.departs()) {
@@ -276,9 +279,9 @@ func (w *modelWorld) refundFee(t *modelTicket, fen int) int {
 }
 
 func (w *modelWorld) changeFee(old, next *modelTicket) int {
-	fee := w.refundFee(old, max(0, old.price()-next.price()))
+	fee := w.refundFee(old, max(0, old.price-next.price))
 	if next.run.date > old.run.date {
-		fee += modelShare(min(old.price(), next.price()), []int{0, 0, 5, 15, 40}[w.band(old)])
+		fee += modelShare(min(old.price, next.price), []int{0, 0, 5, 15, 40}[w.band(old)])
 	}
 	return fee
 }
@@ -292,7 +295,7 @@ func (w *modelWorld) pay(o *modelOrder) {
 	for _, t := range o.tickets {
 		if t.state = "issued"; t.replaces != nil {
 			t.replaces.state = "changed"
-			o.fees, o.refunded = t.changeFee, t.replaces.price()+o.total-t.price()-t.changeFee
+			o.fees, o.refunded = t.changeFee, t.replaces.price+o.total-t.price-t.changeFee
 		}
 	}
 	w.outbid(o.tickets)
@@ -322,7 +325,7 @@ func (w *modelWorld) cancelRun(run *modelRun) {
 		case t.state == "issued" && t.run == run && w.now.Before(t.arrives()):
 			t.state = "refunded"
 			t.order.fees -= t.changeFee
-			t.order.refunded += t.price() + t.changeFee
+			t.order.refunded += t.price + t.changeFee
 		}
 	}
 	for _, o := range slices.Clone(w.queue) {

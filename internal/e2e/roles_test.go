@@ -21,7 +21,7 @@ func TestCallersReachOnlyTheirOwnOrders(t *testing.T) {
 		other.Get("/v1/tickets/"+id).Refused(http.StatusNotFound, "not_found")
 		other.Post("/v1/tickets/"+id+"/refund", nil).Refused(http.StatusNotFound, "not_found")
 	}
-	order.Tickets[0].Actions = []string{"change", "refund", "print", "correct"}
+	order.Tickets[0].Actions = []string{"change", "refund", "print", "correct", "assist"}
 	require.Equal(t, order, r.Window.Order(order.ID))
 
 	// Any phone clerk can read and cancel a phone order, and only a window can take its money.

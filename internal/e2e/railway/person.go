@@ -8,11 +8,13 @@ import (
 
 // Person is a passenger, as a request names them or an answer shows them.
 type Person struct {
-	Name     string `json:"name"`
-	IDType   string `json:"id_type"`
-	IDNumber string `json:"id_number"`
-	Phone    string `json:"phone,omitempty"`
-	Email    string `json:"email,omitempty"`
+	Name      string `json:"name"`
+	IDType    string `json:"id_type"`
+	IDNumber  string `json:"id_number"`
+	Country   string `json:"country,omitempty"`
+	BirthDate string `json:"birth_date,omitempty"`
+	Phone     string `json:"phone,omitempty"`
+	Email     string `json:"email,omitempty"`
 }
 
 var people atomic.Int64

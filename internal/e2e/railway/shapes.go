@@ -7,15 +7,16 @@ import "time"
 
 // Ride asks for one ticket.
 type Ride struct {
-	Run       string `json:"run,omitempty"`
-	Train     string `json:"train,omitempty"`
-	Date      string `json:"date,omitempty"`
-	From      string `json:"from"`
-	To        string `json:"to"`
-	Class     string `json:"class"`
-	Passenger Person `json:"passenger"`
-	Fare      string `json:"fare,omitempty"`
-	Place     JSON   `json:"place,omitempty"`
+	Run        string `json:"run,omitempty"`
+	Train      string `json:"train,omitempty"`
+	Date       string `json:"date,omitempty"`
+	From       string `json:"from"`
+	To         string `json:"to"`
+	Class      string `json:"class"`
+	Passenger  Person `json:"passenger,omitzero"`
+	Fare       string `json:"fare,omitempty"`
+	Place      JSON   `json:"place,omitempty"`
+	Assistance string `json:"assistance,omitempty"`
 }
 
 // Between returns a ride on G1011 on D, in second class, for someone new.
@@ -37,6 +38,9 @@ func (r Ride) In(class string) Ride { r.Class = class; return r }
 
 // For returns the ride for another passenger.
 func (r Ride) For(p Person) Ride { r.Passenger = p; return r }
+
+// At returns the ride at a fare type.
+func (r Ride) At(fare string) Ride { r.Fare = fare; return r }
 
 // Party returns the ride for each of n new people.
 func (r Ride) Party(n int) []Ride {
@@ -79,8 +83,17 @@ type Ticket struct {
 	CollectedIn                               string    `json:"collected_in"`
 	Boarding                                  string
 	Displaced                                 bool
-	Was                                       *struct{ Train, To, Class, Seat string }
-	Right                                     struct {
+	Access, Assistance                        string
+	NameBy                                    time.Time `json:"name_by"`
+	Breakdown                                 struct {
+		Base  int
+		Parts []struct {
+			Kind, Name string
+			Amount     int
+		}
+	}
+	Was   *struct{ Train, To, Class, Seat string }
+	Right struct {
 		Cause string
 		Until time.Time
 	}

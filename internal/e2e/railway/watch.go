@@ -13,8 +13,8 @@ import (
 
 var (
 	sentNumber = regexp.MustCompile(`"id_number":\s*"(\w{8,20})"`)
-	// Only an account's own saved passengers and export, and the export of a person, show numbers in full.
-	showsNumbers = regexp.MustCompile(`^/v1/(account/passengers|account/export|desk/export)\b`)
+	// Only an account's own saved passengers and export, the export of a person, and a list that the caller has just sent show numbers in full.
+	showsNumbers = regexp.MustCompile(`^/v1/(account/passengers|account/export|desk/export|groups/list)\b`)
 )
 
 // watch checks what must hold for every answer.

@@ -26,24 +26,24 @@ func callers(r *railway.Railway) func(role string) *railway.Caller {
 // may is the test's own statement of who may do what, as docs/staff.md gives it.
 var may = map[string]string{
 	"passenger":              "own_account own_session order pay",
-	"agency":                 "own_agency order pay",
+	"agency":                 "own_agency order pay groups",
 	"phone":                  "order",
-	"window":                 "order pay print serve till check look",
+	"window":                 "order pay groups print serve till check look",
 	"kiosk":                  "print",
 	"gate":                   "check",
 	"conductor":              "till check conduct look",
 	"operator":               "look read_runs read_passengers dispatch read_books keep_books",
-	"clerk":                  "own_session own_totp order pay print serve till check look",
+	"clerk":                  "own_session own_totp order pay groups print serve till check look",
 	"conductor on the staff": "own_session own_totp till check conduct look",
-	"supervisor":             "own_session own_totp order pay print serve till check look supervise read_runs read_passengers read_books",
+	"supervisor":             "own_session own_totp order pay groups print serve till check look supervise read_runs read_passengers read_books",
 	"dispatcher":             "own_session own_totp look read_runs read_passengers dispatch",
 	"accountant":             "own_session own_totp look read_runs read_books",
-	"administrator":          "own_session own_totp order pay print serve till check look supervise read_runs read_passengers dispatch read_books keep_books administer",
+	"administrator":          "own_session own_totp order pay groups print serve till check look supervise read_runs read_passengers dispatch read_books keep_books administer",
 }
 
 // public lists what anyone may call, so that an endpoint cannot be left open by mistake.
 var public = []string{
-	"health", "ready", "railway", "availability", "availableDates", "transfers", "stations", "timetable", "seats",
+	"health", "ready", "railway", "logo", "availability", "availableDates", "transfers", "stations", "timetable", "seats",
 	"stationSpellings", "gtfsFeed", "tripUpdates", "register", "signIn", "signInStaff", "startReset", "finishReset", "paymentCallback", "sandboxPage", "sandboxPay",
 }
 

@@ -30,6 +30,7 @@ type operation struct {
 	ID           string   `json:"operationId"`
 	Roles        []string `json:"x-roles"`
 	Permission   string   `json:"x-permission"`
+	MaxBody      int      `json:"x-max-body-bytes"`
 	Parameters   []struct {
 		Name, In string
 		Required bool

@@ -130,7 +130,8 @@ func TestEveryJSONBodyHasALimit(t *testing.T) {
 		if op.Roles != nil {
 			c = byRole(op.Roles[0])
 		}
-		q.body = verbatim(encode(q.body) + strings.Repeat(" ", 64<<10))
+		require.LessOrEqual(t, op.MaxBody, 256<<10, op.ID)
+		q.body = verbatim(encode(q.body) + strings.Repeat(" ", op.MaxBody))
 		q.send(c).Refused(http.StatusRequestEntityTooLarge, "too_large")
 	}
 }

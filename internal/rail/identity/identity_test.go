@@ -13,6 +13,12 @@ import (
 	"railpool/internal/rail/rules"
 )
 
+func china(t *testing.T) identity.Kinds {
+	kinds, err := identity.Compile(nil)
+	require.NoError(t, err)
+	return kinds
+}
+
 func TestNumbersHaveOneSpelling(t *testing.T) {
 	for _, c := range []struct{ kind, typed, want string }{
 		{"Resident ", "\u300011010519491231002x", "11010519491231002X"},
@@ -22,10 +28,11 @@ func TestNumbersHaveOneSpelling(t *testing.T) {
 		{"resident", "@93184019900101001", "@93184019900101001"}, // a foreign resident
 		{"resident", "@11010520000229001", "@11010520000229001"},
 		{"passport", "ｅ１２３４５６７８", "E12345678"},
+		{"passport", "E123 456-78", "E12345678"},
 		{"hk_macao_permit", "h1234", "H1234"},
 		{"taiwan_permit", strings.Repeat("1", 20), strings.Repeat("1", 20)},
 	} {
-		got, err := identity.Document{Type: c.kind, Number: checked(c.typed)}.Normalize()
+		got, err := china(t).Normalize(identity.Document{Type: c.kind, Number: checked(c.typed)})
 		require.NoError(t, err, "%+v", c)
 		assert.Equal(t, identity.Document{Type: strings.ToLower(strings.TrimSpace(c.kind)), Number: checked(c.want)}, got)
 	}
@@ -47,10 +54,10 @@ func checked(number string) string {
 func TestWrongNumbersAreRefusedWithoutBeingRepeated(t *testing.T) {
 	for kind, numbers := range map[string][]string{
 		"resident": {"11010519491231002", "11010519491231002XX", "1101051949123100X2", "110105000229002", "11010549123100X", "@11010519001301001", "一二三四五六"},
-		"passport": {"E123", strings.Repeat("1", 21), "E123 45678", "E1234567É"},
+		"passport": {"E123", strings.Repeat("1", 21), "E123_45678", "E1234567É"},
 	} {
 		for _, number := range numbers {
-			_, err := identity.Document{Type: kind, Number: checked(number)}.Normalize()
+			_, err := china(t).Normalize(identity.Document{Type: kind, Number: checked(number)})
 			require.Equal(t, "id_number", fault.FieldOf(err), number)
 			assert.NotContains(t, err.Error(), checked(number))
 		}
@@ -58,13 +65,14 @@ func TestWrongNumbersAreRefusedWithoutBeingRepeated(t *testing.T) {
 }
 
 func TestAge(t *testing.T) {
-	leap := identity.Document{Type: "resident", Number: checked("@11010520200229001")}
+	leap := &identity.Passenger{Document: identity.Document{Type: "resident", Number: checked("@11010520200229001")}}
 	for date, want := range map[string]int{"2020-02-29": 0, "2026-02-28": 5, "2026-03-01": 6, "2028-02-28": 7, "2028-02-29": 8} {
 		age, err := leap.Age(dictionarytest.Date(t, date))
 		require.NoError(t, err)
 		assert.Equal(t, want, age, date)
 	}
-	age, err := identity.Document{Type: "passport", Number: leap.Number}.Age(dictionarytest.Date(t, "2027-03-20"))
+	leap.Type = "passport"
+	age, err := leap.Age(dictionarytest.Date(t, "2027-03-20"))
 	require.NoError(t, err)
 	assert.Equal(t, rules.UnknownAge, age)
 }
@@ -80,7 +88,7 @@ func TestMasking(t *testing.T) {
 
 func TestPassengerDetails(t *testing.T) {
 	id := identity.Document{Type: "passport", Number: "E12345678"}
-	got, err := identity.Passenger{Name: "Ａnn ", Document: id, Phone: "＋86 138-0013-8000 ", Email: " ann@example.org"}.Normalize()
+	got, err := china(t).Passenger(identity.Passenger{Name: "Ａnn ", Document: id, Phone: "＋86 138-0013-8000 ", Email: " ann@example.org"})
 	require.NoError(t, err)
 	assert.Equal(t, identity.Passenger{Name: "Ａnn ", Document: id, Phone: "+86 138-0013-8000", Email: "ann@example.org"}, got)
 
@@ -92,7 +100,19 @@ func TestPassengerDetails(t *testing.T) {
 		{"email", "Ann", "", "Ann <ann@example.org>"},
 		{"email", "Ann", "", "ann@example.org\r\nBcc: eve@example.org"},
 	} {
-		_, err := identity.Passenger{Name: c.name, Document: id, Phone: c.phone, Email: c.email}.Normalize()
+		_, err := china(t).Passenger(identity.Passenger{Name: c.name, Document: id, Phone: c.phone, Email: c.email})
 		assert.Equal(t, c.field, fault.FieldOf(err), "%+v", c)
+	}
+}
+
+func TestWrongKindsAreNamed(t *testing.T) {
+	for says, kinds := range map[string]identity.Kinds{
+		"needs a form":          {{Name: "national_id"}},
+		"a name of its own":     {{Name: "passport"}, {Name: "passport"}},
+		"no regular expression": {{Name: "national_id", Form: "[0-9"}},
+		"has no form":           {{Name: "resident", Form: "[0-9]{8}"}},
+	} {
+		_, err := identity.Compile(kinds)
+		require.ErrorContains(t, err, says)
 	}
 }

@@ -74,11 +74,11 @@ func TestChangeFee(t *testing.T) {
 func TestFares(t *testing.T) {
 	r := rules.Default()
 	yuan := pricing.In(&r, "CNY", 50)
-	assert.EqualValues(t, 2250, yuan.Fare(4450, rules.Child))
-	assert.EqualValues(t, 1234, yuan.Fare(1234, rules.Adult), "a full fare is never rounded")
-	assert.EqualValues(t, 30, yuan.Fare(30, rules.Student), "a concession is never dearer")
+	assert.EqualValues(t, 2250, yuan.Fare(4450, rules.Child, "second"))
+	assert.EqualValues(t, 1234, yuan.Fare(1234, rules.Adult, "second"), "a full fare is never rounded")
+	assert.EqualValues(t, 30, yuan.Fare(30, rules.Student, "second"), "a concession is never dearer")
 	r.Fare.Veteran = 0
-	assert.EqualValues(t, 50, yuan.Fare(53800, rules.Veteran), "a seat is never free")
+	assert.EqualValues(t, 50, yuan.Fare(53800, rules.Veteran, "second"), "a seat is never free")
 }
 
 func TestRoundingFollowsTheTimetableUnlessItIsSet(t *testing.T) {
@@ -97,7 +97,7 @@ func TestRoundingFollowsTheTimetableUnlessItIsSet(t *testing.T) {
 		r := rules.Default()
 		r.Fare.Step, r.Refund.Minimum = c.setStep, c.setMinimum
 		terms := pricing.In(&r, c.currency, c.step)
-		assert.Equal(t, c.child, terms.Fare(230, rules.Child), name)
+		assert.Equal(t, c.child, terms.Fare(230, rules.Child, "second"), name)
 		assert.Equal(t, c.fee, terms.RefundFee(230, h, 0), name)
 	}
 }

@@ -38,8 +38,8 @@ func TestFareTypes(t *testing.T) {
 	}{
 		{"", rules.UnknownAge, rules.Adult},
 		{"", 0, rules.Lap},
-		{rules.Lap, rules.UnknownAge, rules.Lap},
-		{rules.Child, rules.UnknownAge, rules.Child},
+		{rules.Lap, rules.UnknownAge, ""},
+		{rules.Child, rules.UnknownAge, ""},
 		{rules.Adult, 3, rules.Adult},
 		{rules.Lap, 6, ""},
 		{rules.Child, 14, ""},

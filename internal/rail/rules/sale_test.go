@@ -38,21 +38,9 @@ func TestOpening(t *testing.T) {
 	}
 }
 
-func TestHoldUntil(t *testing.T) {
+func TestLastToPay(t *testing.T) {
 	r := rules.Default()
-	const m = time.Minute
-	for _, c := range []struct {
-		left    time.Duration
-		channel rules.Channel
-		lasts   time.Duration
-	}{
-		{65 * m, rules.Web, 45 * m},
-		{64 * m, rules.Web, 44 * m},
-		{30 * m, rules.Phone, 10 * m},
-		{45 * m, rules.Window, 45 * m},
-		{5 * m, rules.Window, 5 * m},
-	} {
-		now := departs.Add(-c.left)
-		assert.Equal(t, c.lasts, r.HoldUntil(now, departs, c.channel).Sub(now), "%+v", c)
+	for channel, before := range map[rules.Channel]time.Duration{rules.Web: 20 * time.Minute, rules.Phone: 20 * time.Minute, rules.Window: 0} {
+		assert.Equal(t, before, departs.Sub(r.LastToPay(departs, channel)), channel)
 	}
 }

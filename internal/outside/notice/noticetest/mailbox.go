@@ -13,6 +13,7 @@ import (
 	"net"
 	"net/http/httptest"
 	"net/mail"
+	"net/textproto"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -36,6 +37,7 @@ type Mail struct {
 	Header  mail.Header
 	Subject string
 	Text    string
+	HTML    string            // its other version, if it has one
 	Files   map[string][]byte // its attachments, by name
 }
 
@@ -135,39 +137,43 @@ func (s *session) Data(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	text, files, err := readBody(message)
-	if err != nil {
+	m := Mail{To: s.to, Header: message.Header, Subject: subject, Files: map[string][]byte{}}
+	if err := m.read(textproto.MIMEHeader(message.Header), message.Body, ""); err != nil {
 		return err
 	}
-	if !s.box.accept(Mail{To: s.to, Header: message.Header, Subject: subject, Files: files, Text: strings.ReplaceAll(string(text), "\r\n", "\n")}) {
+	if !s.box.accept(m) {
 		return &smtp.SMTPError{Code: 451, EnhancedCode: smtp.EnhancedCode{4, 3, 0}, Message: "try later"}
 	}
 	return nil
 }
 
-// readBody reads plain text, or text followed by attachments.
-func readBody(message *mail.Message) (text []byte, files map[string][]byte, _ error) {
-	_, params, err := mime.ParseMediaType(message.Header.Get("Content-Type"))
-	if err != nil || params["boundary"] == "" {
-		text, err = io.ReadAll(quotedprintable.NewReader(message.Body))
-		return text, nil, err
-	}
-	files = map[string][]byte{}
-	for parts := multipart.NewReader(message.Body, params["boundary"]); ; {
-		part, err := parts.NextPart()
-		switch {
-		case errors.Is(err, io.EOF):
-			return text, files, nil
-		case err != nil:
-		case part.FileName() == "":
-			text, err = io.ReadAll(part)
-		default:
-			files[part.FileName()], err = io.ReadAll(base64.NewDecoder(base64.StdEncoding, part))
-		}
-		if err != nil {
-			return nil, nil, err
+// read takes in one part of a message, and any parts within it.
+func (m *Mail) read(header textproto.MIMEHeader, body io.Reader, file string) error {
+	kind, params, _ := mime.ParseMediaType(header.Get("Content-Type"))
+	if params["boundary"] != "" {
+		for parts := multipart.NewReader(body, params["boundary"]); ; {
+			part, err := parts.NextRawPart()
+			if errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return err
+			} else if err := m.read(part.Header, part, part.FileName()); err != nil {
+				return err
+			}
 		}
 	}
+	if file != "" {
+		var err error
+		m.Files[file], err = io.ReadAll(base64.NewDecoder(base64.StdEncoding, body))
+		return err
+	}
+	text, err := io.ReadAll(quotedprintable.NewReader(body))
+	if kind == "text/html" {
+		m.HTML = string(text)
+	} else {
+		m.Text = strings.ReplaceAll(string(text), "\r\n", "\n")
+	}
+	return err
 }
 
 func (s *session) Reset() { s.to = nil }
