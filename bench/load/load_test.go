@@ -70,6 +70,8 @@ func TestRushCatchesWrongSalesAndRefusals(t *testing.T) {
 }
 
 func TestOrdersAreNewAndOnlyGoodAnswersCount(t *testing.T) {
+	documents, err := identity.Compile(nil)
+	require.NoError(t, err)
 	var mu sync.Mutex
 	people, keys := map[string]bool{}, map[string]bool{}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -77,7 +79,7 @@ func TestOrdersAreNewAndOnlyGoodAnswersCount(t *testing.T) {
 			Tickets []struct{ Passenger v1.Passenger }
 		}
 		assert.NoError(t, json.NewDecoder(r.Body).Decode(&order))
-		passenger, err := identity.Document(order.Tickets[0].Passenger.Identity).Normalize()
+		passenger, err := documents.Normalize(identity.Document(order.Tickets[0].Passenger.Identity))
 		assert.NoError(t, err)
 		mu.Lock()
 		defer mu.Unlock()
