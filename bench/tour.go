@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 
 	"go.mongodb.org/mongo-driver/v2/mongo"
@@ -19,7 +20,13 @@ func (c *country) tour(ctx context.Context) error {
 	if len(c.stage.trains) < 3*tour.Trains {
 		return fmt.Errorf("a tour needs %d trains", 3*tour.Trains)
 	}
+	logo := filepath.Join(c.work, "logo.svg")
+	if err := os.WriteFile(logo, []byte(`<svg xmlns="http://www.w3.org/2000/svg"/>`), 0o600); err != nil {
+		return err
+	}
+	c.node.set("railway.logo", logo)
 	c.node.set("payment.sandbox.enabled", true)
+	c.node.set("group.names", "1h") // the tour's date may be tomorrow
 	c.node.boardEarly(c.window.Days)
 	if err := c.restart(ctx); err != nil {
 		return err

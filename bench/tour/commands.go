@@ -32,6 +32,7 @@ func (t *tourist) commands(train *dictionary.Train) {
 	t.administerByCommand()
 	r.keepAccountByCommand()
 	r.readBooksByCommand()
+	r.movePricesByCommand()
 	t.run("dictionary check", t.Timetable)
 	t.run("dictionary import", t.Timetable)
 	t.run("dictionary versions")

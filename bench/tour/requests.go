@@ -42,6 +42,8 @@ func (t *tourist) requests(train *dictionary.Train) {
 	r.buyOnline()
 	r.buyAtWindow()
 	r.serveAtDesk()
+	r.bookGroup()
+	r.movePrices()
 	r.keepAccount()
 	r.administer()
 	r.readBooks()
@@ -60,7 +62,11 @@ func newDocument() object { return object{"id_type": "passport", "id_number": ra
 func named(document object) object { return merged(document, object{"name": "张三"}) }
 
 func (r *round) tickets(document object) object {
-	return object{"tickets": []object{{"train": r.train, "date": r.date, "from": r.from, "to": r.to, "class": r.class, "passenger": named(document)}}}
+	return object{"tickets": []object{merged(r.unnamedTicket(), object{"passenger": named(document)})}}
+}
+
+func (r *round) unnamedTicket() object {
+	return object{"train": r.train, "date": r.date, "from": r.from, "to": r.to, "class": r.class}
 }
 
 func (r *round) order(token string, document object) answer {
@@ -69,7 +75,7 @@ func (r *round) order(token string, document object) answer {
 
 func (r *round) search() {
 	ride, run := with{"date": r.date, "from": r.from, "to": r.to}, with{"train": r.train, "date": r.date}
-	for _, id := range []string{"health", "ready", "railway", "stationSpellings", "gtfsFeed", "tripUpdates"} {
+	for _, id := range []string{"health", "ready", "railway", "logo", "stationSpellings", "gtfsFeed", "tripUpdates"} {
 		r.call(id, "", nil, nil)
 	}
 	r.call("stations", "", with{"q": string([]rune(r.from)[0])}, nil)

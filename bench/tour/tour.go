@@ -24,7 +24,7 @@ const (
 	Trains = requestRounds + commandRounds
 )
 
-// Site is a serving railway with the sandbox gateway on, and with its gates open for Date.
+// Site is a serving railway with a logo and the sandbox gateway, and with its gates open for Date.
 type Site struct {
 	Address   string              // host:port
 	Program   func() rig.Railpool // as it is to be run now
