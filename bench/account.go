@@ -66,11 +66,10 @@ func (s *session) openAgency(ctx context.Context, seats int) (payer, error) {
 }
 
 // alternate gives two payers turns, and notes their rates of payment over all turns and the second's share of the first's.
-// They take it in turn to go first, so that neither always meets the fuller database.
 func (s *session) alternate(what string, payers [2]payer, turn func(payer) (*load.Result, error)) error {
 	var totals [2]load.Result
 	for n := range 2 * accountTurns {
-		i := (n + n/2) % 2
+		i := whoseTurn(n)
 		restore := s.actAs(payers[i].key)
 		result, err := turn(payers[i])
 		if restore(); err != nil {

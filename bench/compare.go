@@ -76,6 +76,12 @@ var workloads = []workload{
 	}, {
 		name: "hub", title: "Orders at 500/s while a hub's full runs are cancelled", goal: "p99 under 1 s",
 		stage: (*bench).hubStage, fresh: true, run: (*session).hub,
+	}, {
+		name: "group", title: "A group of 100 is seated on a nearly full train", goal: "seated or refused in under 20 ms",
+		stage: (*bench).swapStage, fresh: true, run: (*session).group,
+	}, {
+		name: "steps", title: "Search with load steps on, 64 connections", goal: "90% of the rate without",
+		stage: corridors, run: (*session).steps,
 	},
 }
 

@@ -141,6 +141,9 @@ func (s *session) watch(name string, sample func() (float64, error)) func() erro
 	}
 }
 
+// whoseTurn says which of two rivals has the nth turn. They take it in turn to go first, so that a drift favours neither.
+func whoseTurn(n int) int { return (n + n/2) % 2 }
+
 // timed notes how long some work takes.
 func (s *session) timed(name string, work func() error) error {
 	start := time.Now()

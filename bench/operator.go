@@ -12,7 +12,7 @@ import (
 	"railpool/dictionary"
 )
 
-// operator reads and changes the runs of one date.
+// operator reads and changes the runs of one date, and the rules for prices.
 type operator struct {
 	address, key string
 	date         dictionary.Date
@@ -45,15 +45,27 @@ func (o operator) change(ctx context.Context, t *dictionary.Train, action string
 }
 
 func (o operator) send(ctx context.Context, t *dictionary.Train, r rig.Request) (state runState, _ error) {
-	r.Token, r.Path = o.key, fmt.Sprintf("/v1/runs/%s/%s%s", o.date, url.PathEscape(t.Name), r.Path)
-	reply, err := rig.Send(ctx, o.address, r)
+	r.Path = fmt.Sprintf("/v1/runs/%s/%s%s", o.date, url.PathEscape(t.Name), r.Path)
+	body, err := o.ask(ctx, r)
 	if err != nil {
 		return state, err
 	}
-	if reply.Status != http.StatusOK {
-		return state, fmt.Errorf("%s answered %s", r.Path, reply)
+	return state, json.Unmarshal(body, &state)
+}
+
+func (o operator) setPrices(ctx context.Context, prices any) error {
+	_, err := o.ask(ctx, rig.Request{Method: http.MethodPut, Path: "/v1/prices", Key: rand.Text(), Body: prices})
+	return err
+}
+
+// ask sends a request that must succeed.
+func (o operator) ask(ctx context.Context, r rig.Request) ([]byte, error) {
+	r.Token = o.key
+	reply, err := rig.Send(ctx, o.address, r)
+	if err == nil && reply.Status != http.StatusOK {
+		err = fmt.Errorf("%s answered %s", r.Path, reply)
 	}
-	return state, json.Unmarshal(reply.Body, &state)
+	return reply.Body, err
 }
 
 // checkFull fails unless every place of a run is taken on every leg.

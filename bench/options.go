@@ -85,7 +85,7 @@ func (o *options) flags() *flag.FlagSet {
 	f.StringVar(&o.profile, "profile", "", "folder for a CPU profile of railpool in the first run of each load")
 	f.StringVar(&o.scratch, "scratch", "/var/tmp", "where the databases go; it must be a real disk")
 	f.BoolVar(&o.keep, "keep", false, "keep the scratch folder, with the products' logs")
-	f.IntVar(&o.trains, "trains", 400, "trains that orders are spread over; hub: runs that are cancelled")
+	f.IntVar(&o.trains, "trains", 400, "trains that orders are spread over; hub: runs that are cancelled; steps: trains that are partly sold")
 	f.IntVar(&o.pairs, "pairs", 40, "station pairs to search, each with all of its trains")
 	f.IntVar(&o.pool, "pool", 8, "the baseline's connections to PostgreSQL")
 	f.IntVar(&o.crowd, "crowd", 20, "rush: buyers for each place")

@@ -45,8 +45,10 @@ func (r *row) noteBad(result *load.Result) {
 	r.bad += result.Bad
 }
 
-func (r *row) median(name string) float64 {
-	values := slices.Sorted(slices.Values(r.values[name]))
+func (r *row) median(name string) float64 { return median(r.values[name]) }
+
+func median(values []float64) float64 {
+	values = slices.Sorted(slices.Values(values))
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }
 

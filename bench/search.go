@@ -18,8 +18,9 @@ const (
 )
 
 // searcher returns a step that searches any of the stage's pairs.
-func (s *session) searcher() step {
-	queries := s.stage.queries()
+func (s *session) searcher() step { return searchAny(s.stage.queries()) }
+
+func searchAny(queries []load.Query) step {
 	return func(c *load.Client, _ int) { c.Search(queries[c.Random.IntN(len(queries))]) }
 }
 

@@ -80,7 +80,7 @@ func (s *session) lapse(ctx context.Context) error {
 	restored := 0
 	poll := func(c *load.Client, _ int) {
 		for ; restored < len(queries); restored++ {
-			if places, ok := c.Remaining(queries[restored]); !ok || places != before[restored] {
+			if places, ok := c.Sum(queries[restored], "remaining"); !ok || places != before[restored] {
 				return
 			}
 		}
@@ -118,7 +118,7 @@ func (s *session) wholeRides() []load.Query {
 func (s *session) remaining(ctx context.Context, queries []load.Query) ([]int, error) {
 	places := make([]int, len(queries))
 	_, err := s.play(ctx, load.Plan{Connections: 1, Count: len(queries), Step: func(c *load.Client, n int) {
-		places[n], _ = c.Remaining(queries[n])
+		places[n], _ = c.Sum(queries[n], "remaining")
 	}})
 	return places, err
 }

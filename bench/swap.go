@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -49,8 +48,11 @@ func (s *session) swap(ctx context.Context) error {
 		return err
 	}
 	train := s.stage.trains[0]
-	tickets, err := s.fill(ctx, o, train)
+	tickets, err := s.fill(ctx, train)
 	if err != nil {
+		return err
+	}
+	if err := o.checkFull(ctx, train); err != nil {
 		return err
 	}
 	if err := hook.await(ctx, notice.Paid, tickets); err != nil {
@@ -72,8 +74,8 @@ func (s *session) swap(ctx context.Context) error {
 	return nil
 }
 
-// fill returns the number of tickets that it took.
-func (s *session) fill(ctx context.Context, o operator, train *dictionary.Train) (int, error) {
+// fill sells every place that is on sale, and returns the number of tickets that it took.
+func (s *session) fill(ctx context.Context, train *dictionary.Train) (int, error) {
 	// A buyer takes at least one leg of a place, or strikes out a ride, as may all the others who are asking for it.
 	calls := len(train.Calls)
 	buyers := train.Consist.Size()*calls + len(train.Consist.Classes)*calls*calls*fillConnections
@@ -81,7 +83,7 @@ func (s *session) fill(ctx context.Context, o operator, train *dictionary.Train)
 	if err != nil {
 		return 0, err
 	}
-	return result.Good(load.Payments), errors.Join(allGood(result), o.checkFull(ctx, train))
+	return result.Good(load.Payments), allGood(result)
 }
 
 // timedChange is a change to the stage's train, and what must come of it.

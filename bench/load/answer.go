@@ -49,6 +49,8 @@ func (a answer) lists(trains int) bool {
 
 func (a answer) paid() bool { return a.is(http.StatusCreated) && a.has(`"status":"paid"`) }
 
+func (a answer) cancelled() bool { return a.is(http.StatusOK) && a.has(`"status":"cancelled"`) }
+
 func (a answer) refunded() bool { return a.is(http.StatusOK) && a.has(`"refunded":`) }
 
 func (a answer) findsTicket() bool { return a.is(http.StatusOK) && a.times(seatField) == 1 }
@@ -61,12 +63,12 @@ func (a answer) alreadyBoarded() bool {
 	return a.is(http.StatusConflict) && a.has(`"code":"already_boarded"`)
 }
 
-// remaining adds up the places that a search shows.
-func (a answer) remaining() int {
-	sum := 0
-	for a = a.after(`"remaining":`); len(a.body) > 0; a = a.after(`"remaining":`) {
-		places, _ := strconv.Atoi(string(a.body[:max(0, bytes.IndexAny(a.body, ",}"))]))
-		sum += places
+// sum adds up the whole numbers in all fields of a name.
+func (a answer) sum(name string) int {
+	sum, field := 0, `"`+name+`":`
+	for a = a.after(field); len(a.body) > 0; a = a.after(field) {
+		n, _ := strconv.Atoi(string(a.body[:max(0, bytes.IndexAny(a.body, ",}"))]))
+		sum += n
 	}
 	return sum
 }

@@ -38,6 +38,7 @@ type Wish struct {
 	date   string
 	party  int
 	varied bool
+	group  bool
 }
 
 func (s *stock) wish(date string, party int, random *rand.Rand) Wish {

@@ -58,12 +58,22 @@ func (f *Fill) strike(w Wish) {
 
 // SellOut returns the orders that take all of a run's places from end to end, in parties of at most some size.
 func SellOut(t *dictionary.Train, date dictionary.Date, party int) (wishes []Wish) {
-	whole := timetable.Ride{To: uint8(len(t.Calls) - 1)}
 	for class := range t.Consist.Classes {
 		s := newStock(t, class)
 		for left := s.places; left > 0; left -= party {
-			wishes = append(wishes, Wish{stock: s, ride: whole, date: date.String(), party: min(party, left)})
+			wishes = append(wishes, s.throughout(date, min(party, left)))
 		}
 	}
 	return wishes
+}
+
+// Group returns a group's order for a run's largest class, from end to end.
+func Group(t *dictionary.Train, date dictionary.Date, size int) Wish {
+	w := newStock(t, timetable.MainClass(t)).throughout(date, size)
+	w.group, w.varied = true, true
+	return w
+}
+
+func (s *stock) throughout(date dictionary.Date, party int) Wish {
+	return Wish{stock: s, ride: timetable.Ride{To: uint8(len(s.stations) - 1)}, date: date.String(), party: party}
 }

@@ -44,6 +44,7 @@ func TestChecksRejectBadAnswers(t *testing.T) {
 			reply(201, `{"order":"o"}`), reply(201, `{"boarding":"boarded","order":"other"}`),
 		}},
 		"second scan": {answer.alreadyBoarded, reply(409, `{"code":"already_boarded"}`), []answer{reply(409, `{"code":"no_ticket"}`)}},
+		"cancelling":  {answer.cancelled, reply(200, `{"status":"cancelled"}`), []answer{reply(200, `{"status":"unpaid"}`)}},
 		"payment":     {answer.paid, reply(201, `{"status":"paid"}`), []answer{reply(201, `{"status":"unpaid"}`)}},
 		"refund":      {answer.refunded, reply(200, `{"fee":0,"refunded":5}`), []answer{reply(200, `{}`)}},
 		"look-up":     {answer.findsTicket, reply(200, `{"tickets":[{"seat":"02-05A"}]}`), []answer{reply(200, `{"tickets":[]}`)}},
@@ -54,7 +55,7 @@ func TestChecksRejectBadAnswers(t *testing.T) {
 			assert.False(t, c.check(bad), "%s: %d %s", name, bad.status, bad.body)
 		}
 	}
-	assert.Equal(t, 6, reply(200, train+train).remaining())
+	assert.Equal(t, 6, reply(200, train+train).sum("remaining"))
 }
 
 func TestRushCatchesWrongSalesAndRefusals(t *testing.T) {

@@ -19,15 +19,18 @@ func NewQuery(date dictionary.Date, from, to string, trains int) Query {
 	return Query{url.Values{"date": {date.String()}, "from": {from}, "to": {to}}.Encode(), trains}
 }
 
+// Uncached returns the same search for a party of two, whose answer railpool works out each time.
+func (q Query) Uncached() Query { return Query{q.text + "&party=2", q.trains} }
+
 const availability = "/v1/availability?"
 
 // Search asks what is left between two stations.
 func (c *Client) Search(q Query) { c.count(Searches, c.get(availability, q.text).lists(q.trains)) }
 
-// Remaining is Search, and returns the sum of the places shown.
-func (c *Client) Remaining(q Query) (int, bool) {
+// Sum is Search, and adds up a field of the classes shown, such as "remaining".
+func (c *Client) Sum(q Query, field string) (int, bool) {
 	a := c.get(availability, q.text)
-	return a.remaining(), c.count(Searches, a.lists(q.trains))
+	return a.sum(field), c.count(Searches, a.lists(q.trains))
 }
 
 // SearchCities asks what is left between all stations of two cities.

@@ -25,7 +25,10 @@ func (c *Client) order(w Wish) (answer, uint64) {
 			`,"to":`, w.stock.stations[w.ride.To], `,"class":`, w.stock.class, `,"passenger":{`)
 		b = append(appendPassenger(b, first+i, w.varied), "}},"...)
 	}
-	c.body = appendAll(b[:len(b)-1], "]}")
+	if b = append(b[:len(b)-1], ']'); w.group {
+		b = append(b, `,"group":{"name":"A school"}`...)
+	}
+	c.body = append(b, '}')
 	return c.post("/v1/orders"), first
 }
 
@@ -50,6 +53,18 @@ func (c *Client) sale(a answer, person uint64, w Wish) (Sale, bool) {
 		sale.date = string(tickets.text(`"date":"`))
 	}
 	return sale, c.count(Orders, a.holds(w.party) && sale.Order != "" && sale.Ticket != "")
+}
+
+// OrderInVain places an order, which must be refused as sold out.
+func (c *Client) OrderInVain(w Wish) {
+	a, _ := c.order(w)
+	c.count(Orders, a.soldOut())
+}
+
+// Cancel gives up an unpaid order, and counts as a refund.
+func (c *Client) Cancel(s Sale) {
+	c.body = c.body[:0]
+	c.count(Refunds, c.post("/v1/orders/", s.Order, "/cancel").cancelled())
 }
 
 // OrderOrWait is Order, but also accepts a 503, and then waits as long as it is told to.
