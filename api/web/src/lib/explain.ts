@@ -6,6 +6,9 @@ import { reasons } from "./reasons";
 const byField = (): Record<string, string> => ({
   id_number: t("证件号码有误，请核对。", "Check the ID number."),
   name: t("请核对乘车人姓名。", "Check the passenger’s name."),
+  birth_date: t("请核对出生日期。", "Check the date of birth."),
+  country: t("请核对证件的签发国家或地区。", "Check the country that issued the document."),
+  id_type: t("本铁路不接受此类证件，请换一种。", "The railway does not take this type of document. Choose another."),
   username: t("请换一个用户名。", "Choose another username."),
   password: t("请检查密码。", "Check the password."),
   new_password: t("请换一个新密码。", "Choose another new password."),
@@ -91,6 +94,7 @@ const byCode = (): Record<Problem["code"], string> => ({
     "代售点的预存款和信用额度不足，本次未办理，请勿收款。",
     "The agency’s deposit and credit do not cover this, so nothing was done. Take no money for it.",
   ),
+  promotion_refused: t("此优惠码不能使用，请核对或删除。", "This promotion code cannot be used. Check it, or leave it out."),
   not_changeable: t("这张车票不能这样改签。", "This ticket cannot be changed in this way."),
 });
 

@@ -5,7 +5,7 @@ import { kept } from "./kept";
 // Only the gate's page must start without a network, so only it keeps the settings.
 const last = document.body.className === "gate" ? kept<{ railway?: Schemas["Railway"]; clockAhead?: number }>("railway", {}) : undefined;
 
-export const railwayIfLoaded = signal(last?.value.railway);
+export const railwayIfLoaded = signal(last?.value.railway?.documents && last.value.railway); // an older page kept no documents
 let clockAhead = last?.value.clockAhead ?? 0;
 
 export async function loadRailway() {

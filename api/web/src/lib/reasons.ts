@@ -290,5 +290,37 @@ export const reasons: Record<Reason, Words> = {
     `该代售点已使用 ${p.used} 的额度，还款前不能低于此数。`,
     `The agency is using ${p.used} of its credit, which cannot be less until that is paid.`,
   ],
+  birth_date_needed: () => ["此票种与年龄有关，请填写乘车人的出生日期。", "This fare depends on age. Give the passenger’s date of birth."],
+  wrong_age: () => [
+    "乘车人在乘车当天的年龄不符合此票种，请改选票种。",
+    "This fare is not for the passenger’s age on the day of travel. Choose another fare.",
+  ],
+  fare_not_here: () => [
+    "此票种不在这里发售，请改选票种，或向车站咨询。",
+    "This fare is not sold here. Choose another, or ask at a station.",
+  ],
+  needs_adult: () => [
+    "该乘车人须有成人全程同行，请在同一订单中添加成人。",
+    "This passenger needs an adult for the whole ride. Put one in the same order.",
+  ],
+  no_such_promotion: () => ["没有这个优惠码，请核对。", "There is no such promotion code. Check it."],
+  promotion_over: () => ["此优惠活动已结束，请删除优惠码后再试。", "This promotion is over. Leave the code out."],
+  promotion_used_up: () => ["此优惠码已用完，请删除后再试。", "This promotion code has been used up. Leave it out."],
+  promotion_not_for_this: () => ["此优惠码不适用于所选车次、席别或日期。", "This promotion code is for other trains, classes or dates."],
+  names_needed: () => [
+    "请填写乘车人：临近开车的车票和免票儿童不能留空。",
+    "Name the passengers. A ticket for a train that leaves soon, or for a lap child, must name somebody.",
+  ],
+  unnamed: () => ["请先填写这张车票的乘车人。", "Name this ticket’s passenger first."],
+  no_ticket_to_name: () => ["没有可填写的车票了，请核对名单的人数。", "No ticket is left to name. Check how many people the list has."],
+  needs_wheelchair: () => [
+    "陪同席位须与全程的轮椅席位在同一订单中。",
+    "A companion’s place needs a wheelchair place for the whole ride in the same order.",
+  ],
+  not_droppable: () => ["这张车票不能单独移除，请取消整个订单。", "This ticket cannot be removed by itself. Cancel the order instead."],
+  limit_below_uses: (p) => [
+    `此优惠码已使用 ${p.uses} 次，上限不能更低。可以改为结束活动。`,
+    `The code has ${p.uses} uses already, and its limit cannot be less. End the promotion instead.`,
+  ],
   too_many_rows: (p) => [`超过 ${p.most} 行，请缩短日期范围。`, `There are over ${p.most} rows. Choose fewer days.`],
 };

@@ -1,4 +1,6 @@
+import type { Schemas } from "./api";
 import { t } from "./language";
+import { railway } from "./railway";
 
 /** Names the API's codes. A railway may have codes of its own, which are shown as they are. */
 function vocabulary(words: Record<string, [zh: string, en: string]>) {
@@ -21,21 +23,32 @@ export const className = vocabulary({
 
 export const levelName = vocabulary({ lower: ["下铺", "Lower"], middle: ["中铺", "Middle"], upper: ["上铺", "Upper"] });
 
-export const documentName = vocabulary({
-  resident: ["居民身份证", "Resident ID"],
-  passport: ["护照", "Passport"],
-  hk_macao_permit: ["港澳居民来往内地通行证", "Hong Kong or Macao permit"],
-  taiwan_permit: ["台湾居民来往大陆通行证", "Taiwan permit"],
-  foreign_resident: ["外国人永久居留身份证", "Foreign resident ID"],
+/** Names the codes that the railway lists with their labels. One that it no longer lists is shown as it is. */
+function listed(list: () => { name: string; label: Schemas["Label"] }[]) {
+  function name(code: string) {
+    const label = list().find((entry) => entry.name === code)?.label;
+    return label ? t(label.zh, label.en) : code;
+  }
+  return Object.assign(name, { options: () => list().map((entry): [string, string] => [entry.name, name(entry.name)]) });
+}
+
+export const documentName = listed(() => railway().documents);
+export const fareName = listed(() => railway().fares);
+
+/** The help that a passenger can ask for. */
+export const assistanceName = vocabulary({
+  wheelchair: ["轮椅上下车协助", "Boarding with a wheelchair"],
+  mobility: ["行动不便协助", "Help with walking or steps"],
+  sight: ["视力障碍协助", "Help for impaired sight"],
+  hearing: ["听力障碍协助", "Help for impaired hearing"],
+  other: ["其他协助", "Other help"],
 });
 
-export const fareName = vocabulary({
-  adult: ["成人票", "Adult"],
-  child: ["儿童票", "Child"],
-  lap: ["免费儿童（不占座）", "Lap child"],
-  student: ["学生票", "Student"],
-  veteran: ["残军票", "Disabled veteran"],
-});
+export const accessName = vocabulary({ wheelchair: ["轮椅席位", "Wheelchair place"], companion: ["陪同席位", "Companion’s place"] });
+
+/** Whom a ticket names. A group's ticket may name nobody yet. */
+export const holderName = ({ passenger, name_by }: { passenger?: { name: string }; name_by?: string }) =>
+  name_by ? t("尚未填写乘车人", "Not yet named") : (passenger?.name ?? "");
 
 export const methodName = vocabulary({
   cash: ["现金", "cash"],
@@ -102,6 +115,7 @@ export const refundReasonName = vocabulary({
   disrupted: ["列车运行调整", "Train changed"],
   difference: ["票价差额", "Difference in fare"],
   waived: ["免收手续费", "Fee waived"],
+  unnamed: ["未按时填写乘车人", "Not named in time"],
 });
 
 export const stateName = vocabulary({

@@ -10,8 +10,16 @@ export type Saved = Schemas["SavedPassenger"];
 export const useSaved = () =>
   useQuery({ queryKey: ["saved"], queryFn: async () => (await ask(api.GET("/v1/account/passengers"))).passengers });
 
-export const asRider = ({ name, id_type, id_number, phone, email, fare }: Saved) =>
-  ({ name, id_type, id_number, phone, email, fare }) as Rider;
+export const asRider = ({ name, id_type, id_number, country, birth_date, phone, email, fare }: Saved): Rider => ({
+  name,
+  id_type,
+  id_number,
+  country,
+  birth_date,
+  phone,
+  email,
+  fare,
+});
 
 /** The IDs of the saved passengers who are travelling. They stay chosen while their buyer looks at other ways to go. */
 export const travelling = signal<string[]>([]);

@@ -1,6 +1,6 @@
 import type { Schemas } from "../lib/api";
 import { moment, money } from "../lib/format";
-import { t } from "../lib/language";
+import { count, t } from "../lib/language";
 import { railway } from "../lib/railway";
 import { className, jobName, keyRoleName, methodName, outcomeName, refundReasonName } from "../lib/words";
 import { Table } from "../ui/Table";
@@ -16,6 +16,9 @@ const actions: Record<Deed["action"], [zh: string, en: string]> = {
   paid: ["收款", "Paid"],
   cancelled: ["取消订单", "Cancelled"],
   expired: ["订单超时", "Expired"],
+  dropped: ["移除车票", "Ticket removed"],
+  named: ["填写团体乘车人", "Group’s members named"],
+  assisted: ["变更协助需求", "Assistance changed"],
   served: ["候补成功", "Served from the waitlist"],
   refunded: ["退票", "Refunded"],
   changed: ["改签", "Changed"],
@@ -41,6 +44,8 @@ const actions: Record<Deed["action"], [zh: string, en: string]> = {
   imported: ["导入时刻表", "Timetable imported"],
   day_added: ["提前开售", "Day opened early"],
   run_changed: ["调整列车", "Run changed"],
+  prices_set: ["设置浮动票价", "Prices set"],
+  promotion_set: ["设置优惠码", "Promotion set"],
   quotas_set: ["设置票额", "Quotas set"],
   shift_closed: ["交班", "Shift closed"],
   terms_set: ["设置代售条件", "Agency’s terms set"],
@@ -114,12 +119,25 @@ const listed = (detail: string) =>
 
 const roleAndName = (name: (role: string) => string) => (detail: string) => detail.replace(/^\w+/, (role) => `${name(role)} ·`);
 
+function promotionTerms(detail: string) {
+  const [, percent, limit, ended] = detail.match(/^(\d+)% off, limit (\d+), ended (\w+)$/) ?? [];
+  const terms = [
+    Number(percent) && t(`减 ${percent}%`, `${percent}% off`),
+    Number(limit) && t(`限用 ${limit} 次`, `up to ${limit} uses`),
+    ended === "true" && t("已结束", "ended"),
+  ];
+  return terms.filter(Boolean).join(t("，", ", "));
+}
+
 /** Puts each action's detail into words. Any other is shown as the server wrote it. */
 const details: Partial<Record<Deed["action"], (detail: string) => string>> = {
   ordered: (detail) => say(kinds, detail),
   paid: methodName,
   cancelled: (detail) => say(endings, detail),
   expired: (detail) => say(endings, detail),
+  named: (detail) => count(parseInt(detail), "张", "ticket"),
+  prices_set: (detail) => t(detail.replace(/^revision (\d+): (\d+%) off the way back/, "第 $1 版：返程减 $2"), detail),
+  promotion_set: promotionTerms,
   refunded: refundReasonName,
   changed: (ticket) => t(`新票 ${ticket}`, `To ticket ${ticket}`),
   replanned: outcomeName,

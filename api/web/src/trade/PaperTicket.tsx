@@ -1,7 +1,7 @@
 import { day, money, placeName, timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { spelling } from "../lib/stations";
-import { className, fareName } from "../lib/words";
+import { className, fareName, holderName } from "../lib/words";
 import { QRCode } from "../ui/QRCode";
 import type { AnyTicket } from "./TicketCard";
 
@@ -43,7 +43,7 @@ export function PaperTicket({ ticket, outlet }: { ticket: Printable; outlet?: st
           {ticket.check_proof && t(" · 须查验证件", " · show proof")}
         </p>
         <p>
-          <bdi>{ticket.passenger?.name}</bdi>
+          <bdi>{holderName(ticket)}</bdi>
         </p>
         <p>{ticket.passenger?.id_number}</p>
         <p>{t("限乘当日当次车", "For this train and day only")}</p>

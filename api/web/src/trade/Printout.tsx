@@ -15,8 +15,8 @@ export interface Print {
   holder: Identity;
 }
 
-export async function collect(ticket: string, { id_type, id_number }: Identity): Promise<Print> {
-  const holder = { id_type, id_number };
+export async function collect(ticket: string, { id_type, id_number, country }: Identity): Promise<Print> {
+  const holder = { id_type, id_number, country };
   return {
     holder,
     ticket: await once(`collect.${ticket}`, (header) => api.POST("/v1/kiosk/collect", { params: { header }, body: { ...holder, ticket } })),
@@ -24,9 +24,9 @@ export async function collect(ticket: string, { id_type, id_number }: Identity):
 }
 
 /** Reports that a ticket's last print did not come out, so that it can be collected again. */
-export const failPrint = (ticket: string, { id_type, id_number }: Identity) =>
+export const failPrint = (ticket: string, { id_type, id_number, country }: Identity) =>
   once(`print-failed.${ticket}`, (header) =>
-    api.POST("/v1/kiosk/print-failed", { params: { header }, body: { id_type, id_number, ticket } }),
+    api.POST("/v1/kiosk/print-failed", { params: { header }, body: { id_type, id_number, country, ticket } }),
   );
 
 interface Props {

@@ -4,7 +4,7 @@ import { day, moment, money, placeName } from "../lib/format";
 import { t } from "../lib/language";
 import { now } from "../lib/railway";
 import { link } from "../lib/route";
-import { className, fareName } from "../lib/words";
+import { className, fareName, holderName } from "../lib/words";
 import { Badge } from "../ui/Badge";
 import { QRCode } from "../ui/QRCode";
 import { Disruption } from "./Disruption";
@@ -36,6 +36,7 @@ const refundReasons = (): Record<NonNullable<AnyTicket["reason"]>, string> => ({
   train_cancelled: t("列车停运，全额退款。", "Refunded in full, because the train was cancelled."),
   disrupted: t("列车运行调整，全额退款。", "Refunded in full, because the railway changed the train."),
   disputed: t("付款人的银行已撤回票款，车票作废。", "Void, because the payer’s bank took the money back."),
+  unnamed: t("未按时填写乘车人，已自动退票。", "Refunded, because nobody was named for it in time."),
   not_collected: t("未按时取票，已自动退票。", "Refunded, because it was not collected in time."),
 });
 
@@ -95,7 +96,7 @@ export function TicketCard({ ticket, currency, withCode, children }: Props) {
           {className(ticket.class)} · {fareName(ticket.fare)}
         </small>
         <p>
-          <bdi>{ticket.passenger?.name}</bdi> <small>{ticket.passenger?.id_number}</small>
+          <bdi>{holderName(ticket)}</bdi> <small>{ticket.passenger?.id_number}</small>
         </p>
         {withCode && needsCode(ticket) && <QRCode text={ticket.code!} label={t("乘车二维码", "QR code for boarding")} />}
         {children && <div class="row">{children}</div>}
