@@ -44,7 +44,7 @@ func (p *Pool) Transfers(q *Query, via string, limit int) (*Transfers, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := ranking{counter: counter{query: *q, rules: p.rules, newest: newest}, by: cmp.Or(q.Sort, ByDuration), limit: limit, bound: math.MaxInt64}
+	r := ranking{counter: counter{query: *q, rules: p.rules, newest: newest, prices: p.Prices()}, by: cmp.Or(q.Sort, ByDuration), limit: limit, bound: math.MaxInt64}
 	for _, h := range hubs {
 		r.connect(h)
 	}
