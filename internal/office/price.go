@@ -45,8 +45,13 @@ func (b *Batch) AtMost(p *Plan) (total money.Amount) {
 	return total
 }
 
-// Discount gives a sale's tickets any return discount, and then what a promotion code takes off.
+// Discount gives a sale's tickets what a promotion code takes off, and then any return discount. That one comes last, since it can be taken back.
 func (b *Batch) Discount(order *orderpool.Order, p *Plan, code string) error {
+	if code != "" {
+		if err := b.promote(order, p, code); err != nil {
+			return err
+		}
+	}
 	for i := 0; i < len(p.Tickets) && b.prices.Return > 0; i++ {
 		back := &p.Tickets[i]
 		at := slices.IndexFunc(p.Tickets, func(out orderpool.Ticket) bool { return out.Back == "" && b.returns(&out, back) })
@@ -55,9 +60,10 @@ func (b *Batch) Discount(order *orderpool.Order, p *Plan, code string) error {
 			p.Tickets[at].Back = back.ID
 		}
 	}
-	if code == "" {
-		return nil
-	}
+	return nil
+}
+
+func (b *Batch) promote(order *orderpool.Order, p *Plan, code string) error {
 	promotion := b.Orders.Promotion(code)
 	if err := promotion.Usable(dictionary.DateOf(b.Now)); err != nil {
 		return err

@@ -119,8 +119,10 @@ func TestTheReturnDiscountIsTakenBackWithTheWayOut(t *testing.T) {
 	require.Equal(t, 48400, r.Window.Refund(changed[0].ID).Refunded)
 	require.Equal(t, 53800, r.Window.Refund(later.Tickets[0].ID).Refunded)
 
-	held := r.Window.Hold(ways()...)
-	require.Equal(t, 53800, rw.As[rw.Order](r.Window.Post("/v1/tickets/"+held.Tickets[0].ID+"/drop", nil).Is(200)).Total)
+	r.Operator.Put("/v1/promotions/HALF", rw.JSON{"percent": 50}).Is(200)
+	held := rw.As[rw.Order](r.Window.Post("/v1/orders", promoted("HALF", ways()...)).Is(201))
+	require.Equal(t, 26900+24200, held.Total)
+	require.Equal(t, 26900, rw.As[rw.Order](r.Window.Post("/v1/tickets/"+held.Tickets[0].ID+"/drop", nil).Is(200)).Total)
 	r.Window.Pay(held.ID)
 	require.Equal(t, 2*53800, r.Window.Buy(rw.Through(), ways()[1]).Total, "two people make no return")
 

@@ -14,8 +14,8 @@ type PartKind string
 const (
 	ByRule      PartKind = "rule"
 	ByFare      PartKind = "fare"
-	ByReturn    PartKind = "return"
 	ByPromotion PartKind = "promotion"
+	ByReturn    PartKind = "return"
 	ByWaitlist  PartKind = "waitlist" // it costs no more than it did when it was asked for
 	ByRailway   PartKind = "railway"  // a run was changed
 	OnBoard     PartKind = "on_board"
