@@ -74,7 +74,8 @@ func extended(t *orderpool.Ticket, to office.Spot, more money.Amount) ticket.Det
 	details := t.Details
 	if details.Anonymize(); to.Run != nil {
 		class, place, _ := to.Run.Train.Consist.Find(to.Seat)
-		details.ToCall, details.To, details.Seat, details.Price = to.Ride.To, to.Run.Train.Calls[to.Ride.To].Station, to.Seat, t.Price+more
+		details.ToCall, details.To, details.Seat = to.Ride.To, to.Run.Train.Calls[to.Ride.To].Station, to.Seat
+		details.MoveTo(t.Price+more, pricing.OnBoard, "")
 		details.Class, details.Level = to.Run.Class(class).Name, to.Run.Class(class).Levels[to.Run.Class(class).Places[place].Level]
 		details.SetTimes(to.Run)
 	}
