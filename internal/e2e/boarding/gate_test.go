@@ -18,8 +18,7 @@ import (
 func TestAGateAdmitsTheRightTicketOnceAndSaysWhyNot(t *testing.T) {
 	t.Parallel()
 	s := start(t, rw.Options{})
-	ride := rw.Between("武汉", "长沙南")
-	ride.Fare = "student"
+	ride := rw.Between("武汉", "长沙南").For(rw.Born("2007-01-01")).At("student")
 	tomorrow, today := s.sell(ride.On(rw.NextDay)), s.sell(ride)
 	later, refunded := rw.Through().By("G1013"), rw.Through()
 	s.sell(later)
@@ -111,7 +110,7 @@ func TestAUsedTicketEndsOnlyByItsRight(t *testing.T) {
 	change := s.Window.Change(ticket.ID, "G1013", rw.D)
 	s.enter(byCode("武汉", ticket)).Is(201)
 	require.Equal(t, "boarded", s.Window.Order(change.ID).Reason)
-	require.Equal(t, []string{"print", "unboard"}, s.Window.Ticket(ticket.ID).Actions)
+	require.Equal(t, []string{"print", "unboard", "assist"}, s.Window.Ticket(ticket.ID).Actions)
 	require.Equal(t, "boarded", s.Window.Post("/v1/tickets/"+ticket.ID+"/refund", nil).Refused(409, "not_refundable").Reason)
 	s.Window.Post("/v1/orders/"+order.ID+"/void", nil).Refused(409, "not_refundable")
 	s.Window.Post("/v1/tickets/"+ticket.ID+"/change", rw.JSON{"train": "G1013", "date": rw.D}).Refused(409, "not_changeable")

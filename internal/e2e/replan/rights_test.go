@@ -67,7 +67,7 @@ func TestAFreeChangeCostsNothingAndKeepsTheOneChange(t *testing.T) {
 	free := buyer.Change(ticket.ID, "G1013", rw.D)
 	require.Equal(t, []any{"paid", 0, 0}, []any{free.Status, free.Total, free.Fees})
 	again := buyer.Change(free.Tickets[0].ID, "G1015", rw.D)
-	require.Equal(t, []string{"refund"}, again.Tickets[0].Actions)
+	require.Equal(t, []string{"refund", "assist"}, again.Tickets[0].Actions)
 	require.NotContains(t, r.Window.Change(used.ID, "G1013", rw.D).Tickets[0].Actions, "change")
 }
 

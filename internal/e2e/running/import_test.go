@@ -49,7 +49,7 @@ func TestUnsoldRunsFollowAnImportAndSoldOnesKeepTheirVersion(t *testing.T) {
 
 	r.Restart()
 	require.Equal(t, 1, rw.As[run](r.Operator.Get(g1011)).Dictionary)
-	require.Equal(t, rw.Class{Class: "second", Price: 53800, Remaining: 9}, r.Anyone.Offered(rw.Through()))
+	require.Equal(t, rw.Class{Class: "second", Price: 70000, Remaining: 9}, r.Anyone.Offered(rw.Through()))
 	requireAt(t, "03-20 08:00", r.Window.Buy(rw.Through()).Tickets[0].Departs)
 	require.Equal(t, 53800, r.Window.Refund(sold.ID).Refunded)
 	require.Equal(t, 9, r.Left(rw.Through()))

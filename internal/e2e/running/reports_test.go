@@ -44,7 +44,7 @@ func TestThePassengerListOutlivesItsRun(t *testing.T) {
 	file := r.Operator.Get(g1011 + "/passengers.csv")
 	require.Equal(t, []string{
 		rw.D, "G1011", first.Seat, "second", "武汉", "长沙南", "2027-03-20T08:00:00+08:00", "2027-03-20T09:30:00+08:00",
-		"'=1+2", "resident", first.Passenger.IDNumber, "adult", "165.00", "CNY", first.ID, "false", "",
+		"'=1+2", "resident", first.Passenger.IDNumber, "adult", "165.00", "CNY", first.ID, "false", "", "", "",
 	}, rows(t, file)[1])
 	r.Operator.Get("/v1/runs/"+rw.D+"/G9/passengers.csv").Refused(404, "not_found")
 	require.Len(t, rows(t, r.Operator.Get("/v1/runs/"+rw.D+"/G1015/passengers.csv")), 1)
