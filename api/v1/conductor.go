@@ -47,6 +47,7 @@ type manifestTicket struct {
 	To         int               `json:"to" doc:"Indexes calls"`
 	Fare       rules.FareType    `json:"fare" example:"adult"`
 	Proof      bool              `json:"check_proof,omitempty"`
+	Access     dictionary.Access `json:"access,omitempty" enum:"wheelchair,companion" doc:"For whom its place is meant"`
 	Assistance ticket.Assistance `json:"assistance,omitempty" enum:"wheelchair,mobility,sight,hearing,other" doc:"The help that the passenger wants"`
 	Boarding   report.Boarding   `json:"boarding,omitempty" enum:"boarded,alighted,no_show"`
 	Checked    bool              `json:"checked,omitempty" doc:"A conductor has seen it"`
@@ -64,7 +65,8 @@ func viewManifest(m *boarding.Manifest, now time.Time) *manifestView {
 	v.Tickets = each(m.Tickets, func(t boarding.Listed) manifestTicket {
 		return manifestTicket{
 			ID: t.ID, Name: t.Passenger.Name, Seat: t.Seat, Level: t.Level, Class: t.Class, From: t.FromCall, To: t.ToCall, Fare: t.Fare, Proof: t.Proof(),
-			Assistance: t.Assistance, Boarding: report.BoardingOf(t.Ticket, run.Checked, now), Checked: t.LastScan(pickuppool.Check) != nil, CodeHash: t.CodeHash, HolderHash: t.HolderHash,
+			Access: run.Access(t.Seat), Assistance: t.Assistance,
+			Boarding: report.BoardingOf(t.Ticket, run.Checked, now), Checked: t.LastScan(pickuppool.Check) != nil, CodeHash: t.CodeHash, HolderHash: t.HolderHash,
 		}
 	})
 	return v

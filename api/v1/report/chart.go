@@ -25,6 +25,7 @@ type ChartClass struct {
 // ChartPlace is one row of a chart.
 type ChartPlace struct {
 	Seat      dictionary.SeatID `json:"seat"`
+	Access    dictionary.Access `json:"access,omitempty" enum:"wheelchair,companion"`
 	Blocked   bool              `json:"blocked,omitempty"`
 	Withdrawn bool              `json:"withdrawn,omitempty"`
 	Quota     bool              `json:"quota,omitempty" doc:"A quota keeps it now"`
@@ -85,7 +86,9 @@ func (r Reader) emptyChart(run *inventory.Run) *Chart {
 	for _, class := range run.Train.Consist.Classes {
 		places := make([]ChartPlace, len(class.Places))
 		for i, place := range class.Places {
-			places[i] = ChartPlace{Seat: place.ID, Blocked: slices.Contains(run.Blocked, place.ID), Withdrawn: run.Withdraws(&place)}
+			places[i] = ChartPlace{
+				Seat: place.ID, Access: place.Access, Blocked: slices.Contains(run.Blocked, place.ID), Withdrawn: run.Withdraws(&place),
+			}
 		}
 		chart.Classes = append(chart.Classes, ChartClass{class.Name, places})
 	}

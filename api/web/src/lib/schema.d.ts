@@ -2465,6 +2465,7 @@ export interface components {
             places: components["schemas"]["ChartPlace"][];
         };
         ChartPlace: {
+            access?: "wheelchair" | "companion";
             blocked?: boolean;
             quota?: boolean;
             seat: string;
@@ -2805,6 +2806,7 @@ export interface components {
             station: string;
         };
         ManifestTicket: {
+            access?: "wheelchair" | "companion";
             assistance?: "wheelchair" | "mobility" | "sight" | "hearing" | "other";
             boarding?: "boarded" | "alighted" | "no_show";
             check_proof?: boolean;
