@@ -219,7 +219,7 @@ test("a dispatcher sees no books, sets an agency's quota for some dates, and rea
   const { page } = await openFor(t, "dispatcher");
   assert.deepEqual(
     (await page.locator("nav a").allInnerTexts()).map((tab) => tab.trim()),
-    ["Today", "Runs", "Timetable"],
+    ["Today", "Runs", "Timetable", "Prices"],
   );
   await visit(page, "journal", "The railway today");
 
@@ -279,6 +279,8 @@ test("an accountant reads everything, and has no button that changes anything", 
     ["runs?kept=1", "Runs", "Starting on"],
     ["runs?date=2027-03-30&train=G1013", "G1013", name],
     ["timetable", "Timetable", "Versions"],
+    ["prices", "Price rules", "Early bird"],
+    ["prices/promotions", "Promotions", "WELCOME"],
     ["sales", "Sales", "Tickets sold"],
     [`agencies/${id}`, name, "Closing balance"],
     ["stuck", "Needs attention", "An agency’s webhook"],

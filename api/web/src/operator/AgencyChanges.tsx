@@ -1,4 +1,3 @@
-import type { ComponentProps } from "preact";
 import { api, ask, refusedAs, type Schemas } from "../lib/api";
 import { minorUnits, money } from "../lib/format";
 import { t } from "../lib/language";
@@ -7,22 +6,13 @@ import { Confirm } from "../ui/Confirm";
 import { Field } from "../ui/Field";
 import type { Fields } from "../ui/Form";
 import { useSecret } from "./Secret";
+import { readSum, SumField } from "./SumField";
 
 interface Props {
   agency: Schemas["Agency"];
 }
 
 const change = (id: string, body: Schemas["TermsChange"]) => ask(api.PATCH("/v1/agencies/{id}", { params: { path: { id } }, body }));
-
-/** A sum that is typed in major units. */
-function SumField({ label, currency, ...input }: { currency: string } & ComponentProps<typeof Field>) {
-  const least = 1 / minorUnits(currency);
-  return (
-    <Field label={t(`${label}（${currency}）`, `${label}, in ${currency}`)} type="number" min={least} step={least} required {...input} />
-  );
-}
-
-const readSum = (typed: string, currency: string) => Math.round(Number(typed) * minorUnits(currency));
 
 /** The usual words for these refusals are about a sale. */
 function reword(error: unknown) {

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Schemas } from "../lib/api";
+import { accessName } from "../lib/words";
 
 export type Paint = "quota" | "blocked" | "sold" | "held" | "moved" | "harmed" | "boarded" | "no_show";
 
@@ -54,6 +55,10 @@ export function Band({ title, places, legs, row, named, marks, seat, onSeat }: P
           : title}
       </div>
       <div>
+        {places.map(
+          ({ seat, access }, y) =>
+            access && <i key={seat} class={access} title={`${seat} ${accessName(access)}`} style={{ top: (y + 0.5) * row }} />,
+        )}
         <svg
           viewBox={`0 0 ${legs} ${places.length}`}
           height={places.length * row}

@@ -5,11 +5,11 @@ import { t } from "../lib/language";
 import { live } from "../lib/queries";
 import { station } from "../lib/stations";
 import { conflictName } from "../lib/words";
+import { DownloadButton } from "../ui/DownloadButton";
 import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import { Table } from "../ui/Table";
 import type { RunPath } from "./detail";
-import { DownloadButton } from "./DownloadButton";
 
 /** Who boarded a run and who did not, and the tickets that conductors' offline scans found fault with. */
 export function Boardings({ path }: { path: RunPath }) {

@@ -6,13 +6,13 @@ import { go, link, parameter } from "../lib/route";
 import { between } from "../lib/stations";
 import { className } from "../lib/words";
 import { Button } from "../ui/Button";
+import { DownloadButton } from "../ui/DownloadButton";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { Loaded } from "../ui/Loaded";
 import { Table } from "../ui/Table";
 import { Title } from "../ui/Title";
 import { useLoad, type RunPath } from "./detail";
-import { DownloadButton } from "./DownloadButton";
 import { Refusals } from "./Refusals";
 
 function Legs({ legs }: { legs: Schemas["LegLoad"][] }) {

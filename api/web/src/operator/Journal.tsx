@@ -5,6 +5,7 @@ import { queries } from "../lib/queries";
 import { parameter } from "../lib/route";
 import { actionOptions, Deeds } from "../trade/Deeds";
 import { Button } from "../ui/Button";
+import { DownloadButton } from "../ui/DownloadButton";
 import { Empty } from "../ui/Empty";
 import { Field } from "../ui/Field";
 import { Form, type Fields } from "../ui/Form";
@@ -12,7 +13,6 @@ import { Paged } from "../ui/Paged";
 import { Select } from "../ui/Select";
 import { Title } from "../ui/Title";
 import { useNames } from "./directory";
-import { DownloadButton } from "./DownloadButton";
 
 const parts = ["date", "to", "order", "by", "action"];
 

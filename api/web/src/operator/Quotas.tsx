@@ -13,6 +13,7 @@ import { Select } from "../ui/Select";
 import { Table } from "../ui/Table";
 import { classOptions, stationOptions, type RunDetail } from "./detail";
 import { useAgencies } from "./directory";
+import { datesInWords } from "./Scope";
 
 type Quota = Schemas["Quota"];
 
@@ -27,12 +28,6 @@ const readQuota = (field: Fields): Quota => ({
   first_date: field("first_date") || undefined,
   last_date: field("last_date") || undefined,
 });
-
-function datesOf({ first_date: first, last_date: last }: Quota) {
-  if (first && last) return first === last ? first : `${first} – ${last}`;
-  if (first) return t(`${first} 起`, `From ${first}`);
-  return last ? t(`至 ${last}`, `Until ${last}`) : t("每天", "Every day");
-}
 
 /** The places that a train keeps for a channel, an agency or long rides, on all its runs or those of some dates. */
 export function Quotas({ run }: { run: RunDetail }) {
@@ -102,7 +97,7 @@ export function Quotas({ run }: { run: RunDetail }) {
                 quota.places,
                 quota.agency ? agencyName(quota.agency) : quota.channel ? channelName(quota.channel) : any,
                 quota.from ? `${quota.from} → ${quota.to}` : any,
-                datesOf(quota),
+                datesInWords(quota.first_date, quota.last_date) || t("每天", "Every day"),
                 duration(quota.until_minutes ?? 0),
                 ...(may("dispatch")
                   ? [

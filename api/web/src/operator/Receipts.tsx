@@ -5,14 +5,14 @@ import { t } from "../lib/language";
 import { link } from "../lib/route";
 import { methodName } from "../lib/words";
 import { Button } from "../ui/Button";
+import { DayRange, useDays } from "../ui/DayRange";
+import { DownloadButton } from "../ui/DownloadButton";
 import { Empty } from "../ui/Empty";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { Paged } from "../ui/Paged";
 import { Table } from "../ui/Table";
 import { Title } from "../ui/Title";
-import { DayRange, useDays } from "./DayRange";
-import { DownloadButton } from "./DownloadButton";
 
 const kinds: Record<Schemas["Receipt"]["kind"], [zh: string, en: string]> = {
   payment: ["收款", "Payment"],

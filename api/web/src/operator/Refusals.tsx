@@ -2,10 +2,10 @@ import { api, ask } from "../lib/api";
 import { t } from "../lib/language";
 import { between } from "../lib/stations";
 import { className } from "../lib/words";
+import { DownloadButton } from "../ui/DownloadButton";
 import { Loaded } from "../ui/Loaded";
 import { Table } from "../ui/Table";
 import { useLoad, type RunPath } from "./detail";
-import { DownloadButton } from "./DownloadButton";
 
 /** The orders that a run had no room for. */
 export function Refusals({ path }: { path: RunPath }) {

@@ -1,8 +1,9 @@
 import { api, ask } from "../lib/api";
 import { t } from "../lib/language";
 import { may } from "../lib/session";
+import { DownloadButton } from "../ui/DownloadButton";
+import { Assistance } from "./Assistance";
 import { pathOf, type RunDetail } from "./detail";
-import { DownloadButton } from "./DownloadButton";
 import { Cancel, Retime, Stops } from "./JourneyChanges";
 import { AddCar, Reinstate, Trainset, Withdraw } from "./PlaceChanges";
 import { Replan } from "./Replan";
@@ -56,6 +57,7 @@ export function RunActions({ run }: { run: RunDetail }) {
   return (
     <div class="row">
       {may("dispatch") && <Changes run={run} />}
+      {may("read_passengers") && <Assistance path={pathOf(run)} />}
       {may("read_passengers") && (
         <DownloadButton
           label={t("旅客名单", "Passenger list")}

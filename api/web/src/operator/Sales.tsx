@@ -4,13 +4,13 @@ import { day, money, timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { live } from "../lib/queries";
 import { methodName } from "../lib/words";
+import { DayRange, useDays } from "../ui/DayRange";
+import { DownloadButton } from "../ui/DownloadButton";
 import { Empty } from "../ui/Empty";
 import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import { Table } from "../ui/Table";
 import { Title } from "../ui/Title";
-import { DayRange, useDays } from "./DayRange";
-import { DownloadButton } from "./DownloadButton";
 import { SalesChart } from "./SalesChart";
 
 export function Sales() {

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Schemas } from "../lib/api";
 import { count, t } from "../lib/language";
-import { className } from "../lib/words";
+import { accessName, className } from "../lib/words";
 import { Select } from "../ui/Select";
 import { Band, type Paint } from "./Band";
 import { carName, type RunDetail } from "./detail";
@@ -68,6 +68,14 @@ export function SeatChart({ run, chart, preview }: Props) {
           {preview && <li class="harmed">{t("将失去席位、席别或部分行程", "Would lose a place, class or part of a ride")}</li>}
           <li class="quota">{t("预留", "Quota")}</li>
           <li class="blocked">{t("封锁或停用", "Blocked or withdrawn")}</li>
+          {accessName.options().map(
+            ([access, name]) =>
+              places.some((place) => place.access === access) && (
+                <li key={access} class={access}>
+                  {name}
+                </li>
+              ),
+          )}
         </ul>
         <Select
           label={t("车厢", "Show")}

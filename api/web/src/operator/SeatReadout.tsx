@@ -2,7 +2,7 @@ import { api, ask, type Schemas } from "../lib/api";
 import { t } from "../lib/language";
 import { useAction } from "../lib/queries";
 import { may } from "../lib/session";
-import { stateName } from "../lib/words";
+import { accessName, stateName } from "../lib/words";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { pathOf, type RunDetail } from "./detail";
@@ -32,7 +32,8 @@ export function SeatReadout({ run, stations, place }: { run: RunDetail; stations
       <p role="status">
         {place ? (
           <>
-            <b>{place.seat}</b> {states.join(" · ") || t("全程空闲", "free throughout")}
+            <b>{place.seat}</b> {place.access && `${accessName(place.access)} · `}
+            {states.join(" · ") || t("全程空闲", "free throughout")}
           </>
         ) : (
           <small>

@@ -6,14 +6,14 @@ import { t } from "../lib/language";
 import { live } from "../lib/queries";
 import { between } from "../lib/stations";
 import { channelName, className } from "../lib/words";
+import { DayRange, useDays } from "../ui/DayRange";
+import { DownloadButton } from "../ui/DownloadButton";
 import { Empty } from "../ui/Empty";
 import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import { Select } from "../ui/Select";
 import { Table } from "../ui/Table";
 import { Title } from "../ui/Title";
-import { DayRange, useDays } from "./DayRange";
-import { DownloadButton } from "./DownloadButton";
 
 type By = Schemas["ReportSplit"]["by"];
 

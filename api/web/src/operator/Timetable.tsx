@@ -2,11 +2,11 @@ import { api, ask } from "../lib/api";
 import { moment } from "../lib/format";
 import { t } from "../lib/language";
 import { may } from "../lib/session";
+import { DownloadButton } from "../ui/DownloadButton";
 import { Empty } from "../ui/Empty";
 import { Paged } from "../ui/Paged";
 import { Table } from "../ui/Table";
 import { Title } from "../ui/Title";
-import { DownloadButton } from "./DownloadButton";
 import { Upload } from "./Upload";
 
 const exported = (version: number) => ask(api.GET("/v1/dictionaries/{version}/export", { params: { path: { version } }, parseAs: "blob" }));

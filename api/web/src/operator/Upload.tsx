@@ -5,6 +5,7 @@ import { once } from "../lib/once";
 import { useAction } from "../lib/queries";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
+import { encodings } from "../ui/encodings";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { Select } from "../ui/Select";
@@ -94,16 +95,7 @@ export function Upload() {
               <input type="checkbox" name="defaults" />
               {t("缺少编组和票价时使用默认值", "Use default cars and fares where there are none")}
             </label>
-            <Select
-              label={t("编码", "Encoding")}
-              name="encoding"
-              options={[
-                ["", "Unicode"],
-                ["gb18030", "GBK / GB 18030"],
-                ["big5", "Big5"],
-                ["windows-1252", "Windows-1252"],
-              ]}
-            />
+            <Select label={t("编码", "Encoding")} name="encoding" options={encodings} />
             <Button kind={report ? undefined : "primary"} busy={check.isPending}>
               {t("检查", "Check")}
             </Button>

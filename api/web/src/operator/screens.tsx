@@ -8,6 +8,8 @@ import { FinalLoad } from "./FinalLoad";
 import { Journal } from "./Journal";
 import { Keys } from "./Keys";
 import { Overview } from "./Overview";
+import { Prices } from "./Prices";
+import { Promotions } from "./Promotions";
 import { Receipts } from "./Receipts";
 import { Run } from "./Run";
 import { Runs } from "./Runs";
@@ -59,6 +61,15 @@ export const tabs = (): OperatorTab[] => [
     ],
   },
   { screen: "timetable", label: t("时刻表", "Timetable"), needs: "read_runs", sections: only(Timetable) },
+  {
+    screen: "prices",
+    label: t("票价", "Prices"),
+    needs: "read_runs",
+    sections: [
+      { id: "", label: t("调价规则", "Rules"), View: Prices },
+      { id: "promotions", label: t("优惠码", "Promotions"), View: Promotions },
+    ],
+  },
   {
     screen: "sales",
     label: t("账务", "Books"),

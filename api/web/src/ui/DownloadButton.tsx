@@ -1,7 +1,7 @@
 import { download } from "../lib/download";
 import { useAction } from "../lib/queries";
-import { Alert } from "../ui/Alert";
-import { Button } from "../ui/Button";
+import { Alert } from "./Alert";
+import { Button } from "./Button";
 
 /** Saves an answer as a file. A plain link will not do, as it cannot carry the key. */
 export function DownloadButton({ label, name, load }: { label: string; name: string; load: () => Promise<Blob> }) {

@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import { addDays } from "../lib/format";
 import { t } from "../lib/language";
 import { railway } from "../lib/railway";
-import { Button } from "../ui/Button";
-import { Field } from "../ui/Field";
+import { Button } from "./Button";
+import { Field } from "./Field";
 
 /** The first and last day of a report. */
 export interface Days {
