@@ -34,13 +34,13 @@ function Orders({ orders }: { orders: Order[] }) {
 
 /** A search's number makes a repeat a new one, which is asked again and shows nothing of the last. */
 function Results({ query, number }: { query: Query; number: number }) {
-  const { id_type, id_number } = query;
+  const { id_type, id_number, country } = query;
   // The journal records each search, so this one is not repeated unasked.
   return (
     <Paged name={["desk", query, number]} load={(after) => load(query, after)} still empty={<NoOrders />}>
       {(pages) => (
         <>
-          {id_type && id_number && <Person holder={{ id_type, id_number }} bar={pages[0]?.bar} />}
+          {id_type && id_number && <Person holder={{ id_type, id_number, country }} bar={pages[0]?.bar} />}
           {pages[0]?.accounts.map((account) => (
             <CustomerAccount key={account.id} account={account} />
           ))}

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Schemas } from "../lib/api";
 import { t } from "../lib/language";
 import { railway } from "../lib/railway";
-import { documentName } from "../lib/words";
+import { DocumentFields } from "../trade/DocumentFields";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
@@ -16,6 +16,7 @@ const ways = () => ({
   phone: t("手机号码", "Phone"),
   email: t("电子邮箱", "Email"),
   username: t("用户名", "Username"),
+  group: t("团体名称", "Group’s name"),
   name: t("姓名", "Name"),
 });
 
@@ -36,7 +37,12 @@ export function DeskForm({ initial = {}, onSearch }: { initial?: Query; onSearch
         class="lookup"
         onSubmit={(field) => {
           selectText();
-          onSearch({ [way]: field(way).trim(), id_type: (field("id_type") || undefined) as Query["id_type"], date: field("date") });
+          onSearch({
+            [way]: field(way).trim(),
+            id_type: field("id_type") || undefined,
+            country: field("country") || undefined,
+            date: field("date"),
+          });
         }}
       >
         <Select
@@ -55,9 +61,7 @@ export function DeskForm({ initial = {}, onSearch }: { initial?: Query; onSearch
           spellcheck={false}
           defaultValue={initial[way]}
         />
-        {way === "id_number" && (
-          <Select label={t("证件类型", "Document")} name="id_type" options={documentName.options()} initial={initial.id_type} />
-        )}
+        {way === "id_number" && <DocumentFields initial={initial} />}
         {way === "name" && (
           <Field
             label={t("乘车日期", "Day of travel")}

@@ -1,10 +1,9 @@
 import { t } from "../lib/language";
-import { documentName } from "../lib/words";
+import { DocumentFields } from "../trade/DocumentFields";
 import { readIdentity, type Identity } from "../trade/RiderFields";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
-import { Select } from "../ui/Select";
 
 /** A form that takes an ID document, typed or scanned. */
 export function HolderFields({ action, busy, onSubmit }: { action: string; busy?: boolean; onSubmit: (holder: Identity) => void }) {
@@ -17,7 +16,7 @@ export function HolderFields({ action, busy, onSubmit }: { action: string; busy?
       }}
     >
       <Field label={t("证件号码", "ID number")} name="id_number" required />
-      <Select label={t("证件类型", "Document")} name="id_type" options={documentName.options()} />
+      <DocumentFields />
       <Button kind="primary" busy={busy}>
         {action}
       </Button>

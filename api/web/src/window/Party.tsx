@@ -3,6 +3,7 @@ import { day } from "../lib/format";
 import { t } from "../lib/language";
 import { useAction } from "../lib/queries";
 import { railway } from "../lib/railway";
+import { may } from "../lib/session";
 import { between } from "../lib/stations";
 import { className, levelName } from "../lib/words";
 import type { Ride } from "../trade/offers";
@@ -14,7 +15,9 @@ import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Form, type Fields } from "../ui/Form";
 import { learnHolders, openOrder } from "./customer";
-import { atOutlet } from "./seller";
+import { GroupForm } from "./GroupForm";
+import { NeedsFields, readNeeds } from "./NeedsFields";
+import { OrderFields, readOrderFields } from "./OrderFields";
 
 /** Reads what a clerk types for a place: a seat's ID, a letter, or a berth's level in either language. */
 function readWish(typed: string) {
@@ -24,8 +27,7 @@ function readWish(typed: string) {
   return text ? { level: levelName.options().find(([, name]) => name.startsWith(text))?.[0] ?? text } : {};
 }
 
-/** Takes the passengers of a ride, and holds their places. */
-export function Party({ ride, onClose }: { ride: Ride; onClose: () => void }) {
+function PartyForm({ ride, onGroup }: { ride: Ride; onGroup: () => void }) {
   const [size, setSize] = useState(1);
   const suffixes = Array.from({ length: size }, (_, i) => `-${i}`);
   const last = useRef<HTMLFieldSetElement>(null);
@@ -33,45 +35,54 @@ export function Party({ ride, onClose }: { ride: Ride; onClose: () => void }) {
     if (size > 1) last.current?.querySelector("input")?.focus();
   }, [size]);
   const hold = useAction(async (field: Fields) => {
-    const riders = suffixes.map((suffix) => readRider(field, suffix));
-    const wishes = suffixes.map((suffix) => readWish(field(`place${suffix}`)));
-    const order = await placeOrder({ tickets: ticketsFor(ride, riders, wishes), reference: field("reference").trim() || undefined });
+    const needs = suffixes.map((suffix) => readNeeds(field, suffix));
+    const riders = suffixes.map((suffix, i) => ({ ...readRider(field, suffix), ...needs[i]!.contact }));
+    const wishes = suffixes.map((suffix, i) => ({ ...readWish(field(`place${suffix}`)), access: needs[i]!.access }));
+    const tickets = ticketsFor(ride, riders, wishes).map((ticket, i) => ({ ...ticket, assistance: needs[i]!.assistance }));
+    const order = await placeOrder({ tickets, ...readOrderFields(field) });
     learnHolders(order.tickets, (i) => riders[i]);
     openOrder(order.id);
   });
   return (
-    <Dialog wide title={`${ride.train} · ${day(ride.date)} · ${between(ride.from, ride.to)} · ${className(ride.class)}`} onClose={onClose}>
-      <Form onSubmit={(field) => hold.mutate(field)}>
-        {suffixes.map((suffix, i) => (
-          <fieldset
-            key={suffix}
-            class="card"
-            aria-label={t(`乘车人 ${i + 1}`, `Passenger ${i + 1}`)}
-            ref={i === size - 1 ? last : undefined}
-          >
-            <RiderFields suffix={suffix}>
-              <Field
-                label={t("席位（选填）", "Place (optional)")}
-                name={`place${suffix}`}
-                placeholder={t("F、下铺、02-05A", "F, lower, 02-05A")}
-              />
-            </RiderFields>
-          </fieldset>
-        ))}
-        {atOutlet() && (
-          <div class="fields">
-            <Field label={t("自有单号（选填）", "Your reference (optional)")} name="reference" maxLength={64} />
-          </div>
-        )}
-        <Alert error={hold.error} />
-        <div class="actions">
-          {size > 1 && <Button onClick={() => setSize(size - 1)}>{t("减少一人", "One fewer")}</Button>}
-          {size < railway().max_tickets && <Button onClick={() => setSize(size + 1)}>{t("增加一人", "One more passenger")}</Button>}
-          <Button kind="primary" busy={hold.isPending}>
-            {t("占座", "Hold the seats")}
-          </Button>
-        </div>
-      </Form>
+    <Form onSubmit={(field) => hold.mutate(field)}>
+      {suffixes.map((suffix, i) => (
+        <fieldset
+          key={suffix}
+          class="card stack"
+          aria-label={t(`乘车人 ${i + 1}`, `Passenger ${i + 1}`)}
+          ref={i === size - 1 ? last : undefined}
+        >
+          <RiderFields suffix={suffix}>
+            <Field
+              label={t("席位（选填）", "Place (optional)")}
+              name={`place${suffix}`}
+              placeholder={t("F、下铺、02-05A", "F, lower, 02-05A")}
+            />
+          </RiderFields>
+          <NeedsFields suffix={suffix} />
+        </fieldset>
+      ))}
+      <OrderFields />
+      <Alert error={hold.error} />
+      <div class="actions">
+        {may("groups") && <Button onClick={onGroup}>{t("团体票", "A group")}</Button>}
+        {size > 1 && <Button onClick={() => setSize(size - 1)}>{t("减少一人", "One fewer")}</Button>}
+        {size < railway().max_tickets && <Button onClick={() => setSize(size + 1)}>{t("增加一人", "One more passenger")}</Button>}
+        <Button kind="primary" busy={hold.isPending}>
+          {t("占座", "Hold the seats")}
+        </Button>
+      </div>
+    </Form>
+  );
+}
+
+/** Takes the passengers of a ride, one by one or as a group, and holds their places. */
+export function Party({ ride, onClose }: { ride: Ride; onClose: () => void }) {
+  const [group, setGroup] = useState(false);
+  const title = `${ride.train} · ${day(ride.date)} · ${between(ride.from, ride.to)} · ${className(ride.class)}`;
+  return (
+    <Dialog key={group} wide title={title} onClose={onClose}>
+      {group ? <GroupForm ride={ride} onBack={() => setGroup(false)} /> : <PartyForm ride={ride} onGroup={() => setGroup(true)} />}
     </Dialog>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { api, ask, type Schemas } from "../lib/api";
+import { countryName } from "../lib/countries";
 import { download } from "../lib/download";
 import { addDays, dateOf, timeOf } from "../lib/format";
 import { count, t } from "../lib/language";
@@ -74,7 +75,7 @@ export function Person({ holder, bar }: { holder: Identity; bar?: Bar }) {
     (data) => download("railpool-person.json", data),
   );
   const erase = async (reason: string) => setErased((await ask(api.POST("/v1/desk/erase", { body: { ...holder, reason } }))).orders);
-  const name = `${documentName(holder.id_type)} ${holder.id_number}`;
+  const name = `${documentName(holder.id_type)} ${holder.id_number}${holder.country ? ` (${countryName(holder.country)})` : ""}`;
   if (!bar && !may("supervise")) return null;
   return (
     <section class="card stack">

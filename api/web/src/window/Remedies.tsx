@@ -2,31 +2,26 @@ import { api } from "../lib/api";
 import { money } from "../lib/format";
 import { t } from "../lib/language";
 import { once } from "../lib/once";
-import { documentName } from "../lib/words";
+import { DocumentFields } from "../trade/DocumentFields";
 import { readIdentity } from "../trade/RiderFields";
 import type { AnyTicket } from "../trade/TicketCard";
 import { Confirm } from "../ui/Confirm";
 import { Facts } from "../ui/Facts";
 import { Field } from "../ui/Field";
 import type { Fields } from "../ui/Form";
-import { Select } from "../ui/Select";
 import { handBack, holders, learnHolders } from "./customer";
 import { ReasonField } from "./ReasonField";
 import type { Printing } from "./usePrinting";
 
 // What the service desk can put right on a ticket.
 
-const documentType = ({ passenger }: AnyTicket) => (
-  <Select label={t("证件类型", "Document")} name="id_type" options={documentName.options()} initial={passenger?.id_type} />
-);
-
 /** Corrects a passenger's name or ID. */
 export function Correct({ ticket, printing }: { ticket: AnyTicket; printing: Printing }) {
   const { id, passenger } = ticket;
   async function correct(field: Fields) {
     const document = field("id_number").trim() ? readIdentity(field) : undefined;
-    if (!document && field("id_type") !== passenger?.id_type)
-      throw new Error(t("更改证件类型时，请填写证件号码。", "To change the kind of document, give its number too."));
+    if (!document && (field("id_type") !== passenger?.id_type || field("country") !== (passenger.country ?? "")))
+      throw new Error(t("更改证件类型或签发地时，请填写证件号码。", "To change the kind of document or its country, give its number too."));
     const body = { name: field("name"), ...document, reason: field("reason") };
     await once(`correct.${id}`, (header) => api.POST("/v1/tickets/{id}/correct", { params: { path: { id }, header }, body }));
     if (document) learnHolders([ticket], () => document);
@@ -42,7 +37,7 @@ export function Correct({ ticket, printing }: { ticket: AnyTicket; printing: Pri
         name="id_number"
         spellcheck={false}
       />
-      {documentType(ticket)}
+      <DocumentFields initial={passenger} />
       <ReasonField optional />
     </Confirm>
   );
@@ -52,8 +47,8 @@ export function Correct({ ticket, printing }: { ticket: AnyTicket; printing: Pri
 export function Replace({ ticket, printing }: { ticket: AnyTicket; printing: Printing }) {
   const known = holders.value[ticket.id];
   async function replace(field: Fields) {
-    const { id_type, id_number } = known ?? readIdentity(field);
-    const holder = { id_type, id_number };
+    const { id_type, id_number, country } = known ?? readIdentity(field);
+    const holder = { id_type, id_number, country };
     const body = { ...holder, ticket: ticket.id };
     const printed = await once(`replace.${ticket.id}`, (header) => api.POST("/v1/window/reprint", { params: { header }, body }));
     learnHolders([ticket], () => holder);
@@ -65,7 +60,7 @@ export function Replace({ ticket, printing }: { ticket: AnyTicket; printing: Pri
       {!known && (
         <>
           <Field label={t("证件号码", "ID number")} name="id_number" required spellcheck={false} />
-          {documentType(ticket)}
+          <DocumentFields initial={ticket.passenger} />
         </>
       )}
     </Confirm>

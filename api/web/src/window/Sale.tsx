@@ -10,6 +10,7 @@ import { Loaded } from "../ui/Loaded";
 import { Title } from "../ui/Title";
 import { AskHolders } from "./AskHolders";
 import { holders } from "./customer";
+import { Group } from "./Group";
 import { HandOver } from "./HandOver";
 import { History } from "./History";
 import { PayOut, Resend, VoidSale } from "./OrderActions";
@@ -50,13 +51,17 @@ export function Sale({ id }: { id: string }) {
             )}
             {printing.view}
             {order.owed && order.actions.includes("payout") && <PayOut id={order.id} owed={order.owed} />}
-            <ul class="stack">
-              {order.tickets.map((ticket) => (
-                <TicketCard key={ticket.id} ticket={ticket} currency={order.currency}>
-                  <TicketActions ticket={ticket} currency={order.currency} printing={printing} />
-                </TicketCard>
-              ))}
-            </ul>
+            {order.group ? (
+              <Group order={order} printing={printing} />
+            ) : (
+              <ul class="stack">
+                {order.tickets.map((ticket) => (
+                  <TicketCard key={ticket.id} ticket={ticket} currency={order.currency}>
+                    <TicketActions ticket={ticket} currency={order.currency} printing={printing} />
+                  </TicketCard>
+                ))}
+              </ul>
+            )}
             <OrderFoot order={order}>
               {may("serve") && <History id={order.id} />}
               {order.actions.includes("resend") && <Resend id={order.id} onSent={() => setResent(true)} />}

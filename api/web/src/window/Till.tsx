@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
-import { minorUnits, money } from "../lib/format";
+import { minorUnits, moment, money } from "../lib/format";
 import { t } from "../lib/language";
 import { useAction } from "../lib/queries";
+import { now } from "../lib/railway";
 import { Countdown } from "../trade/Countdown";
 import { cancelOrder, payOrder, type Order } from "../trade/orders";
 import { Alert } from "../ui/Alert";
@@ -12,6 +13,9 @@ import { Form } from "../ui/Form";
 import { useFocus } from "../ui/useFocus";
 import { toHandOver } from "./customer";
 import { atOutlet } from "./seller";
+
+/** The longest hold that is counted down, in milliseconds. A group has days to pay. */
+const countdownFrom = 3_600_000;
 
 /** Takes the money for an order, and leaves the change to be handed over. An outlet keeps the cash, and pays on account. */
 export function Till({ order, onPaid }: { order: Order; onPaid: (order: Order) => void }) {
@@ -43,7 +47,9 @@ export function Till({ order, onPaid }: { order: Order; onPaid: (order: Order) =
           of={[
             [t("应收", "To pay"), money(order.total, order.currency)],
             [t("找零", "Change"), plausible && change >= 0 ? money(change, order.currency) : "–"],
-            [t("剩余时间", "Time left"), <Countdown until={order.expires_at} />],
+            Date.parse(order.expires_at) - now() > countdownFrom
+              ? [t("支付期限", "Pay by"), moment(order.expires_at)]
+              : [t("剩余时间", "Time left"), <Countdown until={order.expires_at} />],
           ]}
         />
         <Field
