@@ -6,6 +6,7 @@ import { Badge } from "../ui/Badge";
 import { Empty } from "../ui/Empty";
 import { Select } from "../ui/Select";
 import { Title } from "../ui/Title";
+import { Assistance, Needs } from "./Assistance";
 import { isChecked } from "./check";
 import { Extend } from "./Extend";
 import { currentLeg, stationAt, type List, type Listed } from "./list";
@@ -31,7 +32,8 @@ function Car({ run, car, tickets, first }: { run: List; car: string; tickets: Li
                 <bdi>{ticket.name}</bdi> <Badge state={stateOf(ticket)} />{" "}
                 {ticket.check_proof && (
                   <span class="badge proof">{t(`${fareName(ticket.fare)}，查证件`, `${fareName(ticket.fare)}: see proof`)}</span>
-                )}
+                )}{" "}
+                <Needs ticket={ticket} />
                 <small>
                   {between(stationAt(run, ticket.from), stationAt(run, ticket.to))} · {className(ticket.class)}
                 </small>
@@ -67,6 +69,7 @@ export function Seats({ run }: { run: List }) {
         ]}
         onChange={setChosen}
       />
+      <Assistance run={run} leg={leg} />
       {[...cars].map(([car, tickets], i) => (
         <Car key={car} run={run} car={car} tickets={tickets} first={i === 0} />
       ))}

@@ -22,7 +22,7 @@ export function SellRide({ run }: { run: List }) {
 
   function quote(field: Fields) {
     const { fare, ...passenger } = readRider(field);
-    setRide({ from: field("from"), to: field("to"), class: field("class"), passenger, fare: fare as Wanted["fare"] });
+    setRide({ from: field("from"), to: field("to"), class: field("class"), passenger, fare });
   }
 
   function close() {

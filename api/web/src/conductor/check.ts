@@ -7,17 +7,18 @@ import { station } from "../lib/stations";
 import { unboard } from "../trade/orders";
 import { currentLeg, markChecked, runPath, stationAt, type List, type Listed } from "./list";
 import { sameScan, unsent, type Queued } from "./outbox";
+import { spelling } from "./spelling";
 import { online, sync, synced } from "./sync";
 
 async function hash(salt: string, text: string) {
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(salt + text.normalize("NFKC").trim().toUpperCase()));
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(salt + text));
   return [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** Finds what was shown in the list. Of a passenger's several tickets, it takes the one for this leg, or else the nearest. */
 async function find(run: List, shown: Shown) {
   if (!isSecureContext) return undefined;
-  const digest = await hash(run.salt, "code" in shown ? shown.code : shown.id_number);
+  const digest = await hash(run.salt, spelling(shown));
   const leg = currentLeg(run);
   const distance = ({ from, to }: Listed) => Math.max(from - leg, leg - to + 1, 0);
   const matches = (prefix?: string) => !!prefix && digest.startsWith(prefix);

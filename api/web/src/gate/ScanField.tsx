@@ -1,10 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../lib/language";
-import { documentName } from "../lib/words";
-import type { Identity } from "../trade/RiderFields";
+import { DocumentFields } from "../trade/DocumentFields";
+import { readIdentity } from "../trade/RiderFields";
 import { Field } from "../ui/Field";
 import { Form, type Fields } from "../ui/Form";
-import { Select } from "../ui/Select";
 import { shownBy, type Shown } from "./scans";
 
 /** In milliseconds: the pause that ends a burst of keys, the most that a scanner takes for a key, and how long stray text stays. */
@@ -43,14 +42,14 @@ export function ScanField({ onScan }: { onScan: (shown: Shown) => void }) {
     form.querySelector("input")!.value = "";
     Object.assign(burst.current, { start: 0, began: 0, latest: 0 });
     setScans(scans + 1); // the document goes back to the usual one
-    if (text) onScan(shownBy(text, field("id_type") as Identity["id_type"]));
+    if (text) onScan(shownBy(text, readIdentity(field)));
   }
 
   return (
     <div ref={within}>
       <Form class="lookup" onSubmit={submit}>
         <Field label={t("证件号码或二维码", "ID number or code")} name="scan" spellcheck={false} autocapitalize="characters" />
-        <Select key={scans} label={t("证件类型", "Document")} name="id_type" options={documentName.options()} />
+        <DocumentFields key={scans} />
         <button class="primary">{t("检票", "Check")}</button>
       </Form>
     </div>

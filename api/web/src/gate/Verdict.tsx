@@ -58,7 +58,7 @@ function Refused({ error, where }: { error: Error; where: Where }) {
     <Panel kind="no" word={where === "train" ? t("验票未通过", "Refused") : t("不能通行", "Stop")}>
       <p>{problem ? whyRefused(problem, where) : error.message}</p>
       {problem?.field?.endsWith("id_number") && (
-        <p>{t("如果不是居民身份证，请先选择证件类型。", "If it is not a resident ID, choose the document first.")}</p>
+        <p>{t("如果是其他证件，请先选择证件类型。", "If it is another kind of ID, choose the document first.")}</p>
       )}
     </Panel>
   );

@@ -7,8 +7,8 @@ import type { Identity } from "../trade/RiderFields";
 export type Shown = { code: string } | Identity;
 
 /** Tells a ticket's code from an ID number. Only a code has a full stop in it. */
-export const shownBy = (text: string, id_type: Identity["id_type"]): Shown =>
-  text.includes(".") ? { code: text } : { id_type, id_number: text };
+export const shownBy = (text: string, document: Omit<Identity, "id_number">): Shown =>
+  text.includes(".") ? { code: text } : { ...document, id_number: text };
 
 /** A scan that was let through. */
 export interface Pass {
