@@ -184,26 +184,14 @@ test("a passenger prints one receipt of an order, with its seller and its tax", 
   const order = await demo.call(token, "POST", "/v1/orders", { tickets });
   await payOnline(token, order.id);
   await demo.call(demo.keys.window, "POST", `/v1/tickets/${order.tickets[0].id}/refund`);
-  const details = { address: "1 Station Road, Wuhan", tax_id: "91420100TEST00000X" }; // the demo's seller has neither
-  await page.route("**/receipts", async (route) => {
-    const { receipts } = await (await route.fetch()).json();
-    await route.fulfill({ json: { receipts: receipts.map((receipt) => ({ ...receipt, ...details })) } });
-  });
   await page.goto(`${demo.url}/#/orders/${order.id}`);
   await page.getByRole("link", { name: "Receipts" }).click();
   const [payment, refund] = [page.getByRole("article").first(), page.getByRole("article", { name: "Refund receipt" })];
   await see(refund, "Ticket refunded");
-  const [{ number, seller, tax, tax_percent }] = (await demo.call(token, "GET", `/v1/orders/${order.id}/receipts`)).receipts;
+  const [{ number, seller, address, tax_id, tax, tax_percent }] = (await demo.call(token, "GET", `/v1/orders/${order.id}/receipts`))
+    .receipts;
   const text = await payment.innerText();
-  for (const part of [
-    `Receipt no. ${number}`,
-    seller,
-    ...Object.values(details),
-    "2027-03-18",
-    order.id,
-    "2027-03-28 G1013",
-    "sandbox money",
-  ])
+  for (const part of [`Receipt no. ${number}`, seller, address, tax_id, "2027-03-18", order.id, "2027-03-28 G1013", "sandbox money"])
     assert(part && text.includes(part), `the receipt lacks ${part}`);
   assert.match(text, new RegExp(`at ${tax_percent}%\\s+¥${(tax / 100).toFixed(2)}`));
   assert.equal(await fact(payment, "Amount"), "¥600");
