@@ -60,8 +60,8 @@ export function PricePreview({ draft }: { draft?: Schemas["Prices"] }) {
       {search && (
         <>
           <div class="pairs as-if">
-            <Field label={t("假设提前天数", "As if days ahead")} max={366} {...suppose("days_ahead")} />
-            <Field label={t("假设上座率（%）", "As if full by (%)")} max={100} {...suppose("load")} />
+            <Field label={t("假设提前天数", "As if bought days ahead")} max={366} {...suppose("days_ahead")} />
+            <Field label={t("假设上座率（%）", "As if the load were (%)")} max={100} {...suppose("load")} />
           </div>
           <Lines body={{ ...search, ...asIf, prices: draft }} />
         </>

@@ -65,7 +65,7 @@ function Editor({ stored }: { stored: List }) {
           <div class="note warn">
             {t(
               "修改尚未保存。保存后立即用于新售车票，已售车票不变。",
-              "Not saved yet. Saving prices new sales at once; sold tickets keep theirs.",
+              "Not saved yet. New sales take these prices as soon as you save. Sold tickets keep theirs.",
             )}
             <span class="row">
               <Button onClick={() => edit(undefined)}>{t("放弃修改", "Discard")}</Button>
@@ -95,7 +95,7 @@ export function Prices() {
       <p class="muted">
         {t(
           "规则自上而下依次作用于票价。同名规则只适用一档：先取上座率最高的，再取提前天数最多的。",
-          "Each rule moves the price that those above it leave. Of a name’s steps, the one for the highest load applies, and then the one for the most days ahead.",
+          "Rules apply in turn. Those of one name are steps, and only one applies: that for the highest load, then for the most days ahead.",
         )}
       </p>
       <Loaded query={query}>{(stored) => <Editor stored={stored} />}</Loaded>

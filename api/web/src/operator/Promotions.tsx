@@ -45,7 +45,7 @@ function Actions({ promotion }: { promotion: Promotion }) {
   const terms = { ...promotion, code: undefined, currency: undefined, uses: undefined };
   return (
     <span class="row">
-      <Confirm label={t("修改", "Change")} act={(field) => set(code, { ...readOffering(field), ended })}>
+      <Confirm wide label={t("修改", "Change")} act={(field) => set(code, { ...readOffering(field), ended })}>
         <p>{t(`已使用 ${code} 的订单价格不变。`, `Orders that have used ${code} keep their prices.`)}</p>
         <PromotionFields initial={promotion} />
       </Confirm>
@@ -88,7 +88,7 @@ export function Promotions() {
       <div class="spread">
         <Title>{title}</Title>
         {may("dispatch") && (
-          <Confirm label={t("添加优惠码", "Add a promotion")} act={add}>
+          <Confirm wide label={t("添加优惠码", "Add a promotion")} act={add}>
             <Field
               label={t("优惠码", "Code")}
               hint={t("3 至 32 位字母、数字、_ 或 -。", "3 to 32 letters, digits, _ and -.")}

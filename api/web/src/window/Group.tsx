@@ -97,7 +97,7 @@ export function Group({ order, printing }: Props) {
       {[...rides].map(([ride, tickets]) => (
         <section key={ride} class="stack">
           <h3>{ride}</h3>
-          <ul class="members">
+          <ul class="group-members">
             {tickets
               .sort((a, b) => a.seat.localeCompare(b.seat, "en", { numeric: true }))
               .flatMap((ticket) => [

@@ -57,8 +57,8 @@ export function GroupForm({ ride, onBack }: { ride: Ride; onBack: () => void }) 
           options={seated.map(({ name }): [string, string] => [name, fareName(name)])}
         />
       </OrderFields>
-      <Alert error={hold.error} />
       <div class="actions">
+        <Alert error={hold.error} />
         <Button onClick={onBack}>{t("返回", "Go back")}</Button>
         <Button kind="primary" busy={hold.isPending}>
           {t("占座", "Hold the seats")}

@@ -63,8 +63,8 @@ function PartyForm({ ride, onGroup }: { ride: Ride; onGroup: () => void }) {
         </fieldset>
       ))}
       <OrderFields />
-      <Alert error={hold.error} />
       <div class="actions">
+        <Alert error={hold.error} />
         {may("groups") && <Button onClick={onGroup}>{t("团体票", "A group")}</Button>}
         {size > 1 && <Button onClick={() => setSize(size - 1)}>{t("减少一人", "One fewer")}</Button>}
         {size < railway().max_tickets && <Button onClick={() => setSize(size + 1)}>{t("增加一人", "One more passenger")}</Button>}

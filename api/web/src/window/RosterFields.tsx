@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/preact-query";
 import { useEffect, useId, useState } from "preact/hooks";
+import { explain } from "../lib/explain";
 import { count, t } from "../lib/language";
 import { documentName, fareName } from "../lib/words";
 import { Alert } from "../ui/Alert";
@@ -22,8 +23,15 @@ function useRows(roster: Roster) {
   return useQuery({ queryKey: ["roster", id, edition], queryFn: () => readRoster(roster), placeholderData: keepPreviousData, gcTime: 0 });
 }
 
+/** Says in the page's language which part of a row is wrong, before the server's own words. */
+function inWords(problem: string) {
+  const [, field, detail = problem] = problem.match(/^(\w+): (.*)$/) ?? [];
+  return field ? `${explain({ code: "invalid", status: 422, title: "", field, detail }).text} (${detail})` : problem;
+}
+
 function Rows({ rows, refused }: { rows: Row[]; refused?: Row }) {
-  const problemOf = (row: Row) => (row === refused ? t("此人被拒绝，原因见下。", "Refused: see why below.") : row.problem);
+  const problemOf = (row: Row) =>
+    row === refused ? t("此人被拒绝，原因见下。", "Refused: see why below.") : row.problem && inWords(row.problem);
   const [faulty, sound] = [rows.filter(problemOf), rows.filter((row) => !problemOf(row))];
   return (
     <>
@@ -36,7 +44,7 @@ function Rows({ rows, refused }: { rows: Row[]; refused?: Row }) {
           <li key={row.line} class={problemOf(row) ? "faulty" : undefined}>
             <small>{t(`第 ${row.line} 行`, `Line ${row.line}`)}</small>
             <bdi>{row.passenger.name}</bdi>
-            <small lang={row.problem && "en"}>
+            <small>
               {problemOf(row) ??
                 [documentName(row.passenger.id_type), row.passenger.country, row.passenger.id_number, row.fare && fareName(row.fare)]
                   .filter(Boolean)
