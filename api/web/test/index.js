@@ -16,3 +16,5 @@ import "./meanwhile.js";
 import "./replan.js";
 import "./feeds.js";
 import "./office.js";
+import "./groups.js";
+import "./prices.js";
