@@ -82,7 +82,7 @@ export async function inspect(page, name, { loading = false } = {}) {
     serious.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
     [],
   );
-  assert.equal(await page.locator("main img, dialog img").count(), 0, `${name} made an element from text`);
+  assert.equal(await page.locator(":is(main, dialog) img:not(.logo)").count(), 0, `${name} made an element from text`);
 }
 
 /** Inspects an English screen, and checks that it fits in Chinese too. */

@@ -12,6 +12,7 @@ import "./desk.js";
 import "./staff.js";
 import "./together.js";
 import "./party.js";
+import "./fares.js";
 import "./meanwhile.js";
 import "./replan.js";
 import "./feeds.js";

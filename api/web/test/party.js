@@ -21,13 +21,24 @@ const tick = async (page, ...names) => {
 };
 
 test("one seat, picked by keyboard, goes to the adult and not the toddler", async (t) => {
-  const { page, orders } = await openFamily(t, "toddler", checkout(ride), {
-    name: "李小小",
-    id_type: "resident",
-    id_number: "110101202501010016",
-  });
-  await tick(page, /李小小/, /李明/);
-  await see(page.locator(".summary"), "Lap child");
+  const { page, orders } = await openFamily(
+    t,
+    "toddler",
+    checkout(ride),
+    {
+      name: "李小小",
+      id_type: "resident",
+      id_number: "110101202501010016",
+    },
+    { refusals: ["422"] },
+  );
+  let quotes = 0;
+  page.on("request", (request) => (quotes += request.url().endsWith("/quote")));
+  await tick(page, /李小小/);
+  await see(page.locator(".summary"), /needs an adult/);
+  assert.equal(quotes, 1, "a refused quote is not asked for again");
+  await tick(page, /李明/);
+  await see(page.locator(".summary"), "Child on a lap");
   await button(page, /^Car 3/).click();
   await page.keyboard.press("Tab");
   await page.keyboard.press("ArrowRight");

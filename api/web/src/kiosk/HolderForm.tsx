@@ -1,23 +1,30 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Schemas } from "../lib/api";
 import { t } from "../lib/language";
-import { documentName } from "../lib/words";
+import { DocumentFields, documentOf } from "../trade/DocumentFields";
 import { readIdentity, type Identity } from "../trade/RiderFields";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { Form, type Fields } from "../ui/Form";
-import { Select } from "../ui/Select";
 import { Title } from "../ui/Title";
 import { useFocus } from "../ui/useFocus";
 
 const erase = "⌫";
+
+/** The keys that a document's number can need. Only a resident ID has no form. */
+function keysFor({ form }: Schemas["Document"]) {
+  if (!form) return "123456789X0";
+  const digitsOnly = /^(\\d|[-\d[\]{},()|?+*])+$/.test(form);
+  return digitsOnly ? "1234567890" : `1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ${form.includes("/") ? "/" : ""}`;
+}
 
 export const typedByScanner = (key: string) => /^\w$/.test(key);
 
 /** Takes an ID number from the keys on screen, or from a scanner, which types it and presses Enter. */
 export function HolderForm({ busy, error, onSubmit }: { busy: boolean; error: Error | null; onSubmit: (holder: Identity) => void }) {
   const [number, setNumber] = useState("");
-  const [letters, setLetters] = useState(false);
+  const [document, setDocument] = useState(documentOf());
   const fields = useFocus();
   // The next scan replaces the number that was tried, while the keys on screen can still correct it.
   const submit = (field: Fields) => {
@@ -30,18 +37,13 @@ export function HolderForm({ busy, error, onSubmit }: { busy: boolean; error: Er
     addEventListener("keydown", catchScan);
     return () => removeEventListener("keydown", catchScan);
   }, [fields]);
-  const keys = [...(letters ? "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ" : "123456789X0"), erase];
+  const keys = [...keysFor(document), erase];
   return (
     <>
       <Title>{t("请扫描证件，或输入证件号码", "Scan your ID, or enter its number")}</Title>
       <Form class="card stack" onSubmit={submit}>
         <div class="holder-fields" ref={fields}>
-          <Select
-            label={t("证件类型", "Document")}
-            name="id_type"
-            options={documentName.options()}
-            onChange={(type) => setLetters(type !== "resident")}
-          />
+          <DocumentFields onChange={setDocument} />
           <Field
             label={t("证件号码", "ID number")}
             name="id_number"
@@ -53,7 +55,7 @@ export function HolderForm({ busy, error, onSubmit }: { busy: boolean; error: Er
         </div>
         <Alert error={error} />
 
-        <div class={letters ? "keypad letters" : "keypad"} onMouseDown={(event) => event.preventDefault()}>
+        <div class={keys.includes("A") ? "keypad letters" : "keypad"} onMouseDown={(event) => event.preventDefault()}>
           {keys.map((key) => (
             <button
               key={key}

@@ -1,12 +1,15 @@
 import { QueryClientProvider } from "@tanstack/preact-query";
 import { render, type ComponentType } from "preact";
 import { Alert } from "../ui/Alert";
+import { wearBrand } from "./brand";
 import { queries } from "./queries";
 import { loadRailway, railway, railwayIfLoaded } from "./railway";
 import { redirect } from "./route";
 import { setToken } from "./session";
 
 const root = document.getElementById("app")!;
+
+wearBrand();
 
 /** Takes a #key=… out of the address bar. Only the demo signs in with it: elsewhere a link must not choose whose account is used. */
 function takeKey(demo: boolean) {

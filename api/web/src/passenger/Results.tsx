@@ -84,6 +84,11 @@ export function Results({ search }: { search: Search }) {
             )}
             {soldOut && (
               <Dialog title={t("其他办法", "Other ways to travel")} onClose={() => setSoldOut(undefined)}>
+                {!!soldOut[1].wheelchair && (
+                  <a class="button" href={ridesLink("buy", [rideOf(soldOut[0], soldOut[1].class)])}>
+                    {t("仍有轮椅席位，前往申请", "Ask for a wheelchair place")}
+                  </a>
+                )}
                 <Alternatives
                   offer={soldOut[0]}
                   wanted={soldOut[1]}

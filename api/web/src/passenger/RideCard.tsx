@@ -7,12 +7,17 @@ import { PlacePicker, type Places } from "../trade/PlacePicker";
 import { Times } from "../trade/Times";
 import { Button } from "../ui/Button";
 import { Loaded } from "../ui/Loaded";
+import { AccessPicker, type Needs } from "./AccessPicker";
 import { Alternatives } from "./Alternatives";
 import { Calls } from "./Calls";
+import type { Saved } from "./saved";
 
 interface Props {
   ride: Ride;
-  /** How many of the party need a place. */
+  party: Saved[];
+  needs: Needs;
+  onNeeds: (needs: Needs) => void;
+  /** How many of the party need an ordinary place. */
   seated: number;
   places: Places;
   onPlaces: (places: Places) => void;
@@ -20,13 +25,14 @@ interface Props {
 }
 
 /** One ride of an order, with its places to choose from or, if it has too few, the other ways to go. */
-export function RideCard({ ride, seated, places, onPlaces, onRemove }: Props) {
+export function RideCard({ ride, party, needs, onNeeds, seated, places, onPlaces, onRemove }: Props) {
+  const ordinary = party.some(({ id }) => needs[id]) ? seated : Math.max(1, seated);
   return (
     <section class="card stack">
       <Loaded query={useSeats(ride, { party: seated })}>
         {(map) => {
           const [offer, currency] = [map.classes[0]!, map.currency ?? "XXX"];
-          const tooFew = map.status === "on_sale" && offer.remaining < Math.max(1, seated);
+          const tooFew = map.status === "on_sale" && offer.remaining < ordinary;
           return (
             <>
               <div class="spread">
@@ -37,6 +43,7 @@ export function RideCard({ ride, seated, places, onPlaces, onRemove }: Props) {
               </div>
               <Times ride={map} />
               <Calls ride={ride} />
+              <AccessPicker offer={offer} party={party} needs={needs} onChange={onNeeds} />
               {tooFew && (
                 <>
                   <h2>{t("余票不足，还有这些办法", "Too few places are left. Other ways to travel")}</h2>
@@ -48,7 +55,9 @@ export function RideCard({ ride, seated, places, onPlaces, onRemove }: Props) {
                   />
                 </>
               )}
-              {!tooFew && map.cars.length > 0 && <PlacePicker map={map} most={Math.max(1, seated)} places={places} onChange={onPlaces} />}
+              {!tooFew && ordinary > 0 && map.cars.length > 0 && (
+                <PlacePicker map={map} most={ordinary} places={places} onChange={onPlaces} />
+              )}
             </>
           );
         }}

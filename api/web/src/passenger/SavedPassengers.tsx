@@ -1,4 +1,5 @@
 import { api, ask } from "../lib/api";
+import { countryName } from "../lib/countries";
 import { t } from "../lib/language";
 import { documentName } from "../lib/words";
 import { readRider, RiderFields } from "../trade/RiderFields";
@@ -28,6 +29,7 @@ export function SavedPassengers() {
                       <br />
                       <small>
                         {documentName(passenger.id_type)} {passenger.masked_number}
+                        {passenger.country && ` · ${countryName(passenger.country)}`}
                       </small>
                     </div>
                     <div class="row">

@@ -4,6 +4,7 @@ import { t } from "../lib/language";
 import { live } from "../lib/queries";
 import { link } from "../lib/route";
 import { needsCode, TicketCard } from "../trade/TicketCard";
+import { Imprint, Letterhead } from "../ui/Brand";
 import { Button } from "../ui/Button";
 import { Loaded } from "../ui/Loaded";
 import { Title } from "../ui/Title";
@@ -22,6 +23,7 @@ export function TicketScreen({ id }: { id: string }) {
       <Loaded query={query}>
         {(ticket) => (
           <>
+            <Letterhead />
             <ul>
               <TicketCard ticket={ticket} currency={ticket.currency} withCode />
             </ul>
@@ -36,6 +38,7 @@ export function TicketScreen({ id }: { id: string }) {
                 )}
               </p>
             )}
+            <Imprint plain />
             <div class="actions">
               <a class="button" href={link(`orders/${ticket.order}`)}>
                 {t("查看订单", "See the order")}

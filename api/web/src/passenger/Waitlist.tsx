@@ -14,6 +14,7 @@ import { Button } from "../ui/Button";
 import { Facts } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import { Title } from "../ui/Title";
+import { AssistancePicker, type Help } from "./AssistancePicker";
 import { DateStrip } from "./DateStrip";
 import { PartyPicker } from "./PartyPicker";
 import { asRider, showOrder, useParty } from "./saved";
@@ -27,9 +28,10 @@ export function Waitlist() {
   const [from, to] = [parameter("from"), parameter("to")];
   const [date, setDate] = useState(parameter("date"));
   const [choices, setChoices] = useState<Choice[]>([{ run: parameter("run"), train: parameter("train"), date, class: parameter("class") }]);
+  const [help, setHelp] = useState<Help>({});
   const party = useParty();
   const trains = useTrains({ from, to, date });
-  const body = { from, to, choices, passengers: party.map(asRider) };
+  const body = { from, to, choices, passengers: party.map((saved) => ({ ...asRider(saved), assistance: help[saved.id] })) };
   const quote = useQuote(party.length > 0 && choices.length > 0, body, () => ask(api.POST("/v1/waitlist/quote", { body })));
   const join = useAction(
     () =>
@@ -74,6 +76,7 @@ export function Waitlist() {
             </Loaded>
           </section>
           <PartyPicker most={railway().max_tickets} />
+          <AssistancePicker party={party} help={help} onChange={setHelp} />
         </div>
         <section class="card stack summary">
           <ul>

@@ -4,6 +4,7 @@ import { day, money, timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { link } from "../lib/route";
 import { between } from "../lib/stations";
+import { holderName } from "../lib/words";
 import { Badge } from "../ui/Badge";
 import { Paged } from "../ui/Paged";
 import { stateOf, type Order } from "./orders";
@@ -12,9 +13,12 @@ import { stateOf, type Order } from "./orders";
 const stops = (tickets: Order["tickets"]) => [tickets[0]!.from, ...new Set(tickets.map((ticket) => ticket.to))];
 
 export function summary(order: Order) {
-  const { tickets, waitlist, owed } = order;
+  const { waitlist, owed } = order;
+  // A ticket that was removed before payment is no part of the journey.
+  const kept = order.tickets.filter(({ status }) => status !== "released");
+  const tickets = kept.length ? kept : order.tickets;
   const [first, choice] = [tickets[0], waitlist?.choices[0]];
-  const names = new Set((waitlist?.passengers ?? tickets.map((ticket) => ticket.passenger)).map((passenger) => passenger?.name));
+  const names = new Set(waitlist?.passengers.map(({ name }) => name) ?? tickets.map(holderName));
   // An order whose tickets have all been refunded, or changed, is better known by that.
   const spent = order.status === "paid" && tickets.every((ticket) => ticket.status !== "issued");
   return (
@@ -30,7 +34,7 @@ export function summary(order: Order) {
         <span>{money(order.total, order.currency)}</span>
       </span>
       <span class="spread">
-        <small>{[...names].join(t("、", ", "))}</small>
+        <small>{order.group?.name ?? [...names].join(t("、", ", "))}</small>
         {order.reference && <small>{order.reference}</small>}
         {tickets.some((ticket) => ticket.right) && (
           <span class="badge replanned">{t("列车有调整，可免费退改", "Train changed: free refund or change")}</span>

@@ -1,11 +1,24 @@
 import { day, money, placeName, timeOf } from "../lib/format";
 import { t } from "../lib/language";
+import { railway } from "../lib/railway";
 import { spelling } from "../lib/stations";
-import { className, fareName, holderName } from "../lib/words";
+import { accessName, className, fareName, holderName } from "../lib/words";
+import { Letterhead } from "../ui/Brand";
 import { QRCode } from "../ui/QRCode";
 import type { AnyTicket } from "./TicketCard";
 
 export type Printable = AnyTicket & { currency: string; prints?: number };
+
+/** How much small print a ticket has room for, in bytes of UTF-8, which are a fair measure of width in either script. */
+const room = 100;
+
+/** The railway's terms if they fit on a ticket, or else where to find them. They are never cut short. */
+function shortTerms() {
+  const { terms, terms_url } = railway().brand;
+  if (!terms && !terms_url) return "";
+  const fitting = [[terms, terms_url].join(" "), terms_url].find((text) => text && new TextEncoder().encode(text).length <= room);
+  return fitting ?? t("运输条款见电子客票或收据。", "The conditions of travel are on the e-ticket and the receipt.");
+}
 
 /** A ticket as it is printed, 86 by 54 mm. When the page is printed, nothing else is. An outlet's is an e-ticket, under its name. */
 export function PaperTicket({ ticket, outlet }: { ticket: Printable; outlet?: string }) {
@@ -13,6 +26,7 @@ export function PaperTicket({ ticket, outlet }: { ticket: Printable; outlet?: st
     <article class="paper" aria-label={t("车票", "Ticket")}>
       <div class="spread serial">
         <span>{ticket.id}</span>
+        {ticket.access && <b>{accessName(ticket.access)}</b>}
         {outlet && <b>{t("电子客票", "E-ticket")}</b>}
         {(ticket.prints ?? 0) > 1 && <b>{t("补打", "Reprint")}</b>}
       </div>
@@ -49,7 +63,12 @@ export function PaperTicket({ ticket, outlet }: { ticket: Printable; outlet?: st
         <p>{t("限乘当日当次车", "For this train and day only")}</p>
       </div>
       <QRCode text={ticket.code ?? ""} label={t("验票二维码", "QR code for checking")} />
-      <div class="foot">{outlet ?? ticket.collected_in}</div>
+      <p class="terms">{shortTerms()}</p>
+      <div class="foot">
+        <Letterhead />
+        <bdi>{railway().brand.contact}</bdi>
+        <bdi>{outlet ?? ticket.collected_in}</bdi>
+      </div>
     </article>
   );
 }

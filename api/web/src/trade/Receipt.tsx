@@ -4,6 +4,7 @@ import { dateOf, money, timeOf } from "../lib/format";
 import { count, t } from "../lib/language";
 import { between } from "../lib/stations";
 import { methodName, refundReasonName } from "../lib/words";
+import { Imprint, Letterhead } from "../ui/Brand";
 import { Facts } from "../ui/Facts";
 import type { Order } from "./orders";
 
@@ -22,8 +23,9 @@ function purpose(receipt: Paper, order: Order) {
     return [refund ? refundReasonName(refund.reason) : t("退款", "Refund")];
   }
   if (order.waitlist) return [t("候补预付款", "Waitlist prepayment"), between(order.waitlist.from, order.waitlist.to)];
-  const rides = new Set(order.tickets.map(({ date, train, from, to }) => `${date} ${train} ${between(from, to)}`));
-  return [order.kind === "change" ? t("改签补款", "Change of ticket") : count(order.tickets.length, "张车票", "ticket"), ...rides];
+  const tickets = order.tickets.filter(({ status }) => status !== "released");
+  const rides = new Set(tickets.map(({ date, train, from, to }) => `${date} ${train} ${between(from, to)}`));
+  return [order.kind === "change" ? t("改签补款", "Change of ticket") : count(tickets.length, "张车票", "ticket"), ...rides];
 }
 
 interface Props {
@@ -46,7 +48,7 @@ export function Receipt({ receipt, order, unprinted, children }: Props) {
         {children}
       </div>
       <div>
-        <b>{seller}</b>
+        <Letterhead name={seller} />
         {address && <p>{address}</p>}
         {tax_id && <p>{t(`纳税人识别号 ${tax_id}`, `Tax ID ${tax_id}`)}</p>}
       </div>
@@ -60,6 +62,7 @@ export function Receipt({ receipt, order, unprinted, children }: Props) {
           [receipt.kind === "refund" ? t("退款金额", "Refunded") : t("金额", "Amount"), money(amount, currency)],
         ]}
       />
+      <Imprint plain />
     </article>
   );
 }

@@ -6,10 +6,11 @@ import { t } from "../lib/language";
 import { once } from "../lib/once";
 import { useAction } from "../lib/queries";
 import { between } from "../lib/stations";
+import { holderName } from "../lib/words";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Facts } from "../ui/Facts";
+import { Facts, type Fact } from "../ui/Facts";
 import { Loaded } from "../ui/Loaded";
 import type { Channel } from "./offers";
 import { returnLines } from "./returns";
@@ -56,19 +57,30 @@ export function RefundButton({
       {open && (
         <Dialog title={t("退票", "Refund this ticket")} onClose={() => setOpen(false)}>
           <p>
-            <bdi>{ticket.passenger?.name}</bdi> · {ticket.train} {between(ticket.from, ticket.to)}
+            <bdi>{holderName(ticket)}</bdi> · {ticket.train} {between(ticket.from, ticket.to)}
           </p>
           <Loaded query={quote}>
-            {({ fee, refunded, returns, currency }) => (
+            {({ fee, return_discount = 0, refunded, returns, currency }) => (
               <>
                 <Facts
                   of={[
                     [t("票价", "Fare"), money(ticket.price, currency)],
-                    [t("退票费", "Refund fee"), money(fee, currency)],
+                    [t("退票费", "Refund fee"), money(fee - return_discount, currency)],
+                    ...(return_discount
+                      ? [[t("扣回返程优惠", "Return discount taken back"), money(return_discount, currency)] satisfies Fact]
+                      : []),
                     [t("应退金额", "Comes back"), money(refunded, currency)],
                     ...returnLines(returns, currency, channel),
                   ]}
                 />
+                {return_discount > 0 && (
+                  <p class="note warn">
+                    {t(
+                      "返程票因往返同购而享受了优惠。退去程票须扣回该优惠，返程票仍然有效。",
+                      "The way back was cheaper because it came with this ticket, so that discount is kept from this refund. The way back stays valid.",
+                    )}
+                  </p>
+                )}
                 <Alert error={refund.error} />
                 <div class="actions">
                   <Button onClick={() => setOpen(false)}>{t("保留车票", "Keep the ticket")}</Button>

@@ -3,7 +3,7 @@ import type { Schemas } from "../lib/api";
 import { placeName } from "../lib/format";
 import { t } from "../lib/language";
 import { toggled } from "../lib/lists";
-import { levelName } from "../lib/words";
+import { accessName, levelName } from "../lib/words";
 
 type Place = Schemas["MapPlace"];
 
@@ -11,6 +11,11 @@ const freeIn = (car: Schemas["MapCar"]) => car.rows.flatMap((row) => row.places)
 
 const shortName = (place: Place) =>
   place.level ? `${parseInt(place.seat.split("-")[1] ?? "")} ${levelName(place.level)}` : place.seat.replace(/^.*-0*/, "");
+
+function accessNote(place: Place) {
+  const state = place.free ? t("可选", "free") : place.on_request ? t("须申请", "on request") : t("不可选", "not free");
+  return `${shortName(place)} ${accessName(place.access!)}${t(`（${state}）`, ` (${state})`)}`;
+}
 
 /** Moves the focus to the nearest button that lies in an arrow key's direction, so that a group of them is one Tab stop. */
 function arrow(event: KeyboardEvent & { currentTarget: HTMLElement }) {
@@ -46,6 +51,7 @@ export function SeatMap({
   if (!car) return null;
   const beforeAisle = car.layout?.match(/.(?=-)/g) ?? [""];
   const usable = car.rows.flatMap((row) => row.places).filter((place) => place.free || chosen.includes(place.seat));
+  const accessible = car.rows.flatMap((row) => row.places).filter((place) => place.access);
   const stop = usable.find((place) => place.seat === focused) ?? usable[0];
   return (
     <>
@@ -78,12 +84,18 @@ export function SeatMap({
                 <button
                   key={place.seat}
                   type="button"
-                  class={place.letter && beforeAisle.includes(place.letter) ? "aisle" : undefined}
+                  class={[place.letter && beforeAisle.includes(place.letter) && "aisle", place.access, place.on_request && "on-request"]
+                    .filter(Boolean)
+                    .join(" ")}
                   disabled={!place.free && !mine}
                   aria-pressed={mine}
                   tabIndex={place === stop ? 0 : -1}
                   onFocus={() => setFocused(place.seat)}
-                  title={placeName(place) + (place.window ? t("，靠窗", ", window") : "")}
+                  title={
+                    placeName(place) +
+                    (place.window ? t("，靠窗", ", window") : "") +
+                    (place.access ? ` · ${accessName(place.access)}` : "")
+                  }
                   onClick={() => onChange(toggled(chosen, place.seat).slice(-most))}
                 >
                   {shortName(place)}
@@ -93,6 +105,7 @@ export function SeatMap({
           </div>
         ))}
       </div>
+      {accessible.length > 0 && <small>{accessible.map(accessNote).join(" · ")}</small>}
     </>
   );
 }

@@ -4,10 +4,13 @@ import { day, moment, money, placeName } from "../lib/format";
 import { t } from "../lib/language";
 import { now } from "../lib/railway";
 import { link } from "../lib/route";
-import { className, fareName, holderName } from "../lib/words";
+import { accessName, assistanceName, className, fareName, holderName } from "../lib/words";
 import { Badge } from "../ui/Badge";
 import { QRCode } from "../ui/QRCode";
+import { AssistButton } from "./Assistance";
+import { Breakdown } from "./Breakdown";
 import { Disruption } from "./Disruption";
+import { DropButton } from "./DropButton";
 import { Times } from "./Times";
 
 export type AnyTicket = Schemas["OrderLine"] | Schemas["Ticket"];
@@ -78,6 +81,14 @@ export function TicketCard({ ticket, currency, withCode, children }: Props) {
           <a href={link(`orders/${ticket.changing}`)}>{t("改签待支付：查看改签订单", "A change awaits payment: see its order")}</a>
         )}
         {(stands(ticket) || ticket.right || ticket.status === "held") && <Disruption ticket={ticket} />}
+        {ticket.name_by && (stands(ticket) || ticket.status === "held") && (
+          <p class="note warn">
+            {t(
+              `请在 ${moment(ticket.name_by)} 前填写乘车人，否则自动退票。`,
+              `Name its passenger by ${moment(ticket.name_by)}, or it will be refunded.`,
+            )}
+          </p>
+        )}
         {ticket.collect_by && stands(ticket) && (
           <p class="note warn">
             {t(
@@ -94,12 +105,24 @@ export function TicketCard({ ticket, currency, withCode, children }: Props) {
         </div>
         <small>
           {className(ticket.class)} · {fareName(ticket.fare)}
+          {ticket.access && ` · ${accessName(ticket.access)}`}
         </small>
         <p>
           <bdi>{holderName(ticket)}</bdi> <small>{ticket.passenger?.id_number}</small>
         </p>
+        {ticket.assistance && <small>{t("已申请：", "Asked for: ") + assistanceName(ticket.assistance)}</small>}
+        {ticket.breakdown && (
+          <details>
+            <summary>{t("票价明细", "Price details")}</summary>
+            <Breakdown of={ticket.breakdown} currency={currency} />
+          </details>
+        )}
         {withCode && needsCode(ticket) && <QRCode text={ticket.code!} label={t("乘车二维码", "QR code for boarding")} />}
-        {children && <div class="row">{children}</div>}
+        <div class="row">
+          {children}
+          {can(ticket, "assist") && <AssistButton ticket={ticket} />}
+          {can(ticket, "drop") && <DropButton ticket={ticket} />}
+        </div>
       </div>
     </li>
   );

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { railwayName } from "../lib/brand";
 import { language, switchLanguage, t } from "../lib/language";
 import { railway } from "../lib/railway";
 import { link, route } from "../lib/route";
+import { Imprint, Logo } from "./Brand";
 import { Unread } from "./Unread";
 
 export interface Tab {
@@ -30,8 +32,8 @@ export function Shell({
       <header class="masthead">
         {above}
         <span class="brand">
-          <img src="/assets/icon.svg" alt="" width="28" height="28" />
-          railpool {name && <span>{name}</span>}
+          {railway().brand.logo ? <Logo /> : <img src="/assets/icon.svg" alt="" width="28" height="28" />}
+          <bdi>{railwayName()}</bdi> {name && <span>{name}</span>}
           {railway().demo && <span class="badge">{t("演示", "Demo")}</span>}
         </span>
         {tabs.length > 0 && (
@@ -59,6 +61,9 @@ export function Shell({
         <Unread />
         {children}
       </main>
+      <footer>
+        <Imprint plain={document.body.className === "kiosk"} />
+      </footer>
     </>
   );
 }
