@@ -300,8 +300,8 @@ export const reasons: Record<Reason, Words> = {
     "This fare is not sold here. Choose another, or ask at a station.",
   ],
   needs_adult: () => [
-    "该乘车人须有成人全程同行，请在同一订单中添加成人。",
-    "This passenger needs an adult for the whole ride. Put one in the same order.",
+    "有乘车人须由成人全程陪同，同一订单中须有一名成人。",
+    "A passenger needs an adult for the whole ride, who must be in the same order.",
   ],
   no_such_promotion: () => ["没有这个优惠码，请核对。", "There is no such promotion code. Check it."],
   promotion_over: () => ["此优惠活动已结束，请删除优惠码后再试。", "This promotion is over. Leave the code out."],

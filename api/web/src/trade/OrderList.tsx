@@ -13,10 +13,7 @@ import { stateOf, type Order } from "./orders";
 const stops = (tickets: Order["tickets"]) => [tickets[0]!.from, ...new Set(tickets.map((ticket) => ticket.to))];
 
 export function summary(order: Order) {
-  const { waitlist, owed } = order;
-  // A ticket that was removed before payment is no part of the journey.
-  const kept = order.tickets.filter(({ status }) => status !== "released");
-  const tickets = kept.length ? kept : order.tickets;
+  const { tickets, waitlist, owed } = order;
   const [first, choice] = [tickets[0], waitlist?.choices[0]];
   const names = new Set(waitlist?.passengers.map(({ name }) => name) ?? tickets.map(holderName));
   // An order whose tickets have all been refunded, or changed, is better known by that.

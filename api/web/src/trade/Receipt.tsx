@@ -23,9 +23,8 @@ function purpose(receipt: Paper, order: Order) {
     return [refund ? refundReasonName(refund.reason) : t("退款", "Refund")];
   }
   if (order.waitlist) return [t("候补预付款", "Waitlist prepayment"), between(order.waitlist.from, order.waitlist.to)];
-  const tickets = order.tickets.filter(({ status }) => status !== "released");
-  const rides = new Set(tickets.map(({ date, train, from, to }) => `${date} ${train} ${between(from, to)}`));
-  return [order.kind === "change" ? t("改签补款", "Change of ticket") : count(tickets.length, "张车票", "ticket"), ...rides];
+  const rides = new Set(order.tickets.map(({ date, train, from, to }) => `${date} ${train} ${between(from, to)}`));
+  return [order.kind === "change" ? t("改签补款", "Change of ticket") : count(order.tickets.length, "张车票", "ticket"), ...rides];
 }
 
 interface Props {
