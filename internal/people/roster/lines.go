@@ -21,6 +21,7 @@ var (
 	numberWord   = regexp.MustCompile(`^[A-Za-z]{0,3}\d[\dA-Za-z.+/-]{4,}$`)
 	phoneWord    = regexp.MustCompile(`^[\d+()-]+$`)
 	countryWord  = regexp.MustCompile(`^[A-Z]{2}$`)
+	readable     = regexp.MustCompile(`[\pL\d]`)
 	longNumber   = regexp.MustCompile(`\d{6}`)
 )
 
@@ -37,7 +38,7 @@ func (r Reader) lines(grid table.Grid) (rows []Row) {
 			rows = append(rows, Row{Line: record.Line, Problem: err.Error()})
 		case understood:
 			rows = append(rows, r.check(row, grid))
-		case len(words) > 0 && (rows != nil || row.Passenger.Number != "" || slices.ContainsFunc(words, longNumber.MatchString)):
+		case slices.ContainsFunc(words, readable.MatchString) && (rows != nil || row.Passenger.Number != "" || slices.ContainsFunc(words, longNumber.MatchString)):
 			rows = append(rows, Row{Line: record.Line, Problem: "give a name and then an ID number, or a header that names the columns"})
 		}
 		if len(rows) > maxRows {

@@ -49,6 +49,9 @@ var columns = []table.Column{
 	{Name: "fare", Aliases: "fare_type ticket_type 票种 旅客类型"},
 }
 
+// surelyHeader is how many known headings make a row the header, even if it lacks one that is needed.
+const surelyHeader = 3
+
 // Read returns a list's rows, or says why it is no list at all.
 func (r Reader) Read(data []byte) (rows []Row, err error) {
 	draft := &dictionary.Draft{}
@@ -74,7 +77,7 @@ func (r Reader) Read(data []byte) (rows []Row, err error) {
 
 func (r Reader) rows(grids []table.Grid, draft *dictionary.Draft) (rows []Row) {
 	t := table.Find(grids, columns, nil)
-	if len(t.Missing()) > 0 {
+	if len(t.Missing()) > 0 && t.Found() < surelyHeader {
 		return r.lines(grids[0])
 	}
 	for row := range t.Rows(draft) {
