@@ -28,7 +28,7 @@ func (c *Client) order(w Wish) (answer, uint64) {
 	if b = append(b[:len(b)-1], ']'); w.group {
 		b = append(b, `,"group":{"name":"A school"}`...)
 	}
-	c.body = append(b, '}')
+	c.body = appendAll(b, "}")
 	return c.post("/v1/orders"), first
 }
 
