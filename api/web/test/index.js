@@ -17,3 +17,5 @@ import "./meanwhile.js";
 import "./replan.js";
 import "./feeds.js";
 import "./office.js";
+import "./groups.js";
+import "./prices.js";
