@@ -4,6 +4,7 @@ import { day, money, timeOf } from "../lib/format";
 import { t } from "../lib/language";
 import { link } from "../lib/route";
 import { between } from "../lib/stations";
+import { holderName } from "../lib/words";
 import { Badge } from "../ui/Badge";
 import { Paged } from "../ui/Paged";
 import { stateOf, type Order } from "./orders";
@@ -14,7 +15,7 @@ const stops = (tickets: Order["tickets"]) => [tickets[0]!.from, ...new Set(ticke
 export function summary(order: Order) {
   const { tickets, waitlist, owed } = order;
   const [first, choice] = [tickets[0], waitlist?.choices[0]];
-  const names = new Set((waitlist?.passengers ?? tickets.map((ticket) => ticket.passenger)).map((passenger) => passenger?.name));
+  const names = new Set(waitlist?.passengers.map(({ name }) => name) ?? tickets.map(holderName));
   // An order whose tickets have all been refunded, or changed, is better known by that.
   const spent = order.status === "paid" && tickets.every((ticket) => ticket.status !== "issued");
   return (
@@ -30,7 +31,7 @@ export function summary(order: Order) {
         <span>{money(order.total, order.currency)}</span>
       </span>
       <span class="spread">
-        <small>{[...names].join(t("、", ", "))}</small>
+        <small>{order.group?.name ?? [...names].join(t("、", ", "))}</small>
         {order.reference && <small>{order.reference}</small>}
         {tickets.some((ticket) => ticket.right) && (
           <span class="badge replanned">{t("列车有调整，可免费退改", "Train changed: free refund or change")}</span>
