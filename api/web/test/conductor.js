@@ -17,6 +17,10 @@ async function board(page, train) {
 test("a round with the network off outlasts a reload and a sign-out, and reports a ticket used twice", async (t) => {
   const ride = { train: "G73", date: "2027-03-18", from: "北京西", to: "武汉", class: "second" };
   const [early, honest, copied] = (await sell(ride, ["ROUND01", "ROUND02", "ROUND03"], markup)).tickets;
+  const passenger = { name: "Grace Wanjiru", id_type: "passport", id_number: "ROUND04", birth_date: "1950-01-01" };
+  const tickets = [{ ...ride, passenger, fare: "senior", assistance: "wheelchair", place: { access: "wheelchair" } }];
+  const { id } = await demo.call(demo.keys.window, "POST", "/v1/orders", { tickets });
+  await demo.call(demo.keys.window, "POST", `/v1/orders/${id}/payments`, { method: "cash" });
   const { boarded } = await demo.call(demo.keys.operator, "GET", `/v1/runs/${ride.date}/${ride.train}/boardings`); // the demo's own passengers
   const network = await relayTo(t, demo.url);
   const page = await open(t, browser, `${network.url}/gate#key=${demo.keys.conductor}`, { refusals: ["net::ERR_"] });
@@ -35,7 +39,7 @@ test("a round with the network off outlasts a reload and a sign-out, and reports
   await wedge(page, early.code);
   await verdict(page, "no", "checked already");
   await field(page, "Document").selectOption("passport");
-  await wedge(page, "round02");
+  await wedge(page, "round-02");
   await verdict(page, "yes", "Judged from the list");
   await wedge(page, honest.code);
   await verdict(page, "no", "checked already");
@@ -52,6 +56,10 @@ test("a round with the network off outlasts a reload and a sign-out, and reports
     checked.reduce((sum, n) => sum + n),
     3,
   );
+  const assisted = page.getByRole("region", { name: "Assistance" }).getByRole("listitem").filter({ hasText: passenger.name });
+  assert.match(await assisted.innerText(), /Wheelchair place Boarding with a wheelchair\s+Boards at 北京西.* leaves at 武汉/);
+  await page.locator("details:not([open]) > summary", { hasText: "Car 04" }).click();
+  await see(page, "Senior: see proof");
   assert.doesNotMatch(await stored(page), new RegExp(`ROUND0|${copied.code}`, "i"));
   await button(page, "Sign out").click();
   await see(page, "2 scans to send");
@@ -76,6 +84,9 @@ test("a round with the network off outlasts a reload and a sign-out, and reports
   await see(operator.getByRole("row", { name: copied.id }), "Used twice");
   assert.equal(await fact(operator, "Boarded"), String(boarded + 3));
   await operator.locator("path.boarded:not([d=''])").first().waitFor();
+  await operator.getByTitle("04-12A Wheelchair place").waitFor();
+  await button(operator, "Assistance").click();
+  await see(operator.getByRole("row", { name: passenger.name }), "Boarding with a wheelchair");
 });
 
 test("a sale and an extension on board reach the shift", async (t) => {

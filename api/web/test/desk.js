@@ -200,7 +200,10 @@ test("a passenger prints one receipt of an order, with its seller and its tax", 
   await button(refund, "Print").click();
   await page.waitForFunction(() => window.printed === 1);
   await page.emulateMedia({ media: "print" });
-  assert.match(await page.locator("body").innerText(), /^Refund receipt no\. \d+\n[^]*Refunded\s+¥600$/);
+  assert.match(
+    await page.locator("body").innerText(),
+    /^Refund receipt no\. \d+\n[^]*Refunded\s+¥600\s+Contact: .*\s+.*not good for travel\.$/,
+  );
   await page.evaluate(() => dispatchEvent(new Event("afterprint")));
   await see(payment, "1 ticket");
 });

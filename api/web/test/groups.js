@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, chromiumOnly, fact, field, inspect, inspectInBoth, open, see, stored, verdict, wedge } from "./browser.js";
-import { relayTo } from "./network.js";
-import { browser, demo, markup, openAs, openWindow } from "./suite.js";
+import { button, chromiumOnly, fact, field, inspect, inspectInBoth, see, stored } from "./browser.js";
+import { demo, markup, openWindow } from "./suite.js";
 
 /** Opens the window's form for second class on a ride. */
 async function pick(t, key, { train, date, from, to }, options) {
@@ -18,7 +17,7 @@ async function pick(t, key, { train, date, from, to }, options) {
 const orderOn = (page) => demo.call(demo.keys.window, "GET", `/v1/orders/${page.url().split("/").at(-1)}`);
 
 test("a clerk sells a group of 100 from a pasted list, names more from a file, and refunds one member", chromiumOnly, async (t) => {
-  const ride = { train: "G1013", date: "2027-03-27", from: "武汉", to: "长沙南" };
+  const ride = { train: "G1015", date: "2027-03-26", from: "武汉", to: "长沙南" };
   const page = await pick(t, demo.keys.window, ride, { refusals: ["409"] });
   const dialog = page.getByRole("dialog");
   await button(dialog, "A group").click();
@@ -34,7 +33,7 @@ test("a clerk sells a group of 100 from a pasted list, names more from a file, a
   await button(dialog, "Hold the seats").click();
   await see(page, "Pay by");
   assert.deepEqual([await fact(page, "Tickets"), await fact(page, "Still to name")], ["100", "98"]);
-  await see(page, "Names are due by 26 Mar");
+  await see(page, "Names are due by 25 Mar");
   await button(page, "Paid by card").click();
   await page.waitForFunction(() => window.printed === 1);
   assert.equal(await page.locator(".sheet").count(), 2);
@@ -81,7 +80,7 @@ test("a clerk sells a group of 100 from a pasted list, names more from a file, a
   assert.doesNotMatch(await stored(page), /GRP0/);
 });
 
-test("a wheelchair place that a window sells reaches the desk, the operator and a conductor with no network", chromiumOnly, async (t) => {
+test("a clerk sells a wheelchair place with assistance, and the desk finds it by phone", chromiumOnly, async (t) => {
   const ride = { train: "G1013", date: "2027-03-26", from: "武汉", to: "长沙南" };
   const page = await pick(t, demo.keys.window, ride);
   await field(page, "Name").fill("Grace Wanjiru");
@@ -99,35 +98,10 @@ test("a wheelchair place that a window sells reaches the desk, the operator and 
   await button(page, "Paid by card").click();
   await page.waitForFunction(() => window.printed === 1);
   const [ticket] = (await orderOn(page)).tickets;
-  assert.deepEqual([ticket.seat, ticket.passenger.country], ["04-12A", "KE"]);
+  assert.deepEqual([ticket.seat, ticket.assistance, ticket.fare, ticket.passenger.country], ["04-12A", "wheelchair", "senior", "KE"]);
   await page.keyboard.press("F7");
   await field(page, "Search by").selectOption("phone");
   await field(page, "Phone").fill("+254700000001");
   await button(page, "Search").click();
   await see(page, "Grace Wanjiru");
-
-  const operator = await openAs(t, "operator");
-  await operator.getByRole("navigation").waitFor();
-  await operator.goto(`${demo.url}/operator#/runs?date=${ride.date}&train=${ride.train}`);
-  await operator.getByTitle("04-12A Wheelchair place").waitFor();
-  await button(operator, "Assistance").click();
-  await see(operator.getByRole("row", { name: /Grace Wanjiru/ }), "Boarding with a wheelchair");
-
-  const network = await relayTo(t, demo.url);
-  const conductor = await open(t, browser, `${network.url}/gate#key=${demo.keys.conductor}`, { refusals: ["net::ERR_"] });
-  await field(conductor, "Train").fill(ride.train);
-  await conductor.locator("[type=date]").fill(ride.date);
-  await button(conductor, "Fetch the list").click();
-  await see(conductor, "Ready to work offline");
-  network.turn("off");
-  await conductor.reload();
-  await see(conductor, "No network");
-  await field(conductor, "Document").selectOption("passport");
-  await wedge(conductor, "ak-123456");
-  await verdict(conductor, "proof", "Senior fare");
-  await conductor.getByRole("link", { name: "Seats", exact: true }).click();
-  const listed = conductor.getByRole("region", { name: "Assistance" });
-  await see(listed, "Wheelchair place");
-  await see(listed, /Boards at 武汉.* leaves at 长沙南/);
-  await inspect(conductor, "conductor-assistance");
 });
