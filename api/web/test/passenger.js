@@ -129,8 +129,11 @@ test("a sold-out class offers a change of seat, the waitlist and a change of tra
   await soldOut();
   await page.getByRole("link", { name: /Join the waitlist/ }).click();
   await page.getByRole("checkbox", { name: /李明/ }).check();
+  await page.getByText("Does anyone need assistance?").click();
+  await field(page, "Help for 李明").selectOption("sight");
   await inspect(page, "passenger-waitlist");
-  await button(page, "Join the waitlist").click();
+  const [joined] = await Promise.all([page.waitForResponse(/\/v1\/waitlist$/), button(page, "Join the waitlist").click()]);
+  assert.equal(joined.request().postDataJSON().passengers[0].assistance, "sight");
   await button(page, "Pay with sandbox money").click();
   await page.waitForURL(/sandbox/);
   await button(page, /Pay/).click();
