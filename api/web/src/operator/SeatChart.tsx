@@ -59,24 +59,6 @@ export function SeatChart({ run, chart, preview }: Props) {
     <section class={preview ? "stack" : "card stack"}>
       <div class="spread filters">
         {!preview && <h2>{t("席位占用图", "Seats against legs")}</h2>}
-        <ul class="legend">
-          <li class="sold">{t("已售", "Sold")}</li>
-          {!preview && <li class="boarded">{t("已检票", "Boarded")}</li>}
-          {!preview && <li class="no_show">{t("未乘车", "No-show")}</li>}
-          <li class="held">{t("待支付", "Held")}</li>
-          <li class="moved">{preview ? t("将调整", "Would move") : t("已调整席位", "Moved")}</li>
-          {preview && <li class="harmed">{t("将失去席位、席别或部分行程", "Would lose a place, class or part of a ride")}</li>}
-          <li class="quota">{t("预留", "Quota")}</li>
-          <li class="blocked">{t("封锁或停用", "Blocked or withdrawn")}</li>
-          {accessName.options().map(
-            ([access, name]) =>
-              places.some((place) => place.access === access) && (
-                <li key={access} class={access}>
-                  {name}
-                </li>
-              ),
-          )}
-        </ul>
         <Select
           label={t("车厢", "Show")}
           options={[
@@ -86,6 +68,24 @@ export function SeatChart({ run, chart, preview }: Props) {
           onChange={setOnly}
         />
       </div>
+      <ul class="legend">
+        <li class="sold">{t("已售", "Sold")}</li>
+        {!preview && <li class="boarded">{t("已检票", "Boarded")}</li>}
+        {!preview && <li class="no_show">{t("未乘车", "No-show")}</li>}
+        <li class="held">{t("待支付", "Held")}</li>
+        <li class="moved">{preview ? t("将调整", "Would move") : t("已调整席位", "Moved")}</li>
+        {preview && <li class="harmed">{t("将失去席位、席别或部分行程", "Would lose a place, class or part of a ride")}</li>}
+        <li class="quota">{t("预留", "Quota")}</li>
+        <li class="blocked">{t("封锁或停用", "Blocked or withdrawn")}</li>
+        {accessName.options().map(
+          ([access, name]) =>
+            places.some((place) => place.access === access) && (
+              <li key={access} class={access}>
+                {name}
+              </li>
+            ),
+        )}
+      </ul>
       <div
         class="chart"
         role="group"

@@ -15,7 +15,8 @@ const pause = 300;
 
 /** Reads a list whenever it has changed. It is told apart by a number, which keeps its ID numbers out of the cache's keys. */
 function useRows(roster: Roster) {
-  const [id, [edition, setEdition]] = [useId(), useState(0)];
+  const id = useId();
+  const [edition, setEdition] = useState(0);
   useEffect(() => {
     const timer = setTimeout(() => setEdition((n) => n + 1), pause);
     return () => clearTimeout(timer);
