@@ -4,6 +4,7 @@ import { dateOf, money, timeOf } from "../lib/format";
 import { count, t } from "../lib/language";
 import { between } from "../lib/stations";
 import { methodName, refundReasonName } from "../lib/words";
+import { Imprint, Letterhead } from "../ui/Brand";
 import { Facts } from "../ui/Facts";
 import type { Order } from "./orders";
 
@@ -46,7 +47,7 @@ export function Receipt({ receipt, order, unprinted, children }: Props) {
         {children}
       </div>
       <div>
-        <b>{seller}</b>
+        <Letterhead name={seller} />
         {address && <p>{address}</p>}
         {tax_id && <p>{t(`纳税人识别号 ${tax_id}`, `Tax ID ${tax_id}`)}</p>}
       </div>
@@ -60,6 +61,7 @@ export function Receipt({ receipt, order, unprinted, children }: Props) {
           [receipt.kind === "refund" ? t("退款金额", "Refunded") : t("金额", "Amount"), money(amount, currency)],
         ]}
       />
+      <Imprint plain />
     </article>
   );
 }
