@@ -1,0 +1,1 @@
+import{L as t}from"./chunk-TX3EYBRY.js";function p({label:r,head:a,rows:o}){return t("div",{class:"table",role:"group","aria-label":r,tabIndex:0,children:t("table",{children:[t("thead",{children:t("tr",{children:a.map(e=>t("th",{scope:"col",children:e},e))})}),t("tbody",{children:o.map((e,l)=>t("tr",{children:e.map((d,n)=>t("td",{children:d},n))},l))})]})})}export{p as a};

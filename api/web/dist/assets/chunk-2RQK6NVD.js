@@ -1,0 +1,1 @@
+import{L as e,fa as n,ia as r,l as m}from"./chunk-TX3EYBRY.js";function p({date:s,time:i}){let t=r(s,i),o=t>0?`+${t}`:`−${-t}`;return e("time",{children:[n(i),t!==0&&e("sup",{children:m(`${o}天`,`${o}d`)})]})}export{p as a};

@@ -1,1 +1,0 @@
-import{G as e,W as n,Z as r,l as m}from"./chunk-HBGKXTEK.js";function p({date:s,time:i}){let t=r(s,i),o=t>0?`+${t}`:`−${-t}`;return e("time",{children:[n(i),t!==0&&e("sup",{children:m(`${o}天`,`${o}d`)})]})}export{p as a};
