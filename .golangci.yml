@@ -59,6 +59,8 @@ linters:
             - { pkg: railpool/, desc: *down }
         kit:
           files: ["**/internal/kit/**", "!$test"]
+          list-mode: lax
+          allow: [railpool/internal/kit]
           deny:
             - { pkg: railpool/, desc: *down }
         audit:
