@@ -17,7 +17,7 @@ type waitView struct {
 	From       string       `json:"from"`
 	To         string       `json:"to"`
 	Deadline   time.Time    `json:"deadline"`
-	Passengers []Passenger  `json:"passengers"`
+	Passengers []waiter     `json:"passengers"`
 	Choices    []choiceView `json:"choices"`
 }
 
@@ -44,9 +44,13 @@ func (s *base) viewWait(o *orderpool.Order) *waitView {
 	if o.Waiting() {
 		status = "waiting"
 	}
+	passengers := each(o.Passengers(), func(p identity.Passenger) waiter { return waiter{Passenger: viewPassenger(p.Masked())} })
+	for i := 0; i < len(passengers) && len(o.Tickets) == 0; i++ { // once it is served, the tickets tell
+		passengers[i].Fare, passengers[i].Assistance = o.Wait.Passengers[i].Fare, o.Wait.Passengers[i].Assistance
+	}
 	return &waitView{
 		Status: status, From: o.Wait.Choices[0].From, To: o.Wait.Choices[0].To, Deadline: s.Local(o.Wait.Deadline),
-		Passengers: each(each(o.Passengers(), identity.Passenger.Masked), viewPassenger),
+		Passengers: passengers,
 		Choices:    each(o.Wait.Choices, func(c orderpool.Choice) choiceView { return choiceView{c.Run, c.Train, c.Date, c.Class} }),
 	}
 }

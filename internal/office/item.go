@@ -119,6 +119,8 @@ func (o *Office) Check(it *Item, r *TicketRequest) error {
 func (it *Item) identify(travellers *traveller.Registry, r *TicketRequest) (err error) {
 	if it.Passenger = r.Passenger; it.Nameless {
 		return nil
+	} else if it.Replaces == "" && r.Passenger == (identity.Passenger{}) {
+		return fault.Field("passenger", "is required")
 	}
 	if it.Replaces == "" {
 		if it.Passenger, err = travellers.Passenger(r.Passenger); err != nil {

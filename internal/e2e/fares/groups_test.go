@@ -42,7 +42,7 @@ func TestAGroupSitsInAsFewCarsAsPossible(t *testing.T) {
 	r.Agency.Post("/v1/orders", group(unnamed(rw.Through().By("G1015"), 101)...)).Refused(422, "invalid")
 	r.Passenger().Post("/v1/orders", group(rw.Through())).Refused(403, "forbidden")
 	require.Equal(t, "tickets too_many_tickets", refusal(r.Window, rw.Through().Party(10)...))
-	r.Window.Post("/v1/orders", rw.Tickets(unnamed(rw.Through(), 1)...)).Refused(422, "invalid")
+	require.Equal(t, "tickets[0].passenger", refusal(r.Window, unnamed(rw.Through(), 1)...))
 }
 
 // The example is the one under "Groups" in docs/rules.md.
