@@ -9,8 +9,10 @@ function valueOf(schema: Schema, schemas: Schemas, name: string): unknown {
   if (!schema.properties)
     return schema.examples?.[0] ?? schema.enum?.[0] ?? (schema.type === "string" ? name.toUpperCase() : (schema.minimum ?? 1));
   // A run's ID holds a date, so its example would not fit the sample's. The train and the date name it as well.
+  // Only a group can leave a passenger out, and the sample's ID number holds the birth date.
   const wanted = ([name, field]: [string, Schema]) =>
-    name !== "run" && (schema.required?.includes(name) || field.examples || field.format === "date");
+    !["run", "birth_date", "promotion"].includes(name) &&
+    (name === "passenger" || schema.required?.includes(name) || field.examples || field.format === "date");
   return Object.fromEntries(
     Object.entries(schema.properties)
       .filter(wanted)

@@ -3947,7 +3947,7 @@ export interface components {
             choices: components["schemas"]["Choice"][];
             deadline: string;
             from: string;
-            passengers: components["schemas"]["Passenger"][];
+            passengers: components["schemas"]["Waiter"][];
             status: "unpaid" | "waiting" | "served" | "withdrawn" | "lapsed";
             to: string;
         };
