@@ -8,9 +8,6 @@ import { chromium, firefox } from "playwright-core";
 
 export const inFirefox = process.env.TEST_BROWSER === "firefox";
 
-/** The options of a test in which nothing depends on the browser. */
-export const chromiumOnly = { skip: inFirefox };
-
 function find(variable, names) {
   const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
   const path = process.env[variable] ?? paths.find(existsSync);

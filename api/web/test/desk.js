@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, chromiumOnly, fact, field, inspect, inspectInBoth, loseReplies, scan, see, stored } from "./browser.js";
+import { button, fact, field, inspect, inspectInBoth, loseReplies, scan, see, stored } from "./browser.js";
 import { demo, hold, markup, openAccount, openWindow, payOnline, sell } from "./suite.js";
 
 const ride = { train: "G1013", date: "2027-03-28", from: "武汉", to: "深圳北", class: "second" };
@@ -26,7 +26,7 @@ async function confirm(page, label, fields = {}) {
   await button(dialog, label).click();
 }
 
-test("the desk finds an order by each thing that a customer can tell, a page at a time", chromiumOnly, async (t) => {
+test("the desk finds an order by each thing that a customer can tell, a page at a time", async (t) => {
   const account = { username: "desk.found", password: "a long way from home" };
   await demo.call("", "POST", "/v1/accounts", { ...account, email: "found@example.com" });
   const { token } = await demo.call("", "POST", "/v1/sessions", account);
@@ -78,7 +78,7 @@ test("the desk finds an order by each thing that a customer can tell, a page at 
   assert.equal(await field(page, "ID number").inputValue(), "", "the next customer's desk shows the last one's ID");
 });
 
-test("a clerk corrects a name, replaces a lost ticket and sends it to another address", chromiumOnly, async (t) => {
+test("a clerk corrects a name, replaces a lost ticket and sends it to another address", async (t) => {
   const order = await sell(ride, ["DESK02"], "王方");
   const [{ id }] = order.tickets;
   const clerk = await demo.signIn("clerk");
@@ -115,7 +115,7 @@ test("a clerk corrects a name, replaces a lost ticket and sends it to another ad
   assert.doesNotMatch(await stored(page), /DESK0/);
 });
 
-test("a supervisor corrects an ID, waives a fee, and exports and erases a person", chromiumOnly, async (t) => {
+test("a supervisor corrects an ID, waives a fee, and exports and erases a person", async (t) => {
   const order = await sell({ ...ride, train: "G1015", date: "2027-03-19" }, ["DESK04"], "周全");
   const page = await openWindow(t, await demo.signIn("supervisor"), `orders/${order.id}`, { refusals: ["409", "422"] });
   await confirm(page, "Correct", { Name: "周泉", "ID number": "DESK05" });
@@ -148,7 +148,7 @@ test("a supervisor corrects an ID, waives a fee, and exports and erases a person
   await see(page, "No orders were found");
 });
 
-test("a supervisor bars a person and suspends an account, and the passenger is told", chromiumOnly, async (t) => {
+test("a supervisor bars a person and suspends an account, and the passenger is told", async (t) => {
   const buy = `buy?${new URLSearchParams(ride)}`;
   const { page: passenger, token } = await openAccount(t, "BARRED1", buy, { refusals: ["401", "403", "409", "429"] });
   const page = await openWindow(t, await demo.signIn("supervisor"), "desk");
@@ -178,7 +178,7 @@ test("a supervisor bars a person and suspends an account, and the passenger is t
   await see(passenger, "G1013");
 });
 
-test("a passenger prints one receipt of an order, with its seller and its tax", chromiumOnly, async (t) => {
+test("a passenger prints one receipt of an order, with its seller and its tax", async (t) => {
   const { page, token } = await openAccount(t, "RECEIPT1", "orders");
   const tickets = [{ ...ride, passenger: { name: "李明", ...passport("ERECEIPT1") } }];
   const order = await demo.call(token, "POST", "/v1/orders", { tickets });

@@ -9,7 +9,7 @@ test("the API reference opens an endpoint down to its fields", async (t) => {
   await page.getByText("Hold places, all or nothing").click();
   await page.getByText("tickets TicketRequest[]").click();
   await see(page, "The day of boarding");
-  await see(page, "up to 9 items");
+  await see(page, "up to 100 items");
   await page.getByText("Error codes").click();
   await see(page, "journey_conflict");
   await inspect(page, "docs");

@@ -1,7 +1,7 @@
 // Prices that move, promotions, accessible places, and a railway's own name and documents.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, chromiumOnly, fact, field, inspect, inspectInBoth, open, see } from "./browser.js";
+import { button, fact, field, inspect, inspectInBoth, open, see } from "./browser.js";
 import { serve } from "./railpool.js";
 import { browser, demo, openAccount, payOnline } from "./suite.js";
 
@@ -22,7 +22,7 @@ async function addPassport(page, name, number, fare) {
   return dialog;
 }
 
-test("a senior's return with a code costs what was shown, and a refund of the way out explains its fee", chromiumOnly, async (t) => {
+test("a senior's return with a code costs what was shown, and a refund of the way out explains its fee", async (t) => {
   const { page, token, orders } = await openAccount(t, "returner", `buy?${new URLSearchParams(ride)}`, { refusals: ["409"] });
   const [summary, dialog] = [page.locator(".summary"), await addPassport(page, "Amani", "AK100200", "senior")];
   await field(dialog, "Date of birth").fill("1950-06-01");
@@ -43,7 +43,7 @@ test("a senior's return with a code costs what was shown, and a refund of the wa
   await field(page, "Promotion code").blur();
   await see(summary, "Code WELCOME");
   const parts = summary.locator(".breakdown").last();
-  assert.deepEqual(await parts.locator("dt").allTextContents(), ["Base fare", "Early bird", "Senior", "Return discount", "Code WELCOME"]);
+  assert.deepEqual(await parts.locator("dt").allTextContents(), ["Base fare", "Early bird", "Senior", "Code WELCOME", "Return discount"]);
   const amounts = (await parts.locator("dd").allTextContents()).map(fen);
   const total = fen((await fact(summary, "Total")).split(" · ")[1]);
   await inspectInBoth(page, "fares-checkout");
@@ -64,10 +64,10 @@ test("a senior's return with a code costs what was shown, and a refund of the wa
   const [fee, kept, back] = await Promise.all(
     ["Refund fee", "Return discount taken back", "Comes back"].map((name) => fact(dialog, name).then(fen)),
   );
-  assert.deepEqual([kept, fee + kept + back], [-amounts[3], order.tickets[0].price]);
+  assert.deepEqual([kept, fee + kept + back], [-amounts[4], order.tickets[0].price]);
 });
 
-test("a wheelchair user and a companion get their places, ask for help, and drop a ticket", chromiumOnly, async (t) => {
+test("a wheelchair user and a companion get their places, ask for help, and drop a ticket", async (t) => {
   const { page, token, orders } = await openAccount(t, "wheels", `buy?${new URLSearchParams(ride)}`);
   await demo.call(token, "POST", "/v1/account/passengers", { name: "张华", id_type: "passport", id_number: "WHEELS2" });
   await page.reload();
@@ -99,7 +99,7 @@ test("a wheelchair user and a companion get their places, ask for help, and drop
   assert.equal(await button(page, "Remove from the order").count(), 0, "the last ticket goes only with its order");
 });
 
-test("another railway's kiosk has its name, a legible colour and its own documents", chromiumOnly, async (t) => {
+test("another railway's kiosk has its name, a legible colour and its own documents", async (t) => {
   const { url, addKey } = await serve(t, {
     railway: { name: "Savanna <b>Rail</b>", colour: "#ffee00", contact: "0700 000000", terms_url: "https://savanna.example/terms" },
     documents: [{ name: "national_id", label: { en: "National ID" }, form: "[0-9]{7,8}" }, { name: "passport" }],

@@ -1,12 +1,11 @@
 // The demo's clock stands at 09:00, so the gates at 武汉 are open for G1013, which leaves at 10:00.
-// Inspecting a screen is slow in Firefox, so only one is inspected there.
 import assert from "node:assert/strict";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { encode } from "uqr";
-import { button, field, inFirefox, inspect, launch, loseReplies, open, scan, see, verdict, wedge } from "./browser.js";
+import { button, field, inspect, launch, loseReplies, open, scan, see, verdict, wedge } from "./browser.js";
 import { demo, markup, openAccount, openAs, payOnline, sell } from "./suite.js";
 
 const ride = { train: "G1013", date: "2027-03-18", from: "武汉", to: "长沙南", class: "second" };
@@ -29,13 +28,13 @@ test("the code on a passenger's page boards once, and a window undoes the scan",
   await button(own, "Print").click();
   assert.equal(await own.evaluate(() => window.printed), 1);
   assert.equal(await scan(own), code);
-  if (!inFirefox) await inspect(own, "passenger-e-ticket");
+  await inspect(own, "passenger-e-ticket");
 
   const gate = await openAs(t, "gate", { refusals: ["409"] });
   await standAt(gate, "wh");
   await wedge(gate, code);
   await verdict(gate, "yes", "Go through");
-  if (!inFirefox) await inspect(gate, "gate-yes");
+  await inspect(gate, "gate-yes");
   await wedge(gate, code);
   await verdict(gate, "no", "has boarded already");
   await inspect(gate, "gate-no");
@@ -96,7 +95,7 @@ function footage(text) {
   return Buffer.concat([Buffer.from(`YUV4MPEG2 W${width} H${height} F10:1 Ip A1:1 C420jpeg\nFRAME\n`), frame]);
 }
 
-test("a code that is held up to the camera is scanned once", { skip: inFirefox && "only Chromium's camera can play a file" }, async (t) => {
+test("a code that is held up to the camera is scanned once", async (t) => {
   const [{ code }] = (await sell(ride, ["GATE03"])).tickets;
   const folder = await mkdtemp(join(tmpdir(), "railpool-camera-"));
   const file = join(folder, "code.y4m");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, chromiumOnly, fact, field, inspect, inspectInBoth, see, stored } from "./browser.js";
+import { button, fact, field, inspect, inspectInBoth, see, stored } from "./browser.js";
 import { demo, markup, openWindow } from "./suite.js";
 
 /** Opens the window's form for second class on a ride. */
@@ -16,7 +16,7 @@ async function pick(t, key, { train, date, from, to }, options) {
 
 const orderOn = (page) => demo.call(demo.keys.window, "GET", `/v1/orders/${page.url().split("/").at(-1)}`);
 
-test("a clerk sells a group of 100 from a pasted list, names more from a file, and refunds one member", chromiumOnly, async (t) => {
+test("a clerk sells a group of 100 from a pasted list, names more from a file, and refunds one member", async (t) => {
   const ride = { train: "G1015", date: "2027-03-26", from: "武汉", to: "长沙南" };
   const page = await pick(t, demo.keys.window, ride, { refusals: ["409"] });
   const dialog = page.getByRole("dialog");
@@ -80,7 +80,7 @@ test("a clerk sells a group of 100 from a pasted list, names more from a file, a
   assert.doesNotMatch(await stored(page), /GRP0/);
 });
 
-test("a clerk sells a wheelchair place with assistance, and the desk finds it by phone", chromiumOnly, async (t) => {
+test("a clerk sells a wheelchair place with assistance, and the desk finds it by phone", async (t) => {
   const ride = { train: "G1013", date: "2027-03-26", from: "武汉", to: "长沙南" };
   const page = await pick(t, demo.keys.window, ride);
   await field(page, "Name").fill("Grace Wanjiru");

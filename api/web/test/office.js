@@ -2,11 +2,8 @@ import assert from "node:assert/strict";
 import { createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, field, inFirefox, inspect, loseReplies, open, see } from "./browser.js";
+import { button, field, inspect, loseReplies, open, see } from "./browser.js";
 import { browser, demo, hold, markup, sell } from "./suite.js";
-
-// Firefox does not tell its driver of a download that a page makes from memory.
-const chromiumOnly = { skip: inFirefox };
 
 const operate = (method, path, body) => demo.call(demo.keys.operator, method, path, body);
 const whose = (token) => demo.call(token, "GET", "/v1/sessions/current");
@@ -77,7 +74,7 @@ async function addAuthenticator(token, password) {
   await demo.call(token, "POST", "/v1/staff/account/totp/finish", { code });
 }
 
-test("an administrator manages staff and keys, and the journal says so", chromiumOnly, async (t) => {
+test("an administrator manages staff and keys, and the journal says so", async (t) => {
   const { page, dialog } = await openFor(t, "administrator", { refusals: ["422"] });
   await follow(page, "Access");
   await see(row(page, "You"), "administrator");
@@ -144,7 +141,7 @@ test("an administrator manages staff and keys, and the journal says so", chromiu
   await row(page, "Key rotated").first().waitFor();
 });
 
-test("an agency gets terms and a deposit, once, and its statement and the books add up", chromiumOnly, async (t) => {
+test("an agency gets terms and a deposit, once, and its statement and the books add up", async (t) => {
   const { page, token, dialog } = await openFor(t, "administrator", { refusals: ["402", "409"] });
   const { key } = await demo.call(token, "POST", "/v1/keys", { role: "agency", name: "江城旅行社" });
   await follow(page, "Agencies");
@@ -215,7 +212,7 @@ test("an agency gets terms and a deposit, once, and its statement and the books 
   await see(row(page, "Ordered"), "江城旅行社");
 });
 
-test("a dispatcher sees no books, sets an agency's quota for some dates, and reads a run's refusals", chromiumOnly, async (t) => {
+test("a dispatcher sees no books, sets an agency's quota for some dates, and reads a run's refusals", async (t) => {
   const { page } = await openFor(t, "dispatcher");
   assert.deepEqual(
     (await page.locator("nav a").allInnerTexts()).map((tab) => tab.trim()),
@@ -258,7 +255,7 @@ test("a dispatcher sees no books, sets an agency's quota for some dates, and rea
   assert.match(await csv(page, page.locator("section", { hasText: "Refused as sold out" })), /武汉,长沙南,business,1/);
 });
 
-test("an accountant reads everything, and has no button that changes anything", chromiumOnly, async (t) => {
+test("an accountant reads everything, and has no button that changes anything", async (t) => {
   await sell({ train: "G1013", date: "2027-03-30", from: "武汉", to: "长沙南", class: "second" }, ["OFFICE03"]);
   const { id, name } = (await operate("GET", "/v1/agencies")).agencies[0];
   await operate("POST", "/v1/trains/G1013/quotas", {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, field, inFirefox, inspect, see } from "./browser.js";
+import { button, field, inspect, see } from "./browser.js";
 import { demo, importWith, markup, openAs, sell, timetable } from "./suite.js";
 
 test("an operator sees a timetable's errors, then its changes, and applies it", async (t) => {
@@ -98,11 +98,8 @@ test("an operator reads a run's chart, alters the run and cancels it, and a wind
     await button(dialog, action).click();
     await see(page.getByRole("group", { name: "Log" }), logged);
   }
-  // Firefox does not tell its driver of a download that a page makes from memory.
-  if (!inFirefox) {
-    const [list] = await Promise.all([page.waitForEvent("download"), button(page, "Passenger list").click()]);
-    assert(readFileSync(await list.path(), "utf8").includes(order.tickets[0].id));
-  }
+  const [list] = await Promise.all([page.waitForEvent("download"), button(page, "Passenger list").click()]);
+  assert(readFileSync(await list.path(), "utf8").includes(order.tickets[0].id));
 
   await button(page, "Cancel the run").click();
   await dialog.getByRole("checkbox").check();

@@ -132,13 +132,13 @@ test("a sold-out class offers a change of seat, the waitlist and a change of tra
   await page.getByText("Does anyone need assistance?").click();
   await field(page, "Help for 李明").selectOption("sight");
   await inspect(page, "passenger-waitlist");
-  const [joined] = await Promise.all([page.waitForResponse(/\/v1\/waitlist$/), button(page, "Join the waitlist").click()]);
-  assert.equal(joined.request().postDataJSON().passengers[0].assistance, "sight");
+  await button(page, "Join the waitlist").click();
   await button(page, "Pay with sandbox money").click();
   await page.waitForURL(/sandbox/);
   await button(page, /Pay/).click();
   await page.getByRole("definition").filter({ hasText: /^1$/ }).waitFor();
   await inspect(page, "passenger-waiting");
+  assert.equal((await orders())[0].waitlist.passengers[0].assistance, "sight");
 
   await page.goto(`${demo.url}/#/?${new URLSearchParams({ from: "北京南", to: "成都东", date: "2027-03-27" })}`);
   await see(page, "No direct trains");

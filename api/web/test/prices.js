@@ -1,7 +1,7 @@
 // These change the price list that all tests share, so they run last, and their rules cover one train on one day.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, chromiumOnly, fact, field, inspect, inspectInBoth, see } from "./browser.js";
+import { button, fact, field, inspect, inspectInBoth, see } from "./browser.js";
 import { demo, markup, openAs, openWindow } from "./suite.js";
 
 const operate = (...request) => demo.call(demo.keys.operator, ...request);
@@ -22,7 +22,7 @@ async function fill(dialog, values) {
   for (const [label, value] of Object.entries(values)) await field(dialog, label).fill(value);
 }
 
-test("an operator tries price steps on a ride, saves them, and cannot overwrite a colleague's edit", chromiumOnly, async (t) => {
+test("an operator tries price steps on a ride, saves them, and cannot overwrite a colleague's edit", async (t) => {
   const fare = await priceOnSale();
   const page = await openPrices(t, { refusals: ["409"] });
   const dialog = page.getByRole("dialog");
@@ -62,7 +62,7 @@ test("an operator tries price steps on a ride, saves them, and cannot overwrite 
   assert.equal(await priceOnSale(), fare);
 });
 
-test("an operator makes a promotion, a clerk uses it up, and the operator raises its limit and ends it", chromiumOnly, async (t) => {
+test("an operator makes a promotion, a clerk uses it up, and the operator raises its limit and ends it", async (t) => {
   const page = await openPrices(t);
   const [dialog, row] = [page.getByRole("dialog"), page.getByRole("listitem").filter({ hasText: "SPRING" })];
   await page.getByRole("link", { name: "Promotions" }).click();

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { createHmac } from "node:crypto";
 import { test } from "node:test";
-import { button, chromiumOnly, fact, field, inspect, inspectInBoth, loseReplies, open, scan, see, stored } from "./browser.js";
+import { button, fact, field, inspect, inspectInBoth, loseReplies, open, scan, see, stored } from "./browser.js";
 import { browser, demo, markup, openWindow } from "./suite.js";
 
 const ride = { train: "G1011", date: "2027-03-27", from: "武汉", to: "深圳北", class: "second" };
@@ -30,7 +30,7 @@ async function codeOf(secret, steps) {
   return String((sum.readUInt32BE(sum[19] & 15) & 0x7fffffff) % 1e6).padStart(6, "0");
 }
 
-test("a clerk signs in at a window, changes their password, and sets up and removes an authenticator", chromiumOnly, async (t) => {
+test("a clerk signs in at a window, changes their password, and sets up and removes an authenticator", async (t) => {
   await Promise.all([hire("wang.li", "clerk"), addKey("window", "East 3")]);
   const page = await open(t, browser, `${demo.url}/window`, { refusals: ["401", "422"] });
   await focused(page, "[name=username]");
@@ -79,7 +79,7 @@ test("a clerk signs in at a window, changes their password, and sets up and remo
   await button(page, "Set up an authenticator").waitFor();
 });
 
-test("a conductor signs in by name and closes a shift, and a page turns away a token that is not for it", chromiumOnly, async (t) => {
+test("a conductor signs in by name and closes a shift, and a page turns away a token that is not for it", async (t) => {
   await hire("zhao.min", "conductor");
   const page = await open(t, browser, `${demo.url}/gate#key=${demo.keys.kiosk}`);
   await see(page, "This page is not for");
@@ -95,7 +95,7 @@ test("a conductor signs in by name and closes a shift, and a page turns away a t
   await page.getByRole("combobox", { name: "Station" }).waitFor(); // a clerk gets a gate, which has yet to learn where it is
 });
 
-test("a supervisor closes the shift that a clerk left open, and the difference is recorded", chromiumOnly, async (t) => {
+test("a supervisor closes the shift that a clerk left open, and the difference is recorded", async (t) => {
   await hire("left.early", "clerk");
   const { token } = await demo.call("", "POST", "/v1/staff/sessions", { username: "left.early", password });
   const tickets = [{ ...ride, passenger: { name: "王芳", id_type: "passport", id_number: "SHIFT01" } }];
@@ -119,79 +119,75 @@ test("a supervisor closes the shift that a clerk left open, and the difference i
   assert.equal((await demo.call(token, "GET", "/v1/window/shifts")).shifts[0].counted_cash, 53000);
 });
 
-test(
-  "an outlet sells for cash on account, prints the e-ticket, finds, changes and refunds it, and reads its statement",
-  chromiumOnly,
-  async (t) => {
-    const { key } = await addKey("agency", "Hankou Travel");
-    const agency = `/v1/agencies/${encodeURIComponent("Hankou Travel")}`;
-    await administer("PATCH", agency, { credit: 10000, commission_percent: 2 });
-    const page = await openWindow(t, key, "", { refusals: ["409"] });
-    await see(page, "¥100 left to sell on account");
-    assert.deepEqual(await page.getByRole("navigation").getByRole("link").allTextContents(), [
-      "Sell F2",
-      "Find F4",
-      "Sales F8",
-      "Account F9",
-    ]);
-    await field(page, "Date").fill(ride.date);
-    await page.getByRole("combobox", { name: "From" }).focus();
-    await Promise.all([page.waitForRequest(/availability.*channel=agency/), page.keyboard.type("wuhan\nszb\n\n")]);
-    await button(page.getByRole("group", { name: "G1011" }), /Second class/).click();
-    await field(page, "Name").fill(markup);
-    await field(page, "ID number").fill("OUTLET01");
-    await field(page, "Document").selectOption("passport");
-    await field(page, "Your reference (optional)").fill("HK-17");
-    await inspect(page, "outlet-party");
-    await page.keyboard.press("Enter");
-    await focused(page, "[name=cash]");
-    assert.equal(await button(page, "Paid by card").count(), 0);
-    await page.keyboard.type("600\n");
-    await see(page, "deposit and credit do not cover this");
-    await administer("POST", `${agency}/transfers`, { kind: "deposit", amount: 100000 });
-    await loseReplies(page, "/payments", 1);
-    await page.keyboard.press("Enter");
-    await page.waitForFunction(() => window.printed === 1);
-    await see(page, "Change to give ¥62");
-    await see(page.getByRole("article"), "E-ticket");
-    const [order] = (await demo.call(key, "GET", "/v1/orders?reference=HK-17")).orders;
-    assert.deepEqual(
-      order.payments.map(({ method, amount }) => [method, amount]),
-      [["account", 53800]],
-    );
-    assert.equal(await scan(page), order.tickets[0].code);
-    assert.equal(await button(page, /History|Correct|Void|Send again/).count(), 0);
-    await inspectInBoth(page, "outlet-sold");
+test("an outlet sells for cash on account, prints the e-ticket, finds, changes and refunds it, and reads its statement", async (t) => {
+  const { key } = await addKey("agency", "Hankou Travel");
+  const agency = `/v1/agencies/${encodeURIComponent("Hankou Travel")}`;
+  await administer("PATCH", agency, { credit: 10000, commission_percent: 2 });
+  const page = await openWindow(t, key, "", { refusals: ["409"] });
+  await see(page, "¥100 left to sell on account");
+  assert.deepEqual(await page.getByRole("navigation").getByRole("link").allTextContents(), [
+    "Sell F2",
+    "Find F4",
+    "Sales F8",
+    "Account F9",
+  ]);
+  await field(page, "Date").fill(ride.date);
+  await page.getByRole("combobox", { name: "From" }).focus();
+  await Promise.all([page.waitForRequest(/availability.*channel=agency/), page.keyboard.type("wuhan\nszb\n\n")]);
+  await button(page.getByRole("group", { name: "G1011" }), /Second class/).click();
+  await field(page, "Name").fill(markup);
+  await field(page, "ID number").fill("OUTLET01");
+  await field(page, "Document").selectOption("passport");
+  await field(page, "Your reference (optional)").fill("HK-17");
+  await inspect(page, "outlet-party");
+  await page.keyboard.press("Enter");
+  await focused(page, "[name=cash]");
+  assert.equal(await button(page, "Paid by card").count(), 0);
+  await page.keyboard.type("600\n");
+  await see(page, "deposit and credit do not cover this");
+  await administer("POST", `${agency}/transfers`, { kind: "deposit", amount: 100000 });
+  await loseReplies(page, "/payments", 1);
+  await page.keyboard.press("Enter");
+  await page.waitForFunction(() => window.printed === 1);
+  await see(page, "Change to give ¥62");
+  await see(page.getByRole("article"), "E-ticket");
+  const [order] = (await demo.call(key, "GET", "/v1/orders?reference=HK-17")).orders;
+  assert.deepEqual(
+    order.payments.map(({ method, amount }) => [method, amount]),
+    [["account", 53800]],
+  );
+  assert.equal(await scan(page), order.tickets[0].code);
+  assert.equal(await button(page, /History|Correct|Void|Send again/).count(), 0);
+  await inspectInBoth(page, "outlet-sold");
 
-    await page.keyboard.press("F4");
-    await field(page, "Your reference").fill("HK-18");
-    await page.keyboard.press("Enter");
-    await see(page, "No order has this reference");
-    await field(page, "Your reference").fill("HK-17");
-    await page.keyboard.press("Enter");
-    await inspect(page, "outlet-find");
-    await page.getByRole("link", { name: "HK-17" }).click();
-    await button(page, "Print the e-ticket").click();
-    await page.waitForFunction(() => window.printed === 2);
-    await button(page, "Change").click();
-    await button(page.getByRole("dialog").getByRole("group", { name: "G1013" }), /Second class/).click();
-    await button(page, "Confirm the change").click();
-    await focused(page, "[name=cash]");
-    await page.keyboard.press("Enter");
-    await see(page.getByRole("article"), "G1013");
-    await button(page, "Refund").click();
-    await button(page, "Confirm the refund").click();
-    await see(page.getByRole("status"), "Cash to hand over, credited to your account ¥600");
-    assert.equal(await page.getByRole("article").count(), 0);
-    await page.getByRole("link", { name: "Receipts" }).click();
-    await see(page.getByRole("article"), "agency account");
+  await page.keyboard.press("F4");
+  await field(page, "Your reference").fill("HK-18");
+  await page.keyboard.press("Enter");
+  await see(page, "No order has this reference");
+  await field(page, "Your reference").fill("HK-17");
+  await page.keyboard.press("Enter");
+  await inspect(page, "outlet-find");
+  await page.getByRole("link", { name: "HK-17" }).click();
+  await button(page, "Print the e-ticket").click();
+  await page.waitForFunction(() => window.printed === 2);
+  await button(page, "Change").click();
+  await button(page.getByRole("dialog").getByRole("group", { name: "G1013" }), /Second class/).click();
+  await button(page, "Confirm the change").click();
+  await focused(page, "[name=cash]");
+  await page.keyboard.press("Enter");
+  await see(page.getByRole("article"), "G1013");
+  await button(page, "Refund").click();
+  await button(page, "Confirm the refund").click();
+  await see(page.getByRole("status"), "Cash to hand over, credited to your account ¥600");
+  assert.equal(await page.getByRole("article").count(), 0);
+  await page.getByRole("link", { name: "Receipts" }).click();
+  await see(page.getByRole("article"), "agency account");
 
-    await page.keyboard.press("F9");
-    await see(page.getByRole("table"), "HK-17");
-    assert.deepEqual(
-      [await fact(page, "Balance"), await fact(page, "Available"), await fact(page, "Closing balance")],
-      ["¥1,000", "¥1,100", "¥1,000"],
-    );
-    await inspectInBoth(page, "outlet-account");
-  },
-);
+  await page.keyboard.press("F9");
+  await see(page.getByRole("table"), "HK-17");
+  assert.deepEqual(
+    [await fact(page, "Balance"), await fact(page, "Available"), await fact(page, "Closing balance")],
+    ["¥1,000", "¥1,100", "¥1,000"],
+  );
+  await inspectInBoth(page, "outlet-account");
+});
