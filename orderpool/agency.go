@@ -1,20 +1,13 @@
 package orderpool
 
 import (
-	"cmp"
 	"context"
 	"time"
 
-	"go.mongodb.org/mongo-driver/v2/bson"
-	"go.mongodb.org/mongo-driver/v2/mongo/options"
-
-	"railpool/internal/kit/fault"
 	"railpool/internal/rail/money"
-	"railpool/internal/store/database"
 )
 
-// Agency is the account of one agency. Whatever lowers its balance writes this document, so no two
-// transactions can spend the same money. Whatever else moves its funds leaves a credit, which has no rival.
+// Agency is the account of one agency. Its funds are those in this document and those in its credits.
 type Agency struct {
 	ID       string       `bson:"_id"` // the holder's
 	Currency string       `bson:"currency"`
@@ -59,16 +52,6 @@ func (k EntryKind) Moves(amount money.Amount) Funds {
 	return Funds{}
 }
 
-// credit is what one batch did to an agency's funds without writing the agency.
-type credit struct {
-	ID     string `bson:"_id"`
-	Agency string `bson:"agency"`
-	Funds  `bson:",inline"`
-}
-
-// creditPage bounds the credits that one transaction gathers.
-const creditPage = 5000
-
 // WantAgency asks for an agency's account, if id names one, to be loaded with the batch.
 func (b *Batch) WantAgency(id string) {
 	if id != "" {
@@ -82,44 +65,6 @@ func (b *Batch) Terms(id string) *Agency {
 		return nil
 	}
 	return b.agencies.Get(id)
-}
-
-// Account returns an agency's account as it stands, to spend from or to change. If it has none, one is opened in a currency.
-func (b *Batch) Account(id, currency string) *Agency {
-	a := cmp.Or(b.agencies.Get(id), &Agency{ID: id, Currency: currency})
-	if !b.drawn[id] {
-		credits, err := database.All[credit](b.tx.Context(), b.pool.credits, bson.M{"agency": id}, options.Find().SetLimit(creditPage).SetBatchSize(creditPage))
-		b.tx.Must(err)
-		for _, c := range credits {
-			a.Funds = a.Plus(c.Funds)
-			b.tx.Delete(b.pool.credits, c.ID)
-		}
-	}
-	a.Funds, b.drawn[id] = a.Plus(b.moved[id]), true
-	delete(b.moved, id)
-	b.agencies.Put(id, a)
-	return a
-}
-
-func (b *Batch) writeFunds() {
-	for id, funds := range b.moved {
-		if b.drawn[id] {
-			b.Account(id, "")
-		} else if funds != (Funds{}) {
-			b.tx.Insert(b.pool.credits, credit{bson.NewObjectID().Hex(), id, funds})
-		}
-	}
-}
-
-// Afford says why an agency cannot spend an amount.
-func (b *Batch) Afford(id string, amount money.Amount, currency string) error {
-	if terms := b.Terms(id); terms == nil || terms.Currency != currency {
-		return fault.New(fault.NoCredit, "the agency has no deposit or credit in %s", currency)
-	}
-	if left := b.Account(id, currency).Available(); amount > left {
-		return fault.New(fault.NoCredit, "%s %s is needed, and the agency's deposit and credit leave %s", amount.Format(currency), currency, left.Format(currency))
-	}
-	return nil
 }
 
 // Transfer books money that an agency and the railway have settled outside railpool, or pays it commission.
@@ -145,12 +90,6 @@ func (b *Batch) RecountAgency(id string) {
 	sums, err := b.pool.sumsOf(b.tx.Context(), id, time.Time{}, time.Time{})
 	b.tx.Must(err)
 	a.Funds = sums.Funds()
-}
-
-// Credited returns the agencies that have credits to gather.
-func (p *Pool) Credited(ctx context.Context) (ids []string, err error) {
-	err = p.credits.Distinct(ctx, "agency", bson.M{}).Decode(&ids)
-	return ids, err
 }
 
 // Webhook returns where an agency hears of its orders.

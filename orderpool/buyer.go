@@ -12,16 +12,16 @@ import (
 )
 
 // Buyer is what an account or an agency has open. Each of their orders writes
-// it, so two at once cannot both slip under a limit.
+// it, or an agency's purse, so two at once cannot both slip under a limit.
 type Buyer struct {
 	ID      string           `bson:"_id"`
 	Unpaid  []ticket.OrderID `bson:"unpaid,omitempty"` // an account's
-	Held    int              `bson:"held,omitempty"`   // an agency's tickets on unpaid orders
+	Held    int              `bson:"held,omitempty"`   // an agency's tickets on unpaid orders, and its purses' spare ones
 	Waiting int              `bson:"waiting,omitempty"`
 	Day     dictionary.Date  `bson:"day,omitempty"`
 	Lapsed  int              `bson:"lapsed,omitempty"` // orders cancelled or expired on Day
 
-	Placed int64     `bson:"placed,omitempty"` // orders so far, by which an erasure notices a new one
+	Placed int64     `bson:"placed,omitempty"` // an account's orders so far, by which an erasure notices a new one
 	Bought int       `bson:"bought,omitempty"` // tickets that an account has paid for and not handed back
 	Forget time.Time `bson:"forget,omitempty"` // set once the account is erased: when MongoDB deletes this, by the wall clock
 }
@@ -87,7 +87,11 @@ func (b *Batch) Admit(o *Order, tickets, inherited int, r *rules.Rules, today di
 	}
 	buyer := b.buyer(o.Buyer)
 	if o.Channel == rules.Agency {
-		if limit := r.Order.AgencySeats; limit > 0 && buyer.Held+tickets > limit {
+		limit, spare := r.Order.AgencySeats, b.spare(o.Buyer)
+		if limit == 0 || buyer.Held+tickets <= limit || tickets <= spare && buyer.Held <= limit {
+			return nil
+		}
+		if b.settleHeld(o.Buyer); b.buyer(o.Buyer).Held+tickets > limit {
 			return fault.New(fault.LimitReached, "an agency may hold %d seats unpaid: pay for or cancel some", limit).Because(fault.AgencyCap, "most", limit)
 		}
 		return nil
@@ -109,7 +113,7 @@ func (b *Batch) Admit(o *Order, tickets, inherited int, r *rules.Rules, today di
 
 // Place stores a new, unpaid order.
 func (b *Batch) Place(o *Order) {
-	if o.Buyer != "" {
+	if o.Buyer != "" && o.Channel != rules.Agency {
 		buyer := b.buyer(o.Buyer)
 		buyer.Placed++
 		b.buyers.Put(buyer.ID, buyer)
@@ -146,7 +150,7 @@ func (b *Batch) Lapse(o *Order, day dictionary.Date) {
 
 // count adds an open order to its buyer's counts, or with sign -1 takes it off.
 func (b *Batch) count(o *Order, sign int) {
-	if o.Buyer == "" || !o.Open() {
+	if o.Buyer == "" || !o.Open() || b.countInPurse(o, sign) {
 		return
 	}
 	buyer := b.buyer(o.Buyer)

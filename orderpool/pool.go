@@ -117,8 +117,8 @@ type Batch struct {
 	promotions *commit.Table[string, Promotion]
 	now        time.Time
 	turnover   map[Heading]Sums
-	moved      map[string]Funds // by agency: what its document does not yet count
-	drawn      map[string]bool  // the agencies whose credits the batch has gathered
+	moved      map[string]Funds     // by agency: what its document does not yet count
+	holdings   map[string]*holdings // by agency
 	receipts   []Receipt
 	numbered   bool
 	sales      map[Split]Figures
@@ -129,7 +129,7 @@ type Batch struct {
 func (p *Pool) Begin(tx *commit.Tx, now time.Time) *Batch {
 	b := &Batch{
 		pool: p, tx: tx, now: now, turnover: map[Heading]Sums{}, entries: map[string]*Turn{},
-		moved: map[string]Funds{}, drawn: map[string]bool{}, sales: map[Split]Figures{},
+		moved: map[string]Funds{}, holdings: map[string]*holdings{}, sales: map[Split]Figures{},
 	}
 	tx.BeforeWrite(b.writeFunds) // it changes agencies, so it goes before their table
 	b.orders, b.buyers = commit.NewTable[ticket.OrderID](tx, &p.orders), commit.NewTable[string](tx, &p.buyers)

@@ -88,6 +88,7 @@ func (p *Pool) CountBought(ctx context.Context) error {
 
 // RecountBuyer rebuilds what an account or an agency has open.
 func (b *Batch) RecountBuyer(id string) {
+	b.settleHeld(id)
 	buyer := b.buyer(id)
 	buyer.Unpaid, buyer.Held, buyer.Waiting = nil, 0, 0
 	for _, o := range b.open(bson.M{"owner": id}, func(o *Order) bool { return o.Buyer == id }) {

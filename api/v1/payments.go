@@ -51,7 +51,7 @@ func (s *Sales) registerPayments() {
 		if !slices.Contains([]string{"", "desktop", "mobile"}, in.Body.Device) {
 			return nil, fault.Field("device", "must be desktop or mobile")
 		}
-		p, err := s.Relay.Pay(c, request(c, in.Keyed), in.ID, in.Body.Method, payment.Payer{Mobile: in.Body.Device == "mobile", IP: c.HTTP.ClientIP()})
+		p, err := s.Cashier.Pay(c, request(c, in.Keyed), in.ID, in.Body.Method, payment.Payer{Mobile: in.Body.Device == "mobile", IP: c.HTTP.ClientIP()})
 		if err != nil {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"github.com/stretchr/testify/require"
 
+	"railpool/internal/app/config"
 	rw "railpool/internal/e2e/railway"
 	"railpool/internal/outside/notice"
 )
@@ -113,6 +114,32 @@ func TestTwoNodesCannotOverdrawOneCredit(t *testing.T) {
 	paid := rw.Tally(raced)["ok"] - 20
 	require.LessOrEqual(t, paid, 20)
 	require.Equal(t, funds{-53800 * paid, 538 * paid}, fundsOf(r.Agency))
+}
+
+func TestWhatLanesHaveDrawnStillCountsForTheCreditAndTheCap(t *testing.T) {
+	t.Parallel()
+	r := rw.Start(t, rw.Options{Timetable: rw.Line(rw.Seats(40)), Configure: func(c *config.Config) { c.Rules.Order.AgencySeats = 2 }})
+	nodes := []*rw.Node{r.Node, r.AddNode()}
+	credit := func(fares int) *rw.Answer {
+		return r.Operator.Do("PATCH", "/v1/agencies/agency 1", rw.JSON{"credit": fares * 53800})
+	}
+	buy := func(i int) *rw.Answer { return onAccount(r.Agency.On(nodes[i%2]), r.Agency.Hold(rw.Through()).ID) }
+	credit(1000).Is(200)
+	for i := range 10 {
+		buy(i).Is(201)
+		require.Equal(t, funds{-53800 * (i + 1), 0}, fundsOf(r.Agency))
+		if i%3 == 0 {
+			r.Audit()
+		}
+	}
+	credit(9).Refused(409, "no_credit")
+	credit(30).Is(200)
+	for i := range 20 {
+		buy(i).Is(201)
+	}
+	buy(0).Refused(409, "no_credit")
+	buy(1).Refused(409, "no_credit")
+	r.Agency.Post("/v1/orders", rw.Tickets(rw.Through())).Refused(409, "limit_reached")
 }
 
 func TestAnAgencyHearsOfItsOwnOrdersAtItsOwnWebhook(t *testing.T) {

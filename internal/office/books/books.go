@@ -51,7 +51,7 @@ func (d *Desk) Keep(ctx context.Context, mine func(slot int) bool) {
 			if !mine(inventory.Slot(id)) {
 				return nil
 			}
-			return d.office.Apply(ctx, inventory.Slot(id), want(id), func(b *office.Batch) { b.Orders.Account(id, "") })
+			return d.office.Apply(ctx, inventory.Slot(id), want(id), func(b *office.Batch) { b.Orders.GatherCredits(id) })
 		}))
 	})
 }

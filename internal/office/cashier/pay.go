@@ -15,7 +15,6 @@ import (
 	"railpool/internal/outside/payment"
 	"railpool/internal/outside/remote"
 	"railpool/internal/people/account"
-	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/ticket"
 	"railpool/internal/store/outbox"
 	"railpool/orderpool"
@@ -105,14 +104,6 @@ func (d *Desk) Pay(ctx context.Context, r office.Request, id ticket.OrderID, met
 	return d.offer(ctx, a, paying)
 }
 
-// Slot returns where a payment is made. All that one agency pays on account queues in one lane, since it writes one document.
-func Slot(c account.Caller, id ticket.OrderID, method string) int {
-	if method == orderpool.OnAccount {
-		return inventory.Slot(c.ID)
-	}
-	return office.OrderSlot(id)
-}
-
 // asking is a request to pay.
 type asking struct {
 	office.Request
@@ -132,7 +123,7 @@ func (d *Desk) choose(ctx context.Context, a asking, operation string) (Paying, 
 		order   *orderpool.Order // nil in a repeat's answer
 	}
 	load := func(b *office.Batch) { b.WantToPay(a.order) }
-	chosen, err := office.Once(ctx, d.office, a.Request, content, Slot(a.Caller, a.order, a.method), load, func(b *office.Batch) (answer, error) {
+	chosen, err := office.Once(ctx, d.office, a.Request, content, office.OrderSlot(a.order), load, func(b *office.Batch) (answer, error) {
 		order := b.Orders.Order(a.order)
 		paymentID, err := pay(b, a.Caller, order, a.method, a.page)
 		return answer{paymentID, order}, err

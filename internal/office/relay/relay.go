@@ -8,7 +8,6 @@ import (
 	"railpool/internal/office"
 	"railpool/internal/office/cashier"
 	"railpool/internal/office/sales"
-	"railpool/internal/outside/payment"
 	"railpool/internal/outside/peers"
 	"railpool/internal/rail/inventory"
 	"railpool/internal/rail/ticket"
@@ -21,13 +20,11 @@ import (
 type Relay struct {
 	office    *office.Office
 	remaining *remainpool.Pool
-	till      *cashier.Desk
 	alone     bool
 	order     *peers.Operation[job[*sales.OrderRequest], *orderpool.Order]
 	cancel    *peers.Operation[job[ticket.OrderID], *orderpool.Order]
 	refund    *peers.Operation[job[office.Expected], cashier.RefundTerms]
 	change    *peers.Operation[job[*sales.ChangeRequest], *orderpool.Order]
-	settle    *peers.Operation[job[ticket.OrderID], cashier.Paying]
 }
 
 type job[T any] struct {
@@ -39,7 +36,7 @@ type job[T any] struct {
 // New offers the desks' operations to the peers, which may be nil.
 func New(p *peers.Peers, o *office.Office, remaining *remainpool.Pool, seller *sales.Desk, till *cashier.Desk) *Relay {
 	return &Relay{
-		office: o, remaining: remaining, till: till, alone: p == nil,
+		office: o, remaining: remaining, alone: p == nil,
 		order: add(p, "order", func(ctx context.Context, j job[*sales.OrderRequest]) (*orderpool.Order, error) {
 			return seller.Order(ctx, j.By, j.What)
 		}),
@@ -52,23 +49,12 @@ func New(p *peers.Peers, o *office.Office, remaining *remainpool.Pool, seller *s
 		change: add(p, "change", func(ctx context.Context, j job[*sales.ChangeRequest]) (*orderpool.Order, error) {
 			return seller.Change(ctx, j.By, j.Ticket, j.What)
 		}),
-		settle: add(p, "pay on account", func(ctx context.Context, j job[ticket.OrderID]) (cashier.Paying, error) {
-			return till.Pay(ctx, j.By, j.What, orderpool.OnAccount, payment.Payer{})
-		}),
 	}
 }
 
 // add offers an operation that is its caller's doing on whichever node runs it.
 func add[T, Out any](p *peers.Peers, name string, do func(context.Context, job[T]) (Out, error)) *peers.Operation[job[T], Out] {
 	return peers.Add(p, name, func(ctx context.Context, j job[T]) (Out, error) { return do(journal.As(ctx, j.By.Actor()), j) })
-}
-
-// Pay goes to the node that keeps an agency's account, if it is paid on that. Any node can take any other payment.
-func (r *Relay) Pay(ctx context.Context, by office.Request, id ticket.OrderID, method string, payer payment.Payer) (cashier.Paying, error) {
-	if method != orderpool.OnAccount {
-		return r.till.Pay(ctx, by, id, method, payer)
-	}
-	return r.settle.Do(ctx, cashier.Slot(by.Caller, id, method), job[ticket.OrderID]{By: r.repeatable(by), What: id})
 }
 
 // repeatable gives a request a key if it has none, as both a peer and this node may come to run it.

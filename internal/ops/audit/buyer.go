@@ -20,13 +20,13 @@ func (s standing) String() string {
 }
 
 func (a *auditor) checkBuyers(ctx context.Context) error {
-	found, err := compareBuyers(&view{store: a.store, ctx: ctx}, bson.M{}, bson.M{"buyer": bson.M{"$exists": true}})
+	found, err := compareBuyers(&view{store: a.store, ctx: ctx}, bson.M{}, bson.M{"buyer": bson.M{"$exists": true}}, bson.M{})
 	if err != nil {
 		return err
 	}
 	return a.judge(ctx, documentsOf(found), 500, func(v *view, ids []string) ([]Finding, error) {
 		// Only the owner has an index, and an order with a buyer belongs to them.
-		return compareBuyers(v, among("_id", ids), among("owner", ids))
+		return compareBuyers(v, among("_id", ids), among("owner", ids), among("agency", ids))
 	})
 }
 
@@ -37,7 +37,7 @@ func documentsOf(found []Finding) (ids []string) {
 	return ids
 }
 
-func compareBuyers(v *view, buyers, orders bson.M) (found []Finding, err error) {
+func compareBuyers(v *view, buyers, orders, credits bson.M) (found []Finding, err error) {
 	counted := map[string]standing{}
 	orders["next.task"] = "deadline"
 	err = v.each(liveOrders, orders, func(doc document) {
@@ -48,7 +48,12 @@ func compareBuyers(v *view, buyers, orders bson.M) (found []Finding, err error) 
 	if err != nil {
 		return nil, err
 	}
+	spare := map[string]int64{} // an agency's document also counts these, which its lanes can hold again
+	if err := v.each(creditsCollection, credits, func(doc document) { spare[doc.get("agency").text()] += doc.get("spare").number() }); err != nil {
+		return nil, err
+	}
 	compare := func(id string, stored standing) {
+		stored.held -= spare[id]
 		if says, is := stored.String(), counted[id].String(); says != is {
 			found = append(found, Finding{Rule: Buyers, Collection: buyersCollection, Document: id, Problem: "it has " + says + ", but its orders make " + is, derived: Derived{OfBuyer, id}})
 		}
