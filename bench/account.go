@@ -18,7 +18,7 @@ const (
 type payer struct{ method, key string }
 
 // account compares one agency that pays on account with a window that takes cash: first in paying for orders
-// that are held, and then in ordering and paying together, when the lanes of many trains meet the agency's own.
+// that are held, and then in ordering and paying together.
 func (s *session) account(ctx context.Context) error {
 	count := max(1, int(cashOrders*s.seconds)/(2*accountTurns))
 	if all := 4 * accountTurns * count; all > s.deck.Size() {
