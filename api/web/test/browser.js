@@ -43,7 +43,9 @@ export async function open(t, browser, url, { refusals = [], locale = "en-GB" } 
   page.on("request", (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(`request: ${request.url()}`));
   page.on("console", (message) => {
     const provoked = message.text().startsWith("Failed to load resource") && refusals.some((refusal) => message.text().includes(refusal));
-    if (message.type() === "error" && !provoked) faults.push(`${message.text()} ${message.location().url}`);
+    // Firefox blames the worker when the tab's icon is dropped half loaded, as by a reload or the railway's logo.
+    const dropped = /icon\.svg.*ServiceWorker intercepted/.test(message.text());
+    if (message.type() === "error" && !provoked && !dropped) faults.push(`${message.text()} ${message.location().url}`);
   });
   await page.addInitScript(() => (window.print = () => (window.printed = (window.printed ?? 0) + 1)));
   t.after(async () => {
