@@ -110,8 +110,8 @@ func (b *Batch) Clawback(out *orderpool.Ticket) money.Amount {
 	return 0
 }
 
-// ClawBack notes that a way back's discount has been kept from the refund of its way out.
-func (b *Batch) ClawBack(out *orderpool.Ticket, amount money.Amount) {
+// NoteClawback records that a way back's discount has been kept from the refund of its way out.
+func (b *Batch) NoteClawback(out *orderpool.Ticket, amount money.Amount) {
 	if order, back := b.latest(out.Back); amount > 0 {
 		back.Repaid, out.Clawed = out.ID, amount
 		b.Orders.Save(order)

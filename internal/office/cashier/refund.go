@@ -36,7 +36,7 @@ func (d *Desk) Refund(ctx context.Context, r office.Request, id ticket.ID, expec
 			return terms, err
 		}
 		order := b.Orders.Order(id.Order())
-		b.ClawBack(order.Ticket(id), terms.Discount)
+		b.NoteClawback(order.Ticket(id), terms.Discount)
 		b.Refund(order, order.Ticket(id), terms.Fee, reason(b.Standing(order.Ticket(id))), office.Till(r.Caller))
 		return terms, nil
 	})

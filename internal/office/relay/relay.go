@@ -1,4 +1,4 @@
-// Package relay sends the operations that take or free a seat to the node that sells the train, and an agency's payments to one node.
+// Package relay sends the operations that take or free a seat to the node that sells the train.
 package relay
 
 import (
